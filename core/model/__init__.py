@@ -1,0 +1,27 @@
+"""The immutable values that every format is read into."""
+
+from .corpus import Corpus, Document, Entity
+from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Mention
+from .problems import InputError, Problem, Severity
+from .schema import AttributeRule, RoleRule, Schema
+from .spans import Fragment, Span
+
+__all__ = [
+    "NIL",
+    "UNKNOWN_ENTITIES",
+    "AttributeRule",
+    "Corpus",
+    "Document",
+    "Entity",
+    "Fragment",
+    "InputError",
+    "Item",
+    "Link",
+    "LinkKind",
+    "Mention",
+    "Problem",
+    "RoleRule",
+    "Schema",
+    "Severity",
+    "Span",
+]

@@ -1,0 +1,63 @@
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from .items import Link, Mention
+from .problems import Problem
+from .schema import Schema
+from .spans import Fragment, covered_text, fits
+
+
+class Entity(Struct, frozen=True):
+    name: str = ""
+    types: tuple[str, ...] = ()
+    kind: str = ""
+    """QUANTITY, DATETIME or empty."""
+
+
+class Document(Struct, frozen=True):
+    id: str
+    text: str | None = None
+    mentions: tuple[Mention, ...] = ()
+    """In file order, which breaks ties in the official scorers."""
+    links: tuple[Link, ...] = ()
+    title: str = ""
+    scope: Fragment | None = None
+    """The evaluated part; None for the whole text."""
+    hyperlinks: tuple[Fragment, ...] = ()
+    first_new_key: int = 0
+    """Above every key that was read, so that a new item never takes a deleted one's place in the file."""
+    source: Any = None
+    """What the format needs in order to write the document back as it was read."""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.id
+
+    def mention(self, key: int) -> Mention | None:
+        return next((mention for mention in self.mentions if mention.key == key), None)
+
+    def link(self, key: int) -> Link | None:
+        return next((link for link in self.links if link.key == key), None)
+
+    def text_of(self, mention: Mention) -> str:
+        if self.text is None or not fits(self.text, mention.span):
+            return mention.text
+        return covered_text(self.text, mention.span)
+
+    def free_key(self) -> int:
+        return max([self.first_new_key - 1, *(item.key for item in (*self.mentions, *self.links))]) + 1
+
+
+class Corpus(Struct, frozen=True):
+    path: Path
+    format: str
+    name: str
+    documents: tuple[Document, ...]
+    schema: Schema = Schema()
+    problems: tuple[Problem, ...] = ()
+    digests: Mapping[Path, str] = {}
+    """A hash of each annotation file as it was read."""
+    source: Any = None

@@ -1,0 +1,63 @@
+"""What a document holds. An item's identity is its key, which is unique in the document and never written."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from .spans import Span
+
+NIL = "<NIL>"
+UNKNOWN_ENTITIES = frozenset({NIL, "<NO_MAPPING>"})
+MISSING_KEY = -1
+"""Stands for a parent that the file names but does not hold."""
+
+
+class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", tag="mention"):
+    key: int
+    span: Span
+    type: str = ""
+    entity: str | None = None
+    name: str = ""
+    """The entity's name, as this mention gives it."""
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Names and values, sorted. A flag has the empty value."""
+    note: str = ""
+    is_event: bool = False
+    parent: int | None = None
+    children: tuple[int, ...] = ()
+    """An alternative reading. Real files disagree with themselves on parents and children, so both are kept."""
+    candidates: tuple[str, ...] = ()
+    text: str = ""
+    """The covered text as written or last seen; all there is when the document has no text."""
+    id: str = ""
+    part_ids: tuple[tuple[str, str], ...] = ()
+    """Written ids of parts that have lines of their own, such as a brat trigger or attribute."""
+    extras: tuple[str, ...] = ()
+    """What the format attaches to the mention and Goldsmith does not interpret."""
+
+    def attribute(self, name: str) -> str | None:
+        for held, value in self.attributes:
+            if held == name:
+                return value
+        return None
+
+
+class LinkKind(StrEnum):
+    RELATION = "relation"
+    ARGUMENT = "argument"
+    CLUSTER = "cluster"
+
+
+class Link(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", tag="link"):
+    key: int
+    kind: LinkKind
+    type: str
+    """The relation's name, the argument's role or the kind of cluster."""
+    members: tuple[int, ...]
+    """Keys of mentions: source then target, event then argument, or a whole cluster."""
+    roles: tuple[str, ...] = ()
+    id: str = ""
+    extras: tuple[str, ...] = ()
+
+
+Item = Mention | Link

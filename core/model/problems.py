@@ -1,0 +1,41 @@
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Problem(Struct, frozen=True):
+    code: str
+    message: str
+    file: Path | None = None
+    line: int | None = None
+    doc: str | None = None
+    severity: Severity = Severity.WARNING
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.message
+        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.message}"
+
+
+class InputError(Exception):
+    """A file cannot be used. The text of the exception names the file, the line and the cause."""
+
+    def __init__(self, code: str, message: str, file: Path | None = None, line: int | None = None) -> None:
+        self.problem = Problem(code, message, file, line, severity=Severity.ERROR)
+        super().__init__(str(self.problem))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """User text on one line and short enough for a message."""
+    text = " ".join(text[: limit * 4].split())
+    return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"

@@ -1,0 +1,32 @@
+"""Which labels a corpus may use and how they look."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+
+class RoleRule(Struct, frozen=True):
+    name: str
+    targets: frozenset[str]
+    """The types that may fill the role."""
+    at_most: int | None = 1
+
+
+class AttributeRule(Struct, frozen=True):
+    targets: frozenset[str]
+    values: tuple[str, ...] = ()
+    """Empty for a flag."""
+
+
+class Schema(Struct, frozen=True):
+    entity_types: tuple[str, ...] = ()
+    event_types: Mapping[str, tuple[RoleRule, ...]] = {}
+    relations: Mapping[str, tuple[tuple[RoleRule, ...], ...]] = {}
+    """For each name, every declared pair of roles."""
+    equivalences: frozenset[str] = frozenset()
+    """The relations that are stored as clusters."""
+    attributes: Mapping[str, AttributeRule] = {}
+    labels: Mapping[str, tuple[str, ...]] = {}
+    """Display forms of a type or role, longest first."""
+    drawing: Mapping[str, Mapping[str, str]] = {}
+    """visual.conf's [drawing] section: type, then key, then value."""

@@ -1,0 +1,32 @@
+"""Word and character boundaries, for snapping and nudging spans."""
+
+import regex
+
+from .spans import Fragment
+
+# Scripts without spaces have no visible words, so each of their characters is one.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_WORD = regex.compile(rf"(?:(?![{_UNSPACED}])(?=\w)\X)+|(?![\s\ufeff])\X")
+_CHARACTER = regex.compile(r"\X")
+_REACH = 200
+
+
+def _units(text: str, offset: int, by_word: bool) -> list[Fragment]:
+    pattern = _WORD if by_word else _CHARACTER
+    return [unit.span() for unit in pattern.finditer(text, max(0, offset - _REACH), offset + _REACH)]
+
+
+def snapped(text: str, fragment: Fragment) -> Fragment:
+    """Grown to whole words, without white space at either end. Empty if it holds nothing else."""
+    start, end = fragment
+    first = next((a for a, b in _units(text, start, True) if b > start), end)
+    last = next((b for a, b in reversed(_units(text, end, True)) if a < end), start)
+    return (first, last) if first < last and start < end else (start, start)
+
+
+def stepped(text: str, offset: int, forwards: bool, is_end: bool, by_word: bool) -> int:
+    """The next place for a span's start or end; the same offset if there is none."""
+    places = [unit[is_end] for unit in _units(text, offset, by_word)]
+    if forwards:
+        return next((place for place in places if place > offset), offset)
+    return next((place for place in reversed(places) if place < offset), offset)

@@ -1,0 +1,5 @@
+"""Data that ships with Goldsmith."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
