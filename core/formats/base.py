@@ -1,0 +1,71 @@
+"""What every format provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..model import Corpus, Document, Item
+
+Progress = Callable[[int, int], None]
+"""Told how many steps of how many are done. It may raise to cancel the work."""
+
+
+def no_progress(done: int, total: int) -> None:
+    """The default for callers that show no progress."""
+
+
+class Reading(Struct, frozen=True):
+    as_system: bool = False
+    """Read a system's answers, and keep nothing that only writing needs."""
+    texts: Path | None = None
+    progress: Progress = no_progress
+
+
+class Abilities(Struct, frozen=True):
+    text: bool = False
+    fragments: bool = False
+    entities: bool = False
+    entity_types: bool = False
+    """A mention's type is that of its entity: several, joined by “|”."""
+    events: bool = False
+    plain_mentions: bool = False
+    """Mentions that are not events."""
+    attributes: Mapping[str, tuple[str, ...]] | None = None
+    """The only attributes that the format holds, with their usual values; None if it holds any."""
+    notes: bool = False
+    relations: bool = False
+    arguments: bool = False
+    clusters: bool = False
+    chained_clusters: bool = False
+    """Coreference is stored as relations between pairs."""
+    alternatives: bool = False
+    scope: bool = False
+
+
+class NotStorableError(Exception):
+    """The format has no way to write this value."""
+
+
+class Format(ABC):
+    name: str
+    title: str
+    suffix: str
+    """Of a new file; empty if a corpus is a folder."""
+    abilities: Abilities
+
+    @abstractmethod
+    def read(self, path: Path, reading: Reading) -> Corpus: ...
+
+    @abstractmethod
+    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
+        """The content of each file. Nothing is put on disk."""
+
+    @abstractmethod
+    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        """New or changed items of the document as they would be read back: with free ids and storable values."""
+
+    def holds_answers_too(self, path: Path) -> bool:
+        """Whether a gold file also has a system's answers."""
+        return False

@@ -1,0 +1,40 @@
+"""brat standoff: a folder of .txt and .ann files, or one such pair."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...model import Corpus, Document, Item
+from ..base import Abilities, Format, Reading
+from . import naming
+from . import reading as reader
+from . import writing as writer
+
+
+class Brat(Format):
+    name = "brat"
+    title = "brat"
+    suffix = ""
+    abilities = Abilities(
+        text=True,
+        fragments=True,
+        entities=True,
+        events=True,
+        plain_mentions=True,
+        notes=True,
+        relations=True,
+        arguments=True,
+        clusters=True,
+        chained_clusters=True,
+    )
+
+    def read(self, path: Path, reading: Reading) -> Corpus:
+        return reader.read(path, reading)
+
+    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
+        return writer.write(corpus, target)
+
+    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        return naming.complete(document, items)
+
+
+FORMAT = Brat()

@@ -1,0 +1,91 @@
+"""The grammar of one line of an .ann file."""
+
+import re
+from itertools import pairwise
+
+from msgspec import Struct
+
+from ...model import Span
+from ...model.problems import quoted
+from ...model.spans import covered_text, fits
+
+ID = re.compile(r"[A-Za-z#]+[0-9]+\S*")
+_SPAN = re.compile(r"(\S+) +([0-9]{1,18} +[0-9]{1,18}(?: *; *[0-9]{1,18} +[0-9]{1,18})*) *")
+_OLD_NORMALISATION = re.compile(r"(\S+) Annotation:(\S+) Referent:(\S+)")
+
+
+class RejectedLineError(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Line(Struct, frozen=True):
+    kind: str
+    """T, E, R, A, N, # or *."""
+    id: str
+    type: str
+    targets: tuple[str, ...] = ()
+    """The ids that the line refers to; an event's trigger comes first."""
+    roles: tuple[str, ...] = ()
+    span: Span = ()
+    value: str = ""
+    tail: str = ""
+
+
+def parse(line: str, text: str) -> Line:
+    line_id, tab, rest = line.partition("\t")
+    if " " in line_id.strip() and (ID.fullmatch(line_id.split()[0]) or line_id.startswith("* ")):
+        raise RejectedLineError("spaces-for-tabs", "the line has spaces where brat needs tabs")
+    if not tab or not (line_id == "*" or ID.fullmatch(line_id)):
+        raise RejectedLineError("unknown-line", f"{quoted(line)} is not a brat annotation")
+    body, _, tail = rest.partition("\t")
+    kind, words = line_id[0].replace("M", "A"), body.split()
+    if kind == "T":
+        return _span_line(line_id, body, tail, text)
+    if kind == "E" and words:
+        roles, targets = _pairs(words)
+        return Line(kind, line_id, roles[0], targets, roles)
+    if kind == "R" and len(words) == 3:
+        roles, targets = _pairs(words[1:])
+        if roles[0] == roles[1]:
+            raise RejectedLineError("bad-line", "a relation's two arguments need different role names")
+        return Line(kind, line_id, words[0], targets, roles, tail=tail)
+    if kind == "A" and len(words) >= 2:
+        return Line(kind, line_id, words[0], (words[1],), value=" ".join(words[2:]))
+    if kind == "N" and len(words) == 3 and ":" in words[2]:
+        old = _OLD_NORMALISATION.fullmatch(" ".join(words))
+        name, target, referent = old.groups() if old else words
+        return Line(kind, line_id, name, (target,), value=referent, tail=tail)
+    if kind == "#" and len(words) == 2:
+        return Line(kind, line_id, words[0], (words[1],), tail=tail)
+    if kind == "*" and len(words) >= 2:
+        return Line(kind, line_id, words[0], tuple(words[1:]))
+    raise RejectedLineError("bad-line", f"{quoted(line)} is not a complete brat annotation")
+
+
+def _pairs(words: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    pairs = [word.rpartition(":") for word in words]
+    if not all(role and target for role, _, target in pairs):
+        raise RejectedLineError("bad-line", f"expected Name:id, as in Theme:T1, in {quoted(' '.join(words))}")
+    return tuple(role for role, _, _ in pairs), tuple(target for _, _, target in pairs)
+
+
+def _span_line(line_id: str, body: str, written: str, text: str) -> Line:
+    match = _SPAN.fullmatch(body)
+    if not match:
+        raise RejectedLineError("bad-line", f"{line_id} needs a type, a start and an end, but has {quoted(body)}")
+    span = tuple((int(start), int(end)) for start, end in map(str.split, match[2].split(";")))
+    if not fits(text, span):
+        message = f"{line_id}'s offsets {match[2]} are reversed or outside the text of {len(text):,} characters"
+        raise RejectedLineError("span-outside-text", message)
+    if any(first[1] > second[0] for first, second in pairwise(sorted(span))):
+        raise RejectedLineError("overlapping-fragments", f"{line_id}'s fragments overlap")
+    covered = covered_text(text, span)
+    if "\n" in covered:
+        raise RejectedLineError("span-across-lines", f"{line_id} crosses a line break; brat needs two fragments")
+    # Editors add and strip white space at the ends of lines.
+    if written and written.rstrip() not in (covered.rstrip(), "".join(text[start:end] for start, end in span)):
+        message = f"{line_id} says {quoted(written)}, but the text at {match[2]} is {quoted(covered)}"
+        raise RejectedLineError("text-mismatch", message)
+    return Line("T", line_id, match[1], span=span, tail=covered)

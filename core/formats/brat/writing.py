@@ -1,0 +1,111 @@
+"""Writing .ann files. A line is replaced only if what the model says about it has changed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...model import Corpus, Document, InputError, Link, LinkKind, Mention
+from ..text_files import Layout, content, ending, read_bytes
+from .lines import Line, parse
+from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
+from .references import to_referent
+
+
+def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
+    if target == corpus.path and all(document.source for document in corpus.documents):
+        return {document.source.path: _ann(document) for document in corpus.documents}
+    as_file = target.suffix.lower() == ".ann"
+    if as_file and len(corpus.documents) != 1:
+        raise InputError("bad-target", "an .ann file holds one document; name a folder for these", target)
+    files: dict[Path, bytes] = {}
+    names: set[str] = set()
+    for document in corpus.documents:
+        path = target if as_file else target / _file_name(document, names, target)
+        files[path] = _ann(document)
+        files[path.with_suffix(".txt")] = (document.text or "").encode("utf-8")
+    if not as_file:
+        files.update({target / path.name: read_bytes(path) for path in corpus.source or ()})
+    return files
+
+
+def _file_name(document: Document, taken: set[str], target: Path) -> str:
+    if document.source:
+        return document.source.path.name
+    if not document.id or document.id.startswith(".") or any(character in document.id for character in '/\\\0:*?"<>|'):
+        raise InputError("bad-document-id", f"the document id “{document.id}” cannot be a file name", target)
+    if document.id.casefold() in taken:
+        raise InputError("bad-document-id", f"two documents would both be written to “{document.id}.ann”", target)
+    taken.add(document.id.casefold())
+    return f"{document.id}.ann"
+
+
+def _ann(document: Document) -> bytes:
+    source: AnnSource | None = document.source
+    if source and (document.mentions, document.links) == (source.mentions, source.links):
+        return source.layout.join(source.lines)
+    after = _render(document.mentions, document.links)
+    if source is None:
+        return Layout().join(after.values())
+    before = _render(source.mentions, source.links)
+    _add_extras(source.mentions, source.links, before, gone=set())
+    _add_extras(document.mentions, document.links, after, gone=before.keys() - after.keys())
+    lines = []
+    for number, (written, line) in enumerate(zip(source.lines, source.parsed, strict=True), 1):
+        line_id = line and (equivalence_id(number) if line.kind == "*" else line.id)
+        if line is None or line_id not in before or before[line_id] == after.get(line_id):
+            lines.append(written)
+        elif line_id in after:
+            changed = _with_unmodelled(after[line_id], line, before[line_id], document.text or "")
+            lines.append(changed + ending(written))
+    return source.layout.join(lines + [line for line_id, line in after.items() if line_id not in before])
+
+
+def _with_unmodelled(new: str, old: Line, old_as_modelled: str, text: str) -> str:
+    """Carries over what a changed line held beyond the model: dangling references, a reference's type, a tail."""
+    if old.kind == "N":
+        return new.replace("\tReference ", f"\t{old.type} ", 1)
+    if old.kind == "R" and old.tail:
+        return f"{new}\t{old.tail}"
+    if old.kind not in "E*":
+        return new
+    modelled = parse(content(old_as_modelled), text).targets
+    words = old.targets if old.kind == "*" else map(":".join, zip(old.roles, old.targets, strict=True))
+    return " ".join([new, *(word for word, target in zip(words, old.targets, strict=True) if target not in modelled)])
+
+
+def _render(mentions: Sequence[Mention], links: Sequence[Link]) -> dict[str, str]:
+    """Every modelled line, by its id."""
+    ids = {mention.key: mention.id for mention in mentions}
+    arguments: dict[int, list[str]] = defaultdict(list)
+    for link in links:
+        if link.kind is LinkKind.ARGUMENT:
+            arguments[link.members[0]].append(f"{link.type}:{ids[link.members[1]]}")
+    bodies: dict[str, str] = {}
+    for mention in mentions:
+        parts = dict(mention.part_ids)
+        offsets = ";".join(f"{start} {end}" for start, end in mention.span)
+        bodies.setdefault(parts.get(TRIGGER, mention.id), f"{mention.type} {offsets}\t{mention.text}")
+        if mention.is_event:
+            bodies[mention.id] = " ".join([f"{mention.type}:{parts[TRIGGER]}", *arguments[mention.key]])
+        for name, value in mention.attributes:
+            bodies[parts[name]] = f"{name} {mention.id} {value}".rstrip()
+        if mention.entity is not None:
+            bodies[parts[ENTITY]] = f"Reference {mention.id} {to_referent(mention.entity)}\t{mention.name}"
+        if mention.note:
+            bodies[parts[NOTE]] = f"AnnotatorNotes {mention.id}\t{mention.note}"
+    for link in links:
+        members = [ids[member] for member in link.members]
+        if link.kind is LinkKind.RELATION:
+            bodies[link.id] = " ".join([link.type, *map(":".join, zip(link.roles, members, strict=True))])
+        elif link.kind is LinkKind.CLUSTER:
+            bodies[link.id] = " ".join([link.type, *members])
+    return {line_id: f"{'*' if line_id[0] == '*' else line_id}\t{body}" for line_id, body in bodies.items()}
+
+
+def _add_extras(mentions: Sequence[Mention], links: Sequence[Link], lines: dict[str, str], gone: set[str]) -> None:
+    """Adds the uninterpreted lines that hang on items, unless they refer to a line that has been removed."""
+    extras = {written: parse(written, "") for item in (*mentions, *links) for written in item.extras}
+    gone = gone - {line.id for line in extras.values()}
+    for written, line in extras.items():
+        if gone.isdisjoint(line.targets):
+            lines.setdefault(line.id, written)

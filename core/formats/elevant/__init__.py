@@ -1,0 +1,41 @@
+"""ELEVANT's JSON lines: one article per line, with gold labels, predictions or both."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...model import Corpus, Document, Item
+from ..base import Abilities, Format, Reading
+from ..text_files import read_bytes
+from . import reading as reader
+from . import writing as writer
+
+
+class Elevant(Format):
+    name = "elevant"
+    title = "ELEVANT JSONL"
+    suffix = ".jsonl"
+    abilities = Abilities(
+        text=True,
+        entities=True,
+        entity_types=True,
+        plain_mentions=True,
+        attributes={"optional": (), "desc": (), "coref": ("true", "false")},
+        alternatives=True,
+        scope=True,
+    )
+
+    def read(self, path: Path, reading: Reading) -> Corpus:
+        return reader.read(path, reading)
+
+    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
+        return {target: writer.write(corpus)}
+
+    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        return writer.complete(document, items)
+
+    def holds_answers_too(self, path: Path) -> bool:
+        # Inside a JSON string the quotes would be escaped, so this finds only the key.
+        return b'"entity_mentions"' in read_bytes(path)
+
+
+FORMAT = Elevant()

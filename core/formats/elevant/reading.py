@@ -1,0 +1,210 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ...model import Corpus, Document, Fragment, InputError, Mention, Problem
+from ...model.items import MISSING_KEY
+from ...model.problems import counted
+from ..base import Reading
+from ..text_files import Layout, digest, read_bytes, split_lines
+
+
+class Label(Struct):
+    id: int
+    span: Fragment
+    entity_id: str
+    name: str | None = None
+    type: str | None = None
+    parent: int | None = None
+    children: list[int] | None = None
+    optional: bool | None = None
+    desc: bool | None = None
+    coref: bool | None = None
+
+
+class Prediction(Struct):
+    span: Fragment
+    id: str | None = None
+    candidates: list[str | None] | None = None
+
+
+class Article(Struct):
+    id: int | str
+    text: str
+    title: str | None = None
+    evaluation_span: Fragment | None = None
+    hyperlinks: list[tuple[Fragment, Any]] | None = None
+
+
+class GoldArticle(Article):
+    labels: list[Label] | None = None
+
+
+class SystemArticle(Article):
+    entity_mentions: list[Prediction] | None = None
+
+
+class ArticleSource(Struct, frozen=True):
+    line: str
+    mentions: tuple[Mention, ...]
+    scope: Fragment | None
+
+
+class FileSource(Struct, frozen=True):
+    layout: Layout
+    blank_lines: dict[int, list[str]]
+    """By the number of articles before them."""
+
+
+_LABEL_KEYS = frozenset(Label.__struct_fields__)
+
+
+def read(path: Path, reading: Reading) -> Corpus:
+    data = read_bytes(path)
+    lines, layout = split_lines(data, path)
+    documents: list[Document] = []
+    problems: list[Problem] = []
+    blank_lines: dict[int, list[str]] = {}
+    keys_seen: set[str] = set()
+    for number, line in enumerate(lines, 1):
+        reading.progress(number, len(lines))
+        if line.isspace():
+            blank_lines.setdefault(len(documents), []).append(line)
+            continue
+        fields = _parse(line, path, number, is_last=number == len(lines))
+        try:
+            document = _system_document(fields) if reading.as_system else _gold_document(fields, line)
+        except msgspec.ValidationError as error:
+            raise InputError("bad-article", f"not an ELEVANT article: {error}", path, number) from None
+        keys_seen.update(fields)
+        problems += _check(document, path, number)
+        documents.append(document)
+    problems += _check_role(keys_seen, reading, path)
+    source = None if reading.as_system else FileSource(layout, blank_lines)
+    name = _display_name(path)
+    return Corpus(
+        path, "elevant", name, tuple(documents), problems=tuple(problems), digests={path: digest(data)}, source=source
+    )
+
+
+def _parse(line: str, path: Path, number: int, is_last: bool) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON at column {error.pos + 1} ({error.msg.removesuffix(' at')})"
+        if line.strip() == "{":
+            cause += "; ELEVANT JSONL has each article on one line, and this looks like indented JSON"
+        elif is_last and not line.rstrip().endswith("}"):
+            cause += "; the file seems to be cut off"
+        raise InputError("bad-json", cause, path, number) from None
+    except (RecursionError, ValueError):
+        raise InputError("bad-json", "the JSON is nested too deeply or holds too long a number", path, number) from None
+
+
+def _document(article: Article, mentions: tuple[Mention, ...], source: ArticleSource | None = None) -> Document:
+    return Document(
+        str(article.id),
+        article.text,
+        mentions,
+        title=article.title or "",
+        scope=article.evaluation_span,
+        hyperlinks=tuple(span for span, _ in article.hyperlinks or ()),
+        first_new_key=len(mentions),
+        source=source,
+    )
+
+
+def _system_document(fields: Any) -> Document:
+    article = msgspec.convert(fields, SystemArticle)
+    mentions = tuple(
+        Mention(
+            key,
+            (prediction.span,),
+            entity=prediction.id and sys.intern(prediction.id),
+            candidates=tuple(dict.fromkeys(map(sys.intern, filter(None, prediction.candidates or ())))),
+        )
+        for key, prediction in enumerate(article.entity_mentions or ())
+    )
+    return _document(article, mentions)
+
+
+def _gold_document(fields: Any, line: str) -> Document:
+    article = msgspec.convert(fields, GoldArticle)
+    labels = article.labels or []
+    keys = {label.id: key for key, label in enumerate(labels)}
+    mentions = tuple(
+        Mention(
+            key,
+            (label.span,),
+            type=label.type or "OTHER",
+            entity=label.entity_id,
+            name=label.name or "",
+            attributes=_attributes(label),
+            parent=None if label.parent is None else keys.get(label.parent, MISSING_KEY),
+            children=tuple(keys[child] for child in label.children or () if child in keys),
+            text=article.text[label.span[0] : label.span[1]],
+            id=str(label.id),
+            extras=_unknown_members(fields["labels"][key]),
+        )
+        for key, label in enumerate(labels)
+    )
+    return _document(article, mentions, ArticleSource(line, mentions, article.evaluation_span))
+
+
+def _attributes(label: Label) -> tuple[tuple[str, str], ...]:
+    coref = () if label.coref is None else (("coref", "true" if label.coref else "false"),)
+    return coref + ((("desc", ""),) if label.desc else ()) + ((("optional", ""),) if label.optional else ())
+
+
+def _unknown_members(label: dict[str, Any]) -> tuple[str, ...]:
+    if _LABEL_KEYS.issuperset(label):
+        return ()
+    return tuple(json.dumps({key: value}) for key, value in label.items() if key not in _LABEL_KEYS)
+
+
+def _check(document: Document, path: Path, line: int) -> list[Problem]:
+    length = len(document.text or "")
+    findings: list[tuple[str, str]] = []
+    if outside := [
+        span for mention in document.mentions for span in mention.span if not 0 <= span[0] <= span[1] <= length
+    ]:
+        where = f"the first is {list(outside[0])}, and the text has {length:,} characters"
+        findings.append(("span-outside-text", f"{counted(len(outside), 'span')} reversed or outside the text: {where}"))
+    ids = [mention.id for mention in document.mentions if mention.id]
+    if len(set(ids)) < len(ids):
+        findings.append(("repeated-id", "two labels have the same id; parents and children refer to the later one"))
+    findings += [
+        ("missing-parent", f"label {mention.id} names a parent that does not exist, so it is never scored")
+        for mention in document.mentions
+        if mention.parent == MISSING_KEY
+    ]
+    return [Problem(code, message, path, line, document.id) for code, message in findings]
+
+
+def _check_role(keys_seen: set[str], reading: Reading, path: Path) -> list[Problem]:
+    has_labels, has_answers = "labels" in keys_seen, "entity_mentions" in keys_seen
+    if reading.as_system and not has_answers:
+        hint = "; it has gold labels, so gold and system may be exchanged" if has_labels else ""
+        return [Problem("no-predictions", f"no article has “entity_mentions”, so it predicts nothing{hint}", path)]
+    if not reading.as_system and not has_labels:
+        hint = "; it has predictions, so gold and system may be exchanged" if has_answers else ""
+        return [Problem("no-labels", f"no article has “labels”, so the gold is empty{hint}", path)]
+    return []
+
+
+def _display_name(path: Path) -> str:
+    """The name in ELEVANT's optional metadata, else the experiment or benchmark part of the file name."""
+    stem, _, kind = path.stem.rpartition(".")
+    if kind.lower() not in ("linked_articles", "benchmark"):
+        return path.stem
+    is_run = kind.lower() == "linked_articles"
+    fallback = (stem.rpartition(".")[0] if is_run else "") or stem
+    try:
+        name = json.loads(path.with_name(f"{stem}.metadata.json").read_bytes())["experiment_name" if is_run else "name"]
+    except (OSError, ValueError, LookupError, TypeError):
+        return fallback
+    return name if isinstance(name, str) and name else fallback

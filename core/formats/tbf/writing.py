@@ -1,0 +1,106 @@
+"""Writing TBF. Lines keep their places, and a changed line keeps the columns that did not change."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from ...model import Corpus, Document, Item, Link, LinkKind, Mention
+from ...model.clusters import COREFERENCE
+from ...model.problems import quoted
+from ..base import NotStorableError
+from ..text_files import Layout, content, ending
+from .projection import realis
+from .reading import BEGIN, END, BlockSource, FileSource, realis_attributes
+
+_CONVERTED_RUN_ID = "brat_conversion"
+_BREAKS = re.compile(r"[\t\r\n]")
+
+
+def complete(document: Document, items: Iterable[Item]) -> list[Item]:
+    present = (*document.mentions, *document.links)
+    held = {item.key: item.id for item in present}
+    in_use = {mention.id for mention in document.mentions}
+    items = list(items)
+    reserved = {item.id for item in (*present, *items, *(document.source.items.values() if document.source else ()))}
+    reserved.update(name for link in document.links for name in link.extras)
+    free = {
+        prefix: (name for name in map(f"{prefix}{{}}".format, count(1)) if name not in reserved) for prefix in "ERC"
+    }
+    completed: list[Item] = []
+    for item in items:
+        if not item.type.strip() or _BREAKS.search(item.type):
+            raise NotStorableError(f"in TBF, a type cannot be empty or hold a tab or line break: {quoted(item.type)}")
+        if isinstance(item, Link):
+            if item.kind is LinkKind.ARGUMENT or (item.kind is LinkKind.CLUSTER) != (item.type == COREFERENCE):
+                raise NotStorableError("TBF holds only Coreference clusters and relations between two events")
+            completed.append(
+                replace(item, id=item.id or next(free["C" if item.type == COREFERENCE else "R"]), roles=())
+            )
+            continue
+        is_free = item.id and (held.get(item.key) == item.id or item.id not in in_use)
+        mention = replace(
+            item,
+            id=item.id if is_free else next(free["E"]),
+            type=item.type.strip(),
+            attributes=realis_attributes(" ".join(realis(item).split()) or "NOT_ANNOTATED"),
+            is_event=True,
+            text=_BREAKS.sub(" ", item.text),
+            part_ids=(),
+        )
+        in_use.add(mention.id)
+        completed.append(mention)
+    return completed
+
+
+def write(corpus: Corpus) -> bytes:
+    source: FileSource = corpus.source or FileSource(Layout(), [])
+    return source.layout.join([*source.preamble, *(line for doc in corpus.documents for line in _block(doc))])
+
+
+def _block(document: Document) -> list[str]:
+    source: BlockSource = document.source or BlockSource([f"{BEGIN} {document.id}", END], {}, _CONVERTED_RUN_ID)
+    if (*document.mentions, *document.links) == tuple(source.items.values()):
+        return source.lines
+    ids = {mention.key: mention.id for mention in document.mentions}
+    original_ids = {key: item.id for key, item in source.items.items()}
+    slots: dict[int, list[str]] = defaultdict(list)
+    slots.update({index: [line] for index, line in enumerate(source.lines) if index not in source.items})
+
+    def place(items: Sequence[Item], slot: int) -> int:
+        """Puts each item on its own old line, or else after the item before it: line order breaks ties in scoring."""
+        for item in items:
+            columns = _columns(item, ids, source.run_id, document.id)
+            original = source.items.get(item.key)
+            if original is not None and type(original) is type(item) and original.id == item.id and item.key > slot:
+                slot = item.key
+                before = _columns(original, original_ids, source.run_id, document.id)
+                slots[slot].append(_patched(source.lines[slot], before, columns))
+            else:
+                slots[slot].append("\t".join(columns))
+        return slot
+
+    last_mention = place(document.mentions, 0)
+    first_link = min((key for key, item in source.items.items() if isinstance(item, Link)), default=last_mention + 1)
+    place(document.links, first_link - 1)
+    return [line for index in sorted(slots) for line in slots[index]]
+
+
+def _columns(item: Item, ids: Mapping[int, str], run_id: str, document_id: str) -> list[str]:
+    if isinstance(item, Mention):
+        span = ";".join(f"{start},{end}" for start, end in item.span)
+        return [run_id, document_id, item.id, span, item.text, item.type, realis(item), *item.extras]
+    members = [ids[member] for member in item.members]
+    if item.kind is LinkKind.CLUSTER:
+        members = list(dict.fromkeys(members))
+    return [f"@{item.type}", item.id, ",".join([*members, *item.extras])]
+
+
+def _patched(line: str, before: list[str], after: list[str]) -> str:
+    if before == after:
+        return line
+    written = content(line).strip().split("\t")
+    kept = [old if modelled == new else new for old, modelled, new in zip(written, before, after, strict=False)]
+    return "\t".join(kept + after[len(kept) :]) + ending(line)

@@ -1,0 +1,42 @@
+"""Finding the plain text that belongs to a document."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..model import Corpus, Document, InputError
+from .text_files import list_files, read_text
+
+
+class TextFolder:
+    """Looks ids up in a listing, so that an id such as ../x never leads outside the folder."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._exact: dict[str, Path] = {}
+        self._loose: dict[str, Path] = {}
+        for file in (file for folder in folders for file in list_files(folder)):
+            if file.suffix.lower() == ".txt":
+                self._exact.setdefault(file.stem, file)
+                self._loose.setdefault(Path(file.stem).stem, file)
+            if file.suffix.lower() not in (".ann", ".tbf", ".tab"):
+                self._loose.setdefault(file.name, file)
+
+    @classmethod
+    def first_of(cls, usual: Sequence[Path], named: Path | None) -> "TextFolder":
+        if named is not None and not named.is_dir():
+            raise InputError("missing-file", "there is no such folder of texts", named)
+        return cls([*([named] if named else []), *(folder for folder in usual if folder.is_dir())])
+
+    def exactly(self, document_id: str) -> Path | None:
+        return self._exact.get(document_id)
+
+    def find(self, document_id: str) -> Path | None:
+        """Also takes a doubled extension (a.tkn.txt) or none."""
+        return self._exact.get(document_id) or self._loose.get(document_id)
+
+
+def read_plain_texts(folder: Path) -> Corpus:
+    """A corpus without annotations, to start new gold from."""
+    files = [file for file in list_files(folder) if file.suffix.lower() == ".txt"]
+    if not files:
+        raise InputError("missing-text", "this folder holds no .txt files", folder)
+    return Corpus(folder, "", folder.name, tuple(Document(file.stem, read_text(file)) for file in files))
