@@ -1,0 +1,107 @@
+"""Edits as reversible values."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..formats import NotStorableError, format_named
+from ..model import Corpus, Document, Fragment, Item, Link, Mention
+
+_Kind = TypeVar("_Kind", Mention, Link)
+
+
+class EditError(Exception):
+    """The edit cannot be made. The text says why, in the user's terms."""
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    before: Item | None = None
+    after: Item | None = None
+    position: int = 0
+    """Of an added or removed item, among the document's mentions or links while it is there."""
+
+
+class DocumentEdit(Struct, frozen=True, omit_defaults=True):
+    document: str
+    index: int
+    changes: tuple[Change, ...] = ()
+    context: tuple[Mention, ...] = ()
+    """Unchanged mentions that the changed items refer to, so that a stored edit can find them again."""
+    scopes: tuple[Fragment | None, Fragment | None] | None = None
+
+    def reversed(self) -> "DocumentEdit":
+        changes = tuple(Change(change.after, change.before, change.position) for change in self.changes)
+        return replace(self, changes=changes, scopes=self.scopes and (self.scopes[1], self.scopes[0]))
+
+    def applied_to(self, document: Document) -> Document:
+        """The document must be the one that the edit was made on; see `replay` for any other."""
+        return replace(
+            document,
+            mentions=_changed(document.mentions, self.changes, Mention),
+            links=_changed(document.links, self.changes, Link),
+            scope=self.scopes[1] if self.scopes else document.scope,
+        )
+
+    def mentions(self) -> list[Mention]:
+        """Where the edit took place, the most telling mention first."""
+        items = [change.after or change.before for change in self.changes]
+        return [*(item for item in items if isinstance(item, Mention)), *self.context]
+
+
+class Edit(Struct, frozen=True):
+    name: str
+    parts: tuple[DocumentEdit, ...]
+
+    def reversed(self) -> "Edit":
+        return Edit(self.name, tuple(part.reversed() for part in self.parts))
+
+
+def _changed(items: Sequence[_Kind], changes: Sequence[Change], kind: type[_Kind]) -> tuple[_Kind, ...]:
+    replaced = {change.before.key: change.after for change in changes if isinstance(change.before, kind)}
+    result = [new for item in items if isinstance(new := replaced.get(item.key, item), kind)]
+    for change in sorted(changes, key=lambda change: change.position):
+        if change.before is None and isinstance(change.after, kind):
+            result.insert(change.position, change.after)
+    return tuple(result)
+
+
+def make_edit(corpus: Corpus, name: str, revised: Mapping[int, Document]) -> Edit:
+    """The edit that turns the corpus's documents into the revised ones, with the ids that its format needs."""
+    parts = (_difference(index, corpus.documents[index], new, corpus.format) for index, new in revised.items())
+    return Edit(name, tuple(part for part in parts if part.changes or part.scopes))
+
+
+def references(item: Item) -> tuple[int, ...]:
+    if isinstance(item, Link):
+        return item.members
+    return item.children if item.parent is None else (item.parent, *item.children)
+
+
+def _difference(index: int, old: Document, new: Document, format_name: str) -> DocumentEdit:
+    before, after = ({item.key: item for item in (*doc.mentions, *doc.links)} for doc in (old, new))
+    touched = [item for key, item in after.items() if before.get(key) != item]
+    remaining = replace(
+        old,
+        mentions=tuple(mention for mention in old.mentions if mention.key in after),
+        links=tuple(link for link in old.links if link.key in after),
+    )
+    try:
+        completed = format_named(format_name).complete(remaining, touched)
+    except NotStorableError as error:
+        raise EditError(f"This cannot be stored: {error}.") from None
+    was_at, is_at = (
+        {item.key: place for items in (doc.mentions, doc.links) for place, item in enumerate(items)}
+        for doc in (old, new)
+    )
+    changes = [
+        Change(before.get(item.key), item, is_at[item.key]) for item in completed if before.get(item.key) != item
+    ]
+    changes += [Change(item, None, was_at[key]) for key, item in before.items() if key not in after]
+    items = [item for change in changes for item in (change.before, change.after) if item]
+    referred = {key for item in items for key in references(item)} - {item.key for item in items}
+    context = tuple(mention for mention in old.mentions if mention.key in referred)
+    return DocumentEdit(
+        old.id, index, tuple(changes), context, None if old.scope == new.scope else (old.scope, new.scope)
+    )

@@ -1,0 +1,53 @@
+"""The log of edits: one list feeds undo, redo and the history."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from .edit import Edit
+
+
+class Step(StrEnum):
+    DO = "do"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Event(Struct, frozen=True):
+    step: Step
+    edit: Edit
+    """What happened to the documents: for an undo, the reverse of the entry's edit."""
+    author: str
+    time: float
+
+
+class Entry(Struct):
+    edit: Edit
+    author: str
+    time: float
+    is_stored: bool
+    """Made on an earlier reading of the files, so its keys mean nothing now."""
+
+
+class Log:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.done = 0
+        """The entries from here on are undone."""
+
+    @property
+    def next_undo(self) -> Entry | None:
+        return self.entries[self.done - 1] if self.done else None
+
+    @property
+    def next_redo(self) -> Entry | None:
+        return self.entries[self.done] if self.done < len(self.entries) else None
+
+    def record(self, event: Event, is_stored: bool = False) -> None:
+        if event.step is Step.DO:
+            self.entries[self.done :] = [Entry(event.edit, event.author, event.time, is_stored)]
+            self.done += 1
+        elif entry := self.next_undo if event.step is Step.UNDO else self.next_redo:
+            entry.edit = event.edit.reversed() if event.step is Step.UNDO else event.edit
+            entry.is_stored = is_stored
+            self.done += -1 if event.step is Step.UNDO else 1

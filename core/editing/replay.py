@@ -1,0 +1,119 @@
+"""Making a stored edit on documents that were read anew or edited since: items are found by their content."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..model import Corpus, Document, Item, Link, Mention
+from ..model.items import MISSING_KEY
+from ..model.problems import quoted
+from .edit import Change, DocumentEdit, Edit, EditError, make_edit
+
+_CONTENT = ("span", "type", "entity", "name", "attributes", "note", "is_event")
+
+
+def replay(edit: Edit, corpus: Corpus) -> Edit:
+    """The same edit in terms of this corpus, or an EditError if what it changed is no longer there."""
+    revised = {}
+    for part in edit.parts:
+        index = locate(part, corpus.documents)
+        if index is None:
+            raise EditError(f"The document {quoted(part.document)} is no longer there.")
+        revised[index] = _Replay(part, corpus.documents[index]).result()
+    return make_edit(corpus, edit.name, revised)
+
+
+def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
+    if part.index < len(documents) and documents[part.index].id == part.document:
+        return part.index
+    return next((index for index, document in enumerate(documents) if document.id == part.document), None)
+
+
+def _content(mention: Mention) -> tuple[Any, ...]:
+    return tuple(getattr(mention, field) for field in _CONTENT)
+
+
+class _Replay:
+    def __init__(self, part: DocumentEdit, document: Document) -> None:
+        self._part = part
+        self._document = document
+        self._keys: dict[int, int] = {}
+        self._found: dict[int, Item] = {}
+
+    def result(self) -> Document:
+        part, document = self._part, self._document
+        befores = [change.before for change in part.changes if change.before]
+        for mention in (item for item in befores if isinstance(item, Mention)):
+            self._find_mention(mention, exactly=True)
+        for mention in part.context:
+            self._find_mention(mention, exactly=False)
+        for link in (item for item in befores if isinstance(item, Link)):
+            self._find_link(link)
+        added = [change.after for change in part.changes if change.before is None and change.after]
+        self._keys.update({item.key: key for key, item in enumerate(added, document.free_key())})
+        if part.scopes and document.scope != part.scopes[0]:
+            raise EditError("The evaluated part has changed since.")
+        revised = replace(part, changes=tuple(map(self._translated, part.changes))).applied_to(document)
+        self._check(revised)
+        return revised
+
+    def _find_mention(self, wanted: Mention, exactly: bool) -> None:
+        taken = set(self._keys.values())
+        free = [mention for mention in self._document.mentions if mention.key not in taken]
+        fitting = [m for m in free if m.span == wanted.span and _content(m) == _content(wanted)]
+        if not fitting and not exactly:
+            fitting = [m for m in free if m.id == wanted.id and (m.span == wanted.span or m.type == wanted.type)]
+        if not fitting:
+            raise EditError(f"The mention {quoted(wanted.text)} has been changed or deleted since.")
+        self._note(wanted, max(fitting, key=lambda m: (m.id == wanted.id, m.key == wanted.key)))
+
+    def _find_link(self, wanted: Link) -> None:
+        taken, members = set(self._keys.values()), self._mapped(wanted.members)
+        fitting = [
+            link
+            for link in self._document.links
+            if link.key not in taken and (link.kind, link.type, link.members) == (wanted.kind, wanted.type, members)
+        ]
+        if not fitting:
+            raise EditError(f"The {wanted.kind} {quoted(wanted.type)} has been changed or deleted since.")
+        self._note(wanted, max(fitting, key=lambda link: link.id == wanted.id))
+
+    def _note(self, wanted: Item, found: Item) -> None:
+        self._keys[wanted.key] = found.key
+        self._found[wanted.key] = found
+
+    def _mapped(self, keys: Sequence[int]) -> tuple[int, ...]:
+        return tuple(self._keys.get(key, MISSING_KEY) for key in keys)
+
+    def _translated(self, change: Change) -> Change:
+        before = self._found[change.before.key] if change.before else None
+        after = change.after
+        if isinstance(after, Link):
+            after = replace(after, key=self._keys[after.key], members=self._mapped(after.members))
+        elif after is not None:
+            parent = None if after.parent is None else self._mapped([after.parent])[0]
+            after = replace(after, key=self._keys[after.key], parent=parent, children=self._mapped(after.children))
+            is_moved = not isinstance(before, Mention) or before.span != after.span
+            if is_moved and self._document.text_of(after).split() != after.text.split():
+                raise EditError(f"The text under {quoted(after.text)} has changed since.")
+        if before and after and change.before and change.after:
+            # Whatever the edit left alone stays as it is now.
+            changed = [f for f in after.__struct_fields__ if getattr(change.before, f) != getattr(change.after, f)]
+            if isinstance(before, Mention) and isinstance(change.before, Mention):
+                self._check_family(before, change.before, changed)
+            after = replace(before, **{field: getattr(after, field) for field in changed})
+        return Change(before, after, change.position)
+
+    def _check_family(self, found: Mention, stored: Mention, changed: list[str]) -> None:
+        if "children" in changed and found.children != self._mapped(stored.children):
+            raise EditError(f"The alternatives of {quoted(found.text)} have changed since.")
+
+    def _check(self, revised: Document) -> None:
+        removed = {mention.key: mention for mention in self._document.mentions}
+        for mention in revised.mentions:
+            removed.pop(mention.key, None)
+        named = [key for link in revised.links for key in link.members]
+        named += [key for mention in revised.mentions for key in (mention.parent, *mention.children) if key is not None]
+        if still_used := next((removed[key] for key in named if key in removed), None):
+            raise EditError(f"The mention {quoted(still_used.text)} has gained a relation or an alternative since.")

@@ -1,0 +1,77 @@
+"""From paths to a scored project."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..formats import Progress, Reading, read, recognise
+from ..model import Corpus, InputError
+from ..scoring import Options, recognise_task, task_class
+from .project import Project
+from .run import Run
+
+Report = Callable[[str, float], None]
+"""Told what is being done and the share of the work that is behind. It may raise to cancel the work."""
+
+
+def no_report(doing: str, share: float) -> None:
+    """The default for callers that show no progress."""
+
+
+class Request(Struct, frozen=True):
+    gold: Path
+    systems: tuple[Path, ...] = ()
+    texts: Path | None = None
+    task: str | None = None
+    options: Options = Options()
+
+
+def open_project(
+    request: Request, report: Report = no_report, on_bad_system: Callable[[Path, InputError], None] | None = None
+) -> Project:
+    """Without `on_bad_system`, the first unusable system file raises."""
+    gold_format = recognise(request.gold)
+    systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold) else ())
+    steps = 1 + len(systems)
+    reading = Reading(texts=request.texts, progress=_stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
+    gold = gold_format.read(request.gold, reading)
+    task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
+    project = Project(gold, task_class(task_name)(request.options), request.texts)
+    for step, path in enumerate(systems, 1):
+        try:
+            project.add_run(
+                load_run(project, path, lambda doing, share, step=step: report(doing, (step + share) / steps))
+            )
+        except InputError as error:
+            if on_bad_system is None:
+                raise
+            on_bad_system(path, error)
+    return project
+
+
+def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
+    """Reads only what never changes in the project, so it may run on another thread."""
+    texts = project.texts or (project.opened.path if project.opened.path.is_dir() else project.opened.path.parent)
+    system = read(path, Reading(as_system=True, texts=texts, progress=_stage(report, f"Reading {path.name}", 0, 0.5)))
+    check_fit(project.task.name, project.opened, system)
+    return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
+
+
+def check_fit(task_name: str, *corpora: Corpus) -> None:
+    task = task_class(task_name)
+    for corpus in corpora:
+        if corpus.format not in task.formats:
+            message = f"a file in {recognise(corpus.path).title} holds nothing to score for “{task.title}”"
+            raise InputError("wrong-kind", message, corpus.path, 1)
+
+
+def _format_name(path: Path) -> str | None:
+    try:
+        return recognise(path).name
+    except InputError:
+        return None  # Loading it reports the cause.
+
+
+def _stage(report: Report, doing: str, start: float, length: float) -> Progress:
+    return lambda done, total: report(doing, start + length * done / total)

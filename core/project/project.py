@@ -1,0 +1,156 @@
+import time
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..editing.edit import Edit, make_edit
+from ..editing.log import Event, Log, Step
+from ..editing.replay import replay
+from ..formats import Format, format_named
+from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem
+from ..scoring import Case, Task
+from ..scoring.cases import unjudged
+from .run import Run
+
+_CACHED_CASE_LISTS = 256
+
+
+class Notice(Struct, frozen=True):
+    class Kind(Enum):
+        EDITED = auto()
+        RUNS_CHANGED = auto()
+        SAVED = auto()
+        NAMES_CHANGED = auto()
+
+    kind: Kind
+    documents: tuple[int, ...] = ()
+
+
+class Project:
+    def __init__(self, gold: Corpus, task: Task, texts: Path | None = None) -> None:
+        self.gold = gold
+        self.opened = gold
+        self.task = task
+        self.texts = texts
+        self.runs: list[Run] = []
+        self.log = Log()
+        self.author = ""
+        self.before_change: Callable[[Event], None] | None = None
+        """Called before any change takes effect. If it raises, nothing changes."""
+        self.entities: dict[str, Entity] = {}
+        """Names and types for display. Scores use only the labels themselves and the task's tables."""
+        self._listeners: list[Callable[[Notice], None]] = []
+        self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
+        self._learn_entities(gold.documents)
+
+    @property
+    def format(self) -> Format:
+        return format_named(self.gold.format)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.gold.problems, *(problem for run in self.runs for problem in run.problems)]
+
+    def subscribe(self, listener: Callable[[Notice], None]) -> None:
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Callable[[Notice], None]) -> None:
+        self._listeners.remove(listener)
+
+    def notify(self, notice: Notice) -> None:
+        for listener in list(self._listeners):
+            listener(notice)
+
+    def cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
+        """In text order. With no run, the gold alone."""
+        return self._cases(run, index, matching)
+
+    def _compute_cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
+        document = self.gold.documents[index]
+        cases = self.task.cases(document, run.answers[index], matching) if run else unjudged(document)
+        return tuple(sorted(cases, key=lambda case: case.place))
+
+    def entity(self, entity_id: str) -> Entity | None:
+        return self.entities.get(entity_id) or self.task.entities.get(entity_id)
+
+    def label_of(self, mention: Mention) -> str:
+        """What the task judges the mention by, for people: an entity's name or the type."""
+        if self.task.label_field == "type" or mention.entity is None:
+            return mention.type
+        if mention.entity in UNKNOWN_ENTITIES:
+            return mention.entity.strip("<>")
+        known = self.entity(mention.entity)
+        names = (mention.name, known.name if known else "")
+        return next((name for name in names if name and name != "Unknown"), mention.entity or "(empty id)")
+
+    def add_run(self, run: Run, replacing: Run | None = None) -> None:
+        for index, (document, opened) in enumerate(zip(self.gold.documents, self.opened.documents, strict=True)):
+            if document is not opened:
+                run.rescore(index, document)
+        others = [other.name for other in self.runs if other is not replacing]
+        choices = (run.name, f"{run.name} ({run.path.resolve().parent.name})", f"{run.name} ({len(others) + 1})")
+        run.name = next((name for name in choices if name not in others), str(run.path))
+        if replacing in self.runs:
+            self.runs[self.runs.index(replacing)] = run
+        else:
+            self.runs.append(run)
+        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+
+    def remove_run(self, run: Run) -> None:
+        self.runs.remove(run)
+        self._cases.cache_clear()
+        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+
+    def edit(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
+        """Makes the revised documents the gold, as one undoable step. None if they equal the gold."""
+        edit = make_edit(self.gold, name, revised)
+        return self._take(Step.DO, edit) if edit.parts else None
+
+    def undo(self) -> Edit | None:
+        if (entry := self.log.next_undo) is None:
+            return None
+        edit = entry.edit.reversed()
+        return self._take(Step.UNDO, replay(edit, self.gold) if entry.is_stored else edit)
+
+    def redo(self) -> Edit | None:
+        if (entry := self.log.next_redo) is None:
+            return None
+        return self._take(Step.REDO, replay(entry.edit, self.gold) if entry.is_stored else entry.edit)
+
+    def revert(self, edit: Edit) -> Edit:
+        """Takes back an earlier edit and keeps the later ones."""
+        return self._take(Step.DO, replace(replay(edit.reversed(), self.gold), name=f"Revert: {edit.name}"))
+
+    def _take(self, step: Step, edit: Edit) -> Edit:
+        event = Event(step, edit, self.author, time.time())
+        if self.before_change:
+            self.before_change(event)
+        self.log.record(event)
+        self.apply(edit)
+        return edit
+
+    def apply(self, edit: Edit) -> None:
+        """Changes the gold without a new log entry, as recovery does."""
+        documents = list(self.gold.documents)
+        for part in edit.parts:
+            documents[part.index] = part.applied_to(documents[part.index])
+        self.gold = replace(self.gold, documents=tuple(documents))
+        self._cases.cache_clear()
+        indices = tuple(part.index for part in edit.parts)
+        self._learn_entities(documents[index] for index in indices)
+        for run in self.runs:
+            for index in indices:
+                run.rescore(index, documents[index])
+        self.notify(Notice(Notice.Kind.EDITED, indices))
+
+    def _learn_entities(self, documents: Iterable[Document]) -> None:
+        has_entity_types = self.format.abilities.entity_types
+        for document in documents:
+            for mention in document.mentions:
+                if mention.entity and mention.entity not in UNKNOWN_ENTITIES and mention.name not in ("", "Unknown"):
+                    types = tuple(mention.type.split("|")) if has_entity_types else ()
+                    self.entities[mention.entity] = Entity(mention.name, types)

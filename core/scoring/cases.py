@@ -1,0 +1,66 @@
+"""Cases: what every figure, highlight and tooltip is made of."""
+
+from collections import Counter
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..model import Document, Fragment, Mention, Span
+from ..model.spans import extent
+
+Tally = Counter[str]
+"""Whole numbers only, so that running totals never drift."""
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    SPURIOUS = "spurious"
+    MISSED = "missed"
+    UNKNOWN = "unknown"
+    """Not scored because the entity is unknown."""
+    IGNORED = "ignored"
+    """Not scored: optional, or outside the evaluated part."""
+    UNUSED = "unused"
+    """An alternative reading that this system is not measured against."""
+    UNJUDGED = "unjudged"
+    """Gold with nothing to compare: no system, no answer for the document, or not part of the task."""
+
+    @property
+    def is_error(self) -> bool:
+        return self in _ERRORS
+
+
+_ERRORS = frozenset({Verdict.PARTIAL, Verdict.WRONG, Verdict.SPURIOUS, Verdict.MISSED})
+
+
+class Case(Struct, frozen=True, gc=False):
+    """Each gold mention is in exactly one case of a matching. A system's mention may be in several."""
+
+    gold: Mention | None
+    system: Mention | None
+    verdict: Verdict
+    explanation: str = ""
+    credit: float = 0.0
+    counts: tuple[str, ...] = ()
+    """The named categories of the tally that this case falls in."""
+
+    @property
+    def mention(self) -> Mention:
+        """The gold mention if there is one, else the system's."""
+        mention = self.gold or self.system
+        assert mention is not None
+        return mention
+
+    @property
+    def span(self) -> Span:
+        return self.mention.span
+
+    @property
+    def place(self) -> Fragment:
+        return extent(self.span)
+
+
+def unjudged(gold: Document, explanation: str = "") -> list[Case]:
+    return [Case(mention, None, Verdict.UNJUDGED, explanation) for mention in gold.mentions]

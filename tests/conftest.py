@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("GOLDSMITH_TEST_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own settings, journals or logs."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("GOLDSMITH_HOME", str(folder))
+    return folder
