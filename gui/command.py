@@ -1,0 +1,59 @@
+"""Commands as data. One table feeds the menus, the keys and the buttons' hints."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+
+
+class Command(Struct, frozen=True):
+    name: str
+    menu: str
+    """A path such as "&View" or "&View/&Colour by"."""
+    title: str
+    keys: tuple[str, ...] = ()
+    tip: str = ""
+    checkable: bool = False
+    group: str = ""
+    """Commands of one group exclude each other."""
+    starts_section: bool = False
+
+
+class Actions(QObject):
+    def __init__(self, commands: Iterable[Command], parent: QObject) -> None:
+        super().__init__(parent)
+        self.commands = {command.name: command for command in commands}
+        self._actions: dict[str, QAction] = {}
+        groups: dict[str, QActionGroup] = {}
+        for command in self.commands.values():
+            action = self._actions[command.name] = QAction(command.title, self)
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            action.setCheckable(command.checkable or bool(command.group))
+            if command.group:
+                if command.group not in groups:
+                    groups[command.group] = QActionGroup(self)
+                groups[command.group].addAction(action)
+            self.allow(command.name, "Open a gold file first")
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def bind(self, name: str, handler: Callable[[], object]) -> QAction:
+        """An action is disabled until it has a handler, so no control is ever dead."""
+        self[name].triggered.connect(lambda: handler())
+        self.allow(name)
+        return self[name]
+
+    def allow(self, name: str, refusal: str = "") -> None:
+        """Enables the action, or disables it and says why."""
+        action, command = self[name], self.commands[name]
+        key = self.key_text(name)
+        tip = refusal or (command.tip or action.iconText()) + (f" ({key})" if key else "")
+        action.setEnabled(not refusal)
+        action.setToolTip(tip)
+        action.setStatusTip(tip)
+
+    def key_text(self, name: str) -> str:
+        text = self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return text.replace("Right", "→").replace("Left", "←")

@@ -1,0 +1,148 @@
+"""What the user is looking at. Panels talk to this and to the project, not to each other."""
+
+from enum import Enum
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+
+from ..core.model import Document, Fragment, Link, Mention
+from ..core.project import Notice, Project, Run
+from ..core.scoring import Case, Verdict
+
+
+class Show(Enum):
+    ALL = "All"
+    ERRORS = "Errors"
+    AVOIDED = "Avoided errors"
+    DIFFERENCES = "Differences"
+    """Where the two systems that stand side by side do not give the same answer."""
+
+
+class Focus(Struct, frozen=True):
+    """The one thing that is selected, in the current document. Keys survive edits, which cases do not."""
+
+    gold: int | None = None
+    """The key of a gold mention."""
+    answer: tuple[Run, int] | None = None
+    """A system and the key of its mention, if no gold mention goes with it."""
+    link: int | None = None
+    """The key of a gold link."""
+    text: Fragment | None = None
+    """A range of the text."""
+
+
+class Selection(QObject):
+    project_changed = Signal(Notice)
+    """The project's notices, sent on after the selection has been brought up to date."""
+    view_changed = Signal()
+    """The system, its rival, the matching or the filter."""
+    document_changed = Signal()
+    focus_changed = Signal()
+    reveal_requested = Signal()
+    """The focus, or else the top of the document, should be scrolled into view."""
+
+    def __init__(self, project: Project, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = project
+        self.run: Run | None = project.runs[0] if project.runs else None
+        self.rival: Run | None = None
+        self.matching = next(iter(project.task.matchings))
+        self.show = Show.ALL
+        self.index = 0
+        self.focus = Focus()
+        self.extra_text: Fragment | None = None
+        """A range of the current document that was selected with Ctrl held, while the focus stayed on a mention."""
+        project.subscribe(self._follow)
+
+    @property
+    def document(self) -> Document:
+        return self.project.gold.documents[self.index]
+
+    @property
+    def mention(self) -> Mention | None:
+        return None if self.focus.gold is None else self.document.mention(self.focus.gold)
+
+    @property
+    def link(self) -> Link | None:
+        return None if self.focus.link is None else self.document.link(self.focus.link)
+
+    @property
+    def case(self) -> Case | None:
+        if self.focus.answer:
+            run, key = self.focus.answer
+            return next((case for case in self.cases(run, self.index) if case.system and case.system.key == key), None)
+        key = self.focus.gold
+        return next((case for case in self.cases(self.run, self.index) if case.gold and case.gold.key == key), None)
+
+    def cases(self, run: Run | None, index: int) -> tuple[Case, ...]:
+        return self.project.cases(run, index, self.matching)
+
+    def standing_out(self, run: Run | None, index: int) -> list[bool]:
+        """For each of the run's cases, whether the filter keeps it strong."""
+        cases = self.cases(run, index)
+        if self.show is Show.ALL or run is None:
+            return [True] * len(cases)
+        if self.show is Show.DIFFERENCES:
+            others = set(map(_outcome, self.cases(self.rival if run is self.run else self.run, index)))
+            return [case.verdict is not Verdict.UNUSED and _outcome(case) not in others for case in cases]
+        if self.show is Show.ERRORS:
+            return [case.verdict.is_error for case in cases]
+        return [case.verdict is Verdict.CORRECT for case in cases]
+
+    def set_runs(self, run: Run | None, rival: Run | None) -> None:
+        self.run, self.rival = run, rival if run is not None and rival is not run else None
+        if self.rival is None and self.show is Show.DIFFERENCES:
+            self.show = Show.ALL
+        self.view_changed.emit()
+
+    def set_matching(self, matching: str) -> None:
+        if matching != self.matching:
+            self.matching = matching
+            self._settle()
+            self.view_changed.emit()
+
+    def set_show(self, show: Show) -> None:
+        self.show = show
+        self.view_changed.emit()
+
+    def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
+        moved, self.index = index != self.index, index
+        self.focus, self.extra_text = focus or Focus(), None
+        if moved:
+            self.document_changed.emit()
+        self.focus_changed.emit()
+        if reveal:
+            self.reveal_requested.emit()
+
+    def select_case(self, index: int, case: Case, run: Run | None, reveal: bool = False) -> None:
+        is_answer = case.gold is None and run is not None
+        self.select(
+            index, Focus(answer=(run, case.mention.key)) if is_answer and run else Focus(case.mention.key), reveal
+        )
+
+    def select_extra_text(self, fragment: Fragment | None) -> None:
+        self.extra_text = fragment
+        self.focus_changed.emit()
+
+    def _follow(self, notice: Notice) -> None:
+        runs = self.project.runs
+        if notice.kind is Notice.Kind.RUNS_CHANGED:
+            by_path = {run.path: run for run in runs}
+            run = (self.run and by_path.get(self.run.path)) or next(iter(runs), None)
+            if self.focus.answer and self.focus.answer[0] not in runs:
+                self.focus = Focus()
+            self.set_runs(run, self.rival and by_path.get(self.rival.path))
+        self._settle()
+        self.project_changed.emit(notice)
+
+    def _settle(self) -> None:
+        """Drops a focus that is gone, and moves one on a system's mention to the gold that now goes with it."""
+        if self.focus.answer and (case := self.case) and case.gold:
+            self.focus = Focus(case.gold.key)
+        elif (self.focus.gold is not None and not self.mention) or (self.focus.link is not None and not self.link):
+            self.focus = Focus()
+
+
+def _outcome(case: Case) -> tuple[object, ...]:
+    answer = case.system and (case.system.span, case.system.type, case.system.entity, case.system.attributes)
+    return case.gold and case.gold.key, case.verdict, None if case.verdict is Verdict.CORRECT else answer
