@@ -44,9 +44,9 @@ import sys
 from goldsmith.gui.requirements import missing_library_advice
 if advice := missing_library_advice():
     sys.exit(advice)
-from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication
 application = QGuiApplication(["probe", "-platform", "offscreen"])
-if not QFontDatabase.families():
+if not QFontMetrics(QFont()).inFont("a"):
     sys.exit({NO_FONT!r})
 """
 
