@@ -18,6 +18,7 @@ __all__ = [
     "NotStorableError",
     "Progress",
     "Reading",
+    "format_for_target",
     "format_named",
     "no_progress",
     "read",
@@ -38,6 +39,12 @@ FORMAT_NAMES = tuple(_TABLE)
 @cache
 def format_named(name: str) -> Format:
     return import_module(f".{name}", __name__).FORMAT
+
+
+def format_for_target(path: Path) -> Format | None:
+    """The format that the name of a new file or folder suggests."""
+    suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
+    return next((candidate for candidate in map(format_named, _TABLE) if candidate.suffix == suffix), None)
 
 
 def recognise(path: Path) -> Format:

@@ -1,6 +1,7 @@
 """What every format provides."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
@@ -42,6 +43,8 @@ class Abilities(Struct, frozen=True):
     """Coreference is stored as relations between pairs."""
     alternatives: bool = False
     scope: bool = False
+    single_words: bool = False
+    """Types and entity ids cannot hold spaces."""
 
 
 class NotStorableError(Exception):
@@ -65,6 +68,13 @@ class Format(ABC):
     @abstractmethod
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         """New or changed items of the document as they would be read back: with free ids and storable values."""
+
+    @abstractmethod
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        """What the files hold besides mentions and links, which no other format will get."""
+
+    def file_of(self, corpus: Corpus, document: Document) -> Path:
+        return corpus.path
 
     def holds_answers_too(self, path: Path) -> bool:
         """Whether a gold file also has a system's answers."""

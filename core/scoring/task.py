@@ -69,9 +69,13 @@ class Task(ABC):
     matchings: Mapping[str, str]
     """Names and titles. The first is drawn unless the user picks another."""
     formats: tuple[str, ...]
+    option_names: tuple[str, ...] = ()
+    """The fields of Options that the task reads."""
     file_options: tuple[FileOption, ...] = ()
     label_field: str
     """What a mention is judged by: "type" or "entity"."""
+    attributes: Mapping[str, tuple[str, ...]] = {}
+    """The attributes that are scored, with their usual values."""
     entities: Mapping[str, Entity] = {}
 
     def __init__(self, options: Options) -> None:
@@ -108,6 +112,10 @@ class Task(ABC):
         return []
 
     def type_name(self, written: str) -> str:
+        return written
+
+    def comparable_type(self, written: str) -> str:
+        """Equal for two spellings that the scorer does not tell apart."""
         return written
 
     def known_types(self) -> list[str]:

@@ -1,5 +1,6 @@
 """brat standoff: a folder of .txt and .ann files, or one such pair."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class Brat(Format):
         arguments=True,
         clusters=True,
         chained_clusters=True,
+        single_words=True,
     )
 
     def read(self, path: Path, reading: Reading) -> Corpus:
@@ -35,6 +37,13 @@ class Brat(Format):
 
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return naming.complete(document, items)
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        sources = [document.source for document in corpus.documents if document.source]
+        return Counter({"lines that could not be used": sum(map(writer.count_unused_lines, sources))})
+
+    def file_of(self, corpus: Corpus, document: Document) -> Path:
+        return document.source.path
 
 
 FORMAT = Brat()

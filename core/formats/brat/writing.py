@@ -60,6 +60,12 @@ def _ann(document: Document) -> bytes:
     return source.layout.join(lines + [line for line_id, line in after.items() if line_id not in before])
 
 
+def count_unused_lines(source: AnnSource) -> int:
+    used = _render(source.mentions, source.links)
+    _add_extras(source.mentions, source.links, used, gone=set())
+    return sum(not line.isspace() for line in source.lines) - len(used)
+
+
 def _with_unmodelled(new: str, old: Line, old_as_modelled: str, text: str) -> str:
     """Carries over what a changed line held beyond the model: dangling references, a reference's type, a tail."""
     if old.kind == "N":

@@ -1,5 +1,7 @@
 """ELEVANT's JSON lines: one article per line, with gold labels, predictions or both."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -32,6 +34,12 @@ class Elevant(Format):
 
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return writer.complete(document, items)
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        articles = (json.loads(document.source.line) for document in corpus.documents if document.source)
+        modelled = ("id", "title", "text", "evaluation_span", "labels")
+        keys = (key for article in articles for key, value in article.items() if value and key not in modelled)
+        return Counter(f"articles' “{key}”" for key in keys)
 
     def holds_answers_too(self, path: Path) -> bool:
         # Inside a JSON string the quotes would be escaped, so this finds only the key.

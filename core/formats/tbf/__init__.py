@@ -1,5 +1,6 @@
 """The TAC KBP event nugget format, in character mode."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,16 +8,14 @@ from ...model import Corpus, Document, Item
 from ..base import Abilities, Format, Reading
 from . import reading as reader
 from . import writing as writer
-from .projection import REALIS
+from .projection import REALIS_VALUES
 
 
 class Tbf(Format):
     name = "tbf"
     title = "TBF"
     suffix = ".tbf"
-    abilities = Abilities(
-        fragments=True, events=True, attributes={REALIS: ("Actual", "Generic", "Other")}, relations=True, clusters=True
-    )
+    abilities = Abilities(fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True)
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         return reader.read(path, reading)
@@ -26,6 +25,12 @@ class Tbf(Format):
 
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return writer.complete(document, items)
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        lines = [line for document in corpus.documents if document.source for line in document.source.lines]
+        lines += corpus.source.preamble if corpus.source else []
+        comments = (line for line in map(str.strip, lines) if line.startswith("#"))
+        return Counter("comments" for line in comments if not line.startswith((reader.BEGIN, reader.END)))
 
 
 FORMAT = Tbf()

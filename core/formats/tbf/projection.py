@@ -4,6 +4,7 @@ from ...model import Document, Mention
 from ..text_files import natural_order
 
 REALIS = "Realis"
+REALIS_VALUES = {REALIS: ("Actual", "Generic", "Other")}
 NOT_ANNOTATED = "NOT_ANNOTATED"
 
 

@@ -1,7 +1,7 @@
 """Event nuggets, as the TAC KBP scorer scores them."""
 
 from ...formats.tables import read_list
-from ...formats.tbf.projection import event_mentions
+from ...formats.tbf.projection import REALIS_VALUES, event_mentions
 from ...model import Corpus, Document, InputError, Mention
 from ...model.problems import quoted
 from ..cases import Case, Tally, Verdict, unjudged
@@ -24,6 +24,8 @@ class Events(Task):
         "realis_status": "Span + realis",
         "mention_type+realis_status": "Span + type + realis",
     }
+    attributes = REALIS_VALUES
+    option_names = ("whitelist", "doc")
     file_options = (
         FileOption("whitelist", "Type white list", "Only the types in this file, one per line, are scored"),
     )
@@ -125,6 +127,9 @@ class Events(Task):
 
     def ranking_key(self, matching: str) -> str:
         return f"mention.{matching}.micro.f1"
+
+    def comparable_type(self, written: str) -> str:
+        return canonical(written)
 
     def known_types(self) -> list[str]:
         return self._listed

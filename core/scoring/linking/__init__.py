@@ -23,6 +23,7 @@ class Linking(Task):
     label_field = "entity"
     formats = ("elevant", "brat")
     matchings = {"IGNORED": "Unknowns ignored", "REQUIRED": "Unknowns required"}  # noqa: RUF012
+    option_names = ("entities", "surfaces")
     file_options = (
         FileOption("entities", "Entity table", "Names, types and numeric kinds of the predicted entities"),
         FileOption("surfaces", "Surface table", "Demonyms and the most popular entities of mention texts"),

@@ -1,0 +1,138 @@
+"""Converting a corpus, with an account of what the target format cannot hold."""
+
+from collections import Counter
+from itertools import count, pairwise
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model import Corpus, Document, InputError, Link, LinkKind, Mention
+from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link
+from ..model.problems import quoted
+from ..model.spans import extent, fits, merged, size, split_at_line_breaks
+from . import Format, NotStorableError, format_named
+from .tbf.projection import event_mentions
+
+
+class Conversion(Struct, frozen=True):
+    files: dict[Path, bytes]
+    losses: list[str]
+
+
+def convert(corpus: Corpus, target_format: Format, target: Path) -> Conversion:
+    """Into its own format, a corpus that was read as gold comes back byte for byte."""
+    if corpus.format == target_format.name and all(document.source for document in corpus.documents):
+        return Conversion(target_format.write(corpus, target), [])
+    converter = _Converter(corpus, target_format)
+    documents = tuple(map(converter.document, corpus.documents))
+    converted = Corpus(corpus.path, target_format.name, corpus.name, documents)
+    return Conversion(target_format.write(converted, target), converter.losses())
+
+
+class _Converter:
+    def __init__(self, corpus: Corpus, target: Format) -> None:
+        self._corpus = corpus
+        self._target = target
+        self._can = target.abilities
+        self._lost: Counter[str] = Counter()
+        self._source = format_named(corpus.format) if corpus.format else None
+        if self._source and not (self._source.abilities.events or self._can.plain_mentions):
+            message = f"{target.title} holds only events, and {self._source.title} has none"
+            raise InputError("wrong-kind", message, corpus.path)
+
+    def losses(self) -> list[str]:
+        if self._source:
+            self._lost.update(self._source.unmodelled(self._corpus))
+        return [f"{what}: {number:,}" for what, number in self._lost.items() if number]
+
+    def document(self, document: Document) -> Document:
+        if self._can.text and document.text is None:
+            message = (
+                f"{self._target.title} needs the text of {quoted(document.id)}; name the folder of texts (--texts)"
+            )
+            raise InputError("missing-text", message, self._corpus.path)
+        whole = (0, len(document.text or ""))
+        self._lost["evaluated parts of documents"] += not self._can.scope and document.scope not in (None, whole)
+        self._lost["titles"] += not self._can.scope and bool(document.title)
+        chosen = document.mentions if self._can.plain_mentions else event_mentions(document)
+        self._lost["mentions that are not events"] += len(document.mentions) - len(chosen)
+        mentions = [kept for mention in chosen if (kept := self._mention(document, mention))]
+        links = self._links(replace(document, mentions=tuple(mentions)))
+        bare = Document(document.id, document.text, title=document.title, scope=document.scope)
+        try:
+            items = self._target.complete(bare, [*mentions, *links])
+        except NotStorableError as error:
+            raise InputError("not-storable", f"in {quoted(document.id)}: {error}", self._corpus.path) from None
+        return replace(
+            bare,
+            mentions=tuple(item for item in items if isinstance(item, Mention)),
+            links=tuple(item for item in items if isinstance(item, Link)),
+        )
+
+    def _mention(self, document: Document, mention: Mention) -> Mention | None:
+        can, lost, span = self._can, self._lost, mention.span
+        if can.text:
+            if not (fits(document.text or "", span) and split_at_line_breaks(document.text or "", span)):
+                lost["mentions that cover no text"] += 1
+                return None
+            if size(merged(span)) < size(span):
+                span = merged(span)
+        if len(span) > 1 and not can.fragments:
+            lost["gaps of discontinuous spans (each becomes one piece)"] += 1
+            span = (extent(span),)
+        attributes = tuple(pair for pair in mention.attributes if can.attributes is None or pair[0] in can.attributes)
+        lost.update(f"{name} attributes" for name, _ in set(mention.attributes) - set(attributes))
+        lost["entity links"] += mention.entity is not None and not can.entities
+        lost["notes"] += bool(mention.note) and not can.notes
+        lost["marks that a mention is an event"] += mention.is_event and not can.events
+        lost["alternative readings (each becomes a plain mention)"] += (
+            mention.parent is not None and not can.alternatives
+        )
+        lost["extra lines, columns or keys of mentions"] += len(mention.extras)
+        kind, entity = mention.type or "OTHER", mention.entity if can.entities else None
+        if can.single_words:
+            kind, entity = "_".join(kind.split()), entity and "_".join(entity.split())
+            lost["spaces in types and ids (each becomes “_”)"] += (kind, entity) != (
+                mention.type or "OTHER",
+                mention.entity,
+            )
+        return Mention(
+            mention.key,
+            span,
+            kind,
+            entity,
+            mention.name if can.entities else "",
+            attributes,
+            mention.note if can.notes else "",
+            mention.is_event and can.events,
+            text=mention.text or document.text_of(mention),
+            id=mention.id,
+        )
+
+    def _links(self, document: Document) -> list[Link]:
+        can, kept = self._can, {mention.key for mention in document.mentions}
+        links: list[Link] = []
+        for link in document.links:
+            self._lost["extra lines and unknown ids of relations"] += bool(link.extras)
+            if link.kind is LinkKind.ARGUMENT:
+                fits_format = can.arguments
+            elif link.kind is LinkKind.CLUSTER and link.id.startswith("*"):
+                fits_format = can.chained_clusters  # The official converter ignores brat's equivalence lines.
+            else:
+                fits_format = can.clusters if is_cluster_link(link) else can.relations
+            if fits_format and link.members and kept.issuperset(link.members):
+                links.append(replace(link, extras=()))
+            else:
+                self._lost["event arguments" if link.kind is LinkKind.ARGUMENT else f"{link.type} {link.kind}s"] += 1
+        coreference = [link for link in links if link.type == COREFERENCE and is_cluster_link(link)]
+        clusters = clusters_of(replace(document, links=tuple(coreference)))
+        keys = count(max((item.key for item in (*document.mentions, *document.links)), default=0) + 1)
+        links = [link for link in links if link not in coreference]
+        for number, cluster in enumerate(clusters):
+            if can.chained_clusters:
+                self._lost["clusters of one mention"] += len(cluster.members) == 1
+                links += [Link(next(keys), LinkKind.RELATION, COREFERENCE, pair) for pair in pairwise(cluster.members)]
+            else:
+                links.append(Link(next(keys), LinkKind.CLUSTER, COREFERENCE, cluster.members, id=f"C{number}"))
+        return links

@@ -1,0 +1,59 @@
+"""Putting files on disk so that each is either as it was or whole."""
+
+import errno
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..model import InputError
+from ..model.problems import counted
+
+
+class WriteError(InputError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__("unwritable", f"cannot be written: {cause}", path)
+
+
+def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None] | None = None) -> None:
+    """Every file is written in full before the first is put in place, so a full disk changes nothing."""
+    staged: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, data in files.items():
+            real = path.resolve()  # A link stays a link.
+            if real.is_dir():
+                raise OSError(errno.EISDIR, "it is a folder")
+            if real.exists() and not os.access(real, os.W_OK):
+                raise OSError(errno.EACCES, "it is read-only")
+            real.parent.mkdir(parents=True, exist_ok=True)
+            staged[path] = real.with_name(f".{real.name}.saving")
+            staged[path].unlink(missing_ok=True)
+            with staged[path].open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if real.exists():
+                shutil.copymode(real, staged[path])
+        for path, temporary in staged.items():
+            temporary.replace(path.resolve())
+            if on_replaced:
+                on_replaced(path)
+    except OSError as error:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink()
+        raise WriteError(path, error.strerror or str(error)) from None
+
+
+def in_the_way(files: Mapping[Path, bytes]) -> list[Path]:
+    """The files whose present content would be lost."""
+    try:
+        return [path for path, data in files.items() if path.is_file() and path.read_bytes() not in (b"", data)]
+    except OSError as error:
+        raise WriteError(Path(error.filename), error.strerror or str(error)) from None
+
+
+def name_files(paths: list[Path]) -> str:
+    return paths[0].name + (f" and {counted(len(paths) - 1, 'more file')}" if len(paths) > 1 else "")
