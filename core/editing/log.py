@@ -35,6 +35,9 @@ class Log:
         self.done = 0
         """The entries from here on are undone."""
 
+    def clear(self) -> None:
+        self.entries, self.done = [], 0
+
     @property
     def next_undo(self) -> Entry | None:
         return self.entries[self.done - 1] if self.done else None

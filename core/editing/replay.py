@@ -24,6 +24,12 @@ def replay(edit: Edit, corpus: Corpus) -> Edit:
     return make_edit(corpus, edit.name, revised)
 
 
+def repeats_a_mention(part: DocumentEdit, document: Document) -> bool:
+    present = set(map(_content, document.mentions))
+    added = (change.after for change in part.changes if change.before is None)
+    return any(isinstance(item, Mention) and _content(item) in present for item in added)
+
+
 def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
     if part.index < len(documents) and documents[part.index].id == part.document:
         return part.index

@@ -1,0 +1,48 @@
+"""Making the gold agree with a system."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..formats import Abilities
+from ..model import Document, Entity, Mention
+from ..model.spans import extent
+from ..scoring import Case
+from . import mentions
+from .edit import EditError
+from .vocabulary import Vocabulary
+
+
+def answer_fields(
+    answer: Mention,
+    gold: Mention | None,
+    vocabulary: Vocabulary,
+    can: Abilities,
+    entity_of: Callable[[str], Entity | None],
+) -> dict[str, Any]:
+    """The answer as fields of a gold mention. What the system says nothing about stays as it is."""
+    fields: dict[str, Any] = {"span": answer.span if can.fragments else (extent(answer.span),), "text": answer.text}
+    if gold and sorted(gold.span) == sorted(fields["span"]):
+        fields = {}
+    if answer.type:
+        fields |= vocabulary.type_fields(vocabulary.own_spelling(answer.type), answer.is_event)
+    elif gold is None:
+        fields |= vocabulary.type_fields(next(iter(vocabulary.types()), "Entity"), False)
+    if answer.entity is not None and can.entities and (gold is None or gold.entity != answer.entity):
+        fields |= vocabulary.entity_fields(answer.entity, entity_of(answer.entity) or Entity(answer.name))
+    merged = dict(gold.attributes if gold else ())
+    for name, value in answer.attributes:
+        if can.attributes is None or name in can.attributes:
+            usual = vocabulary.attributes(gold or answer).get(name, {})
+            merged[name] = next((known for known in usual if known.casefold() == value.casefold()), value)
+    return fields | {"attributes": tuple(sorted(merged.items()))}
+
+
+def take(document: Document, case: Case, fields: dict[str, Any]) -> Document:
+    """Where the system has nothing, its answer is that there is no mention."""
+    if case.gold and case.system:
+        return mentions.update(document, case.gold.key, **fields)
+    if case.gold:
+        return mentions.delete(document, case.gold.key)
+    if case.system is None or (case.system.entity is None and not case.system.type):
+        raise EditError("The system gives no label here.")
+    return mentions.add(document, **fields)

@@ -1,0 +1,66 @@
+"""Operations on relations and event arguments."""
+
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model import Document, Link, LinkKind
+from . import clusters
+from .edit import EditError
+
+
+class LinkType(Struct, frozen=True):
+    kind: LinkKind
+    name: str
+    roles: tuple[str, ...] = ()
+    as_chain: bool = False
+    """For a cluster: stored as relations between pairs."""
+
+
+def add(document: Document, source: int, target: int, link_type: LinkType) -> Document:
+    if source == target:
+        raise EditError("A mention cannot be linked to itself.")
+    if link_type.kind is LinkKind.CLUSTER:
+        return clusters.merge(document, source, target, link_type.name, link_type.as_chain)
+    name = _name(document, source, target, link_type)
+    link = Link(document.free_key(), link_type.kind, name, (source, target), link_type.roles)
+    return replace(document, links=(*document.links, link))
+
+
+def retype(document: Document, link: Link, link_type: LinkType) -> Document:
+    source, target = link.members
+    if link_type.kind is not link.kind:
+        return add(delete(document, link.key), source, target, link_type)
+    name = _name(delete(document, link.key), source, target, link_type)
+    return _with(document, replace(link, type=name, roles=link_type.roles or link.roles))
+
+
+def reverse(document: Document, link: Link) -> Document:
+    if link.kind is not LinkKind.RELATION:
+        raise EditError("Only a relation has a direction that can be reversed.")
+    return _with(document, replace(link, members=link.members[::-1]))
+
+
+def delete(document: Document, key: int) -> Document:
+    return replace(document, links=tuple(link for link in document.links if link.key != key))
+
+
+def base_role(role: str) -> str:
+    """brat numbers a repeated role: Theme, Theme2."""
+    return role.rstrip("0123456789") or role
+
+
+def _with(document: Document, changed: Link) -> Document:
+    return replace(document, links=tuple(changed if link.key == changed.key else link for link in document.links))
+
+
+def _name(document: Document, source: int, target: int, link_type: LinkType) -> str:
+    siblings = [link for link in document.links if link.kind is link_type.kind and link.members[:1] == (source,)]
+    is_argument = link_type.kind is LinkKind.ARGUMENT
+    for link in siblings:
+        if link.members[1] == target and link_type.name in (link.type, base_role(link.type) if is_argument else None):
+            raise EditError(f"These two are linked by {link_type.name} already.")
+    taken = {link.type for link in siblings} if is_argument else set()
+    names = (link_type.name if number == 1 else f"{link_type.name}{number}" for number in count(1))
+    return next(name for name in names if name not in taken)

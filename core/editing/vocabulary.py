@@ -1,0 +1,122 @@
+"""The labels to choose from, commonest first: from the schema, a type list and the values in use."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..formats import format_named
+from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, LinkKind, Mention
+from ..model.clusters import COREFERENCE
+from ..scoring import Task
+from .links import LinkType, base_role
+
+_TBF_RELATIONS = ("After", "Subevent")
+
+
+def _ranked(used: Counter[Any], offered: Iterable[Any]) -> dict[Any, int]:
+    return dict(used.most_common()) | {value: used[value] for value in offered}
+
+
+class Vocabulary:
+    def __init__(self, gold: Corpus, task: Task, answers: Sequence[Document] = ()) -> None:
+        self._gold = gold
+        self._task = task
+        self._answers = answers
+        self._schema = gold.schema
+        self._can = format_named(gold.format).abilities
+
+    def _mentions(self) -> Iterator[Mention]:
+        return (mention for document in self._gold.documents for mention in document.mentions)
+
+    def types(self) -> dict[str, int]:
+        """Each with the number of gold mentions that have it."""
+        answered = (mention.type for document in self._answers for mention in document.mentions if mention.type)
+        offered = (*self._schema.event_types, *self._schema.entity_types, *self._task.known_types(), *answered)
+        used = Counter(mention.type for mention in self._mentions())
+        spelled = {self._task.comparable_type(name): name for name in (*reversed(offered), *used)}
+        return _ranked(used, (spelled[self._task.comparable_type(name)] for name in offered))
+
+    def type_fields(self, name: str, was_event: bool | None = None) -> dict[str, Any]:
+        """A type, and whether it makes a mention an event. For a new name that stays as it was."""
+        if not (self._can.events and self._can.plain_mentions):
+            return {"type": name, "is_event": self._can.events}
+        if name in self._schema.event_types or name in self._schema.entity_types:
+            return {"type": name, "is_event": name in self._schema.event_types}
+        uses = {mention.is_event for mention in self._mentions() if mention.type == name}
+        if len(uses) == 1:
+            return {"type": name, "is_event": uses.pop()}
+        if was_event is None:
+            was_event = any(mention.is_event for mention in self._mentions()) or (
+                self._task.label_field == "type" and bool(self._answers)
+            )
+        return {"type": name, "is_event": was_event}
+
+    def own_spelling(self, name: str) -> str:
+        """The gold's way of writing a type that the scorer takes for the same."""
+        wanted = self._task.comparable_type(name)
+        return next((known for known in self.types() if self._task.comparable_type(known) == wanted), name)
+
+    def entity_uses(self) -> Counter[str]:
+        return Counter(mention.entity for mention in self._mentions() if mention.entity is not None)
+
+    def entity_fields(self, entity_id: str, entity: Entity | None) -> dict[str, Any]:
+        """An entity with its name and, where the format has them, its types."""
+        name = entity.name if entity and entity.name else "Unknown" if self._can.entity_types else ""
+        fields = {"entity": entity_id, "name": name}
+        if not self._can.entity_types:
+            return fields
+        if entity_id in ("QUANTITY", "DATETIME"):
+            return fields | {"type": entity_id}
+        has_types = entity is not None and entity_id not in UNKNOWN_ENTITIES and entity.types
+        return fields | {"type": "|".join(entity.types) if entity and has_types else "OTHER"}
+
+    def attributes(self, mention: Mention) -> dict[str, dict[str, int]]:
+        """The attributes that suit the mention, each with its values. A flag's one value is the empty string."""
+        offered = {name: rule.values for name, rule in self._schema.attributes.items() if mention.type in rule.targets}
+        if not offered:
+            offered = dict(self._can.attributes or (self._task.attributes if mention.is_event else {}))
+        used: dict[str, Counter[str]] = {name: Counter() for name in offered}
+        for other in self._mentions():
+            for name, value in other.attributes if other.is_event == mention.is_event else ():
+                if name in used or name not in self._schema.attributes or mention.attribute(name) is not None:
+                    used.setdefault(name, Counter())[value] += 1
+        return {
+            name: _ranked(values, (offered[name] or ("",)) if name in offered else ()) for name, values in used.items()
+        }
+
+    def cluster_type(self, name: str = COREFERENCE) -> LinkType:
+        is_whole = name != COREFERENCE or name in self._schema.equivalences or not self._can.chained_clusters
+        return LinkType(LinkKind.CLUSTER, name, as_chain=not is_whole)
+
+    def link_types(self, source: Mention, target: Mention) -> dict[LinkType, int]:
+        """Those that the schema allows between the two come first."""
+        used: Counter[LinkType] = Counter()
+        for link in (link for document in self._gold.documents for link in document.links):
+            if link.kind is not LinkKind.ARGUMENT:
+                used[self._relation(link.type, link.roles, link.kind is LinkKind.CLUSTER)] += 1
+            elif source.is_event:
+                used[LinkType(link.kind, base_role(link.type))] += 1
+        allowed = [
+            LinkType(LinkKind.ARGUMENT, base_role(role.name))
+            for role in (self._schema.event_types.get(source.type, ()) if source.is_event else ())
+            if target.type in role.targets
+        ]
+        allowed += [
+            self._relation(name, (first.name, second.name))
+            for name, pairs in self._schema.relations.items()
+            for first, second in pairs
+            if source.type in first.targets and target.type in second.targets
+        ]
+        if source.is_event and target.is_event and not self._schema.relations:
+            usual = (self._relation(name, ()) for name in (COREFERENCE, *_TBF_RELATIONS))
+            used.update({kind: 0 for kind in usual if all(kind.name != other.name for other in used)})
+        return {kind: used[kind] for kind in sorted(allowed, key=lambda kind: -used[kind])} | dict(used.most_common())
+
+    def _relation(self, name: str, roles: tuple[str, ...], is_cluster: bool = False) -> LinkType:
+        if is_cluster or name == COREFERENCE or name in self._schema.equivalences:
+            return self.cluster_type(name)
+        return LinkType(LinkKind.RELATION, name, roles)
+
+    def new_link_types(self, name: str, source: Mention) -> list[LinkType]:
+        argument = [LinkType(LinkKind.ARGUMENT, name)] if source.is_event and self._can.arguments else []
+        return [self._relation(name, ()), *argument]
