@@ -27,10 +27,8 @@ class Request(Struct, frozen=True):
     options: Options = Options()
 
 
-def open_project(
-    request: Request, report: Report = no_report, on_bad_system: Callable[[Path, InputError], None] | None = None
-) -> Project:
-    """Without `on_bad_system`, the first unusable system file raises."""
+def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
+    """With `keep_going`, an unusable system file is noted in the project instead of raising."""
     gold_format = recognise(request.gold)
     systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold) else ())
     steps = 1 + len(systems)
@@ -44,9 +42,9 @@ def open_project(
                 load_run(project, path, lambda doing, share, step=step: report(doing, (step + share) / steps))
             )
         except InputError as error:
-            if on_bad_system is None:
+            if not keep_going:
                 raise
-            on_bad_system(path, error)
+            project.unusable[path] = error.problem
     return project
 
 

@@ -37,6 +37,8 @@ class Project:
         self.task = task
         self.texts = texts
         self.runs: list[Run] = []
+        self.unusable: dict[Path, Problem] = {}
+        """System files that were asked for and could not be loaded."""
         self.log = Log()
         self.author = ""
         self.before_change: Callable[[Event], None] | None = None
@@ -53,7 +55,11 @@ class Project:
 
     @property
     def problems(self) -> list[Problem]:
-        return [*self.gold.problems, *(problem for run in self.runs for problem in run.problems)]
+        return [
+            *self.unusable.values(),
+            *self.gold.problems,
+            *(problem for run in self.runs for problem in run.problems),
+        ]
 
     def subscribe(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -91,6 +97,7 @@ class Project:
         for index, (document, opened) in enumerate(zip(self.gold.documents, self.opened.documents, strict=True)):
             if document is not opened:
                 run.rescore(index, document)
+        self.unusable.pop(run.path, None)
         others = [other.name for other in self.runs if other is not replacing]
         choices = (run.name, f"{run.name} ({run.path.resolve().parent.name})", f"{run.name} ({len(others) + 1})")
         run.name = next((name for name in choices if name not in others), str(run.path))
@@ -120,6 +127,11 @@ class Project:
         if (entry := self.log.next_redo) is None:
             return None
         return self._take(Step.REDO, replay(entry.edit, self.gold) if entry.is_stored else entry.edit)
+
+    def skip(self, step: Step) -> None:
+        """Steps over a stored edit that no longer fits the files, so that the ones beyond it can be reached."""
+        if entry := self.log.next_undo if step is Step.UNDO else self.log.next_redo:
+            self._take(step, Edit(entry.edit.name, ()))
 
     def revert(self, edit: Edit) -> Edit:
         """Takes back an earlier edit and keeps the later ones."""

@@ -1,0 +1,36 @@
+"""The samples that ship with Goldsmith. They are opened as copies, so the user may edit and save them."""
+
+import shutil
+from pathlib import Path
+
+from ... import resources
+from ..formats.storage import WriteError
+from ..scoring import Options
+from ..version import VERSION
+from .home import data_folder
+from .opening import Request
+
+DEMOS = {"events": "Events: brat gold, three TBF systems", "linking": "Entity linking: ELEVANT gold, three systems"}
+
+
+def demo_request(name: str) -> Request:
+    folder = data_folder() / "demo" / VERSION / name
+    if not folder.is_dir():
+        _copy(resources.FOLDER / "demo" / name, folder)
+    if name == "events":
+        return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
+    systems = tuple(sorted(folder.glob("*.linked_articles.jsonl")))
+    options = Options(entities=folder / "entities.tsv", surfaces=folder / "surfaces.tsv")
+    return Request(folder / "places.benchmark.jsonl", systems, options=options)
+
+
+def _copy(source: Path, folder: Path) -> None:
+    unfinished = folder.with_suffix(".copying")
+    try:
+        for file in (path for path in source.rglob("*") if path.is_file()):
+            copy = unfinished / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)  # Without the permissions: an installed program's files are read-only.
+        unfinished.rename(folder)
+    except OSError as error:
+        raise WriteError(folder, error.strerror or str(error)) from None

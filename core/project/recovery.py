@@ -1,0 +1,59 @@
+"""Finding the edits that never reached the gold files, and making them again."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from ..editing.edit import DocumentEdit, Edit, EditError
+from ..editing.log import Event, Step
+from ..editing.replay import locate, repeats_a_mention, replay
+from .project import Project
+
+
+class Unsaved(Struct, frozen=True):
+    number: int
+    event: Event
+    part: DocumentEdit
+    file_has_changed: bool
+
+
+def find_unsaved(
+    project: Project,
+    events: Mapping[int, Event],
+    saved_up_to: int,
+    hashes: Mapping[str, str],
+    landed: Mapping[str, tuple[int, str]],
+) -> list[Unsaved]:
+    """In order, without the steps that cancel each other."""
+    gold = project.gold
+    stacks: dict[tuple[str, int], list[Unsaved]] = defaultdict(list)
+    for number, event in events.items():
+        for part in event.edit.parts if number > saved_up_to else ():
+            index = locate(part, gold.documents)
+            file = gold.path if index is None else project.format.file_of(gold, gold.documents[index])
+            up_to, last_hash = landed.get(file.name, (saved_up_to, hashes.get(file.name)))
+            if number <= up_to:
+                continue
+            stack = stacks[part.document, part.index if index is None else index]
+            if stack and event.step is not Step.DO and (event.step is Step.UNDO) != (stack[-1].event.step is Step.UNDO):
+                stack.pop()
+            else:
+                stack.append(Unsaved(number, event, part, gold.digests.get(file) != last_hash))
+    return sorted((unsaved for stack in stacks.values() for unsaved in stack), key=lambda unsaved: unsaved.number)
+
+
+def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:
+    """Returns a line for each edit that no longer fits."""
+    refused = []
+    for each in unsaved:
+        name = each.event.edit.name
+        try:
+            edit = replay(Edit(name, (each.part,)), project.gold)
+            if each.file_has_changed and any(repeats_a_mention(p, project.gold.documents[p.index]) for p in edit.parts):
+                raise EditError("The file has that mention already.")
+        except EditError as error:
+            refused.append(f"{'Undo ' if each.event.step is Step.UNDO else ''}{name}: {error}")
+        else:
+            project.apply(edit)
+    return refused

@@ -1,0 +1,154 @@
+"""Keeps a project's edits safe: each is in the project file before it takes effect."""
+
+import hashlib
+import os
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from ..model import InputError, Problem
+from . import recovery
+from .home import data_folder
+from .opening import Request
+from .project import Notice, Project
+from .project_file import SUFFIX, InUseError, ProjectFile
+from .saving import GoldFiles
+
+
+def _open_unnamed(gold: Path) -> ProjectFile:
+    """Every gold has one. Its lock keeps a second window out, even when the edits go to a named project."""
+    name = hashlib.sha256(os.fsencode(os.path.normcase(gold.resolve()))).hexdigest()[:24]
+    try:
+        return ProjectFile(data_folder() / "projects" / f"{name}{SUFFIX}")
+    except InUseError:
+        raise InUseError(gold) from None
+
+
+class Safekeeping:
+    def __init__(self, project: Project, named: Path | None = None) -> None:
+        self._project = project
+        self.files = GoldFiles(project)
+        self.problem: Problem | None = None
+        """Why edits are kept in memory only."""
+        with ExitStack() as on_failure:
+            try:
+                self._unnamed = _open_unnamed(project.gold.path)
+            except InUseError:
+                raise
+            except InputError as error:
+                self._unnamed, self.problem = ProjectFile(None), None if named else error.problem
+            on_failure.callback(self._unnamed.close)
+            self._file = ProjectFile(named) if named else self._remembered_project() or self._unnamed
+            on_failure.callback(self._file.close)
+            self.unsaved = self._load()
+            """Edits of an earlier run that the files lack. Call `restore` or `discard` before making new ones."""
+            self._remember()
+            on_failure.pop_all()
+        project.before_change = lambda event: self._file.append(event)
+        project.subscribe(self._follow)
+
+    @property
+    def named(self) -> Path | None:
+        return None if self._file is self._unnamed else self._file.path
+
+    def request(self) -> Request:
+        project = self._project
+        systems = (*(run.path for run in project.runs), *project.unusable)
+        return Request(self.files.path, systems, project.texts, project.task.name, project.task.options)
+
+    def restore(self) -> list[str]:
+        refused = recovery.restore(self._project, self.unsaved)
+        self.unsaved = []
+        return refused
+
+    def discard(self) -> None:
+        """Forgets the unsaved edits. The project in memory is not rolled back: call this on opening or closing."""
+        self._file.drop_unsaved(self.files.hashes())
+        self.unsaved = self._load()
+
+    def save(self, overwrite: bool = False) -> list[Path]:
+        written = self.files.save(self._file.announce_save, overwrite)
+        # The announcement alone is enough to recover from, and the gold is saved.
+        with suppress(InputError):
+            self._file.confirm_save(self.files.hashes())
+        self._project.notify(Notice(Notice.Kind.SAVED))
+        return written
+
+    def save_as(self, target: Path) -> None:
+        """Writes a copy in the same format and goes on with it. The old files stay as they were last saved."""
+        if target.resolve() == self.files.path.resolve():
+            self.save()
+            return
+        old_hashes = self.files.hashes()
+        with ExitStack() as on_failure:
+            unnamed = _open_unnamed(target) if self._unnamed.path else ProjectFile(None)
+            on_failure.callback(unnamed.close)
+            self.files.move_to(target, self._project.format.write(self._project.gold, target))
+            on_failure.pop_all()
+        previous, self._unnamed = self._unnamed, unnamed
+        try:
+            if self._file is previous:
+                self._file = unnamed
+                previous.copy_into(unnamed)
+                previous.drop_unsaved(old_hashes)
+            self._file.confirm_save(self.files.hashes())
+            self._remember()
+        finally:
+            previous.close()
+            self._project.notify(Notice(Notice.Kind.SAVED))
+
+    def save_project_as(self, path: Path) -> None:
+        if self.named and path.resolve() == self.named.resolve():
+            return
+        with ExitStack() as on_failure:
+            named = ProjectFile(path)
+            on_failure.callback(named.close)
+            self._file.copy_into(named)
+            named.store_request(self.request())
+            on_failure.pop_all()
+        previous, self._file = self._file, named
+        previous.drop_unsaved(self.files.hashes())
+        if previous is not self._unnamed:
+            previous.close()
+        self._remember()
+        self._project.notify(Notice(Notice.Kind.SAVED))
+
+    def close(self) -> None:
+        self._project.unsubscribe(self._follow)
+        self._file.close()
+        self._unnamed.close()
+
+    def _remembered_project(self) -> ProjectFile | None:
+        path = self._unnamed.setting("named_project")
+        if not (path and Path(path).is_file()):
+            return None
+        with ExitStack() as unless_kept:
+            file = ProjectFile(Path(path))
+            unless_kept.callback(file.close)
+            if file.request().gold != self._project.gold.path.resolve():
+                return None
+            unless_kept.pop_all()
+        return file
+
+    def _remember(self) -> None:
+        self._file.store_request(self.request())
+        # Unsaved edits in the unnamed project must stay within reach of whoever opens the gold directly.
+        if self.named is None or not self._unnamed.has_unsaved():
+            self._unnamed.store(named_project=self.named and str(self.named.resolve()))
+
+    def _load(self) -> list[recovery.Unsaved]:
+        file, project = self._file, self._project
+        events = file.events()
+        project.log.clear()
+        for event in events.values():
+            project.log.record(event, is_stored=True)
+        landed = file.settle_interrupted_save(self.files.hashes())
+        unsaved = recovery.find_unsaved(
+            project, events, file.setting("saved_up_to", 0), file.setting("hashes", {}), landed
+        )
+        if not unsaved:
+            file.confirm_save(self.files.hashes())
+        return unsaved
+
+    def _follow(self, notice: Notice) -> None:
+        if notice.kind is Notice.Kind.RUNS_CHANGED:
+            self._remember()

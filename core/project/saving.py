@@ -1,0 +1,75 @@
+"""The gold's files on disk: what is unsaved, what others have changed, and saving."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from ..formats.storage import name_files, write_files
+from ..formats.text_files import digest
+from ..model import Document
+from .project import Project
+
+Announce = Callable[[Mapping[str, tuple[str | None, str]]], None]
+
+
+class ChangedOnDiskError(Exception):
+    def __init__(self, paths: list[Path]) -> None:
+        super().__init__(f"{name_files(paths)} changed on disk after Goldsmith read it.")
+        self.paths = paths
+
+
+def hash_on_disk(path: Path) -> str | None:
+    try:
+        return digest(path.read_bytes())
+    except OSError:
+        return None
+
+
+def _same_annotations(first: Document, second: Document) -> bool:
+    return first is second or (first.mentions, first.links, first.scope) == (
+        second.mentions,
+        second.links,
+        second.scope,
+    )
+
+
+class GoldFiles:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.path = project.gold.path
+        self.digests = dict(project.gold.digests)
+        self._saved = project.gold.documents
+
+    def is_unsaved(self, index: int) -> bool:
+        return not _same_annotations(self._project.gold.documents[index], self._saved[index])
+
+    def unsaved_documents(self) -> list[int]:
+        return [index for index in range(len(self._saved)) if self.is_unsaved(index)]
+
+    def hashes(self) -> dict[str, str]:
+        return {path.name: value for path, value in self.digests.items()}
+
+    def changed_on_disk(self, paths: Iterable[Path]) -> list[Path]:
+        return [path for path in paths if hash_on_disk(path) != self.digests.get(path)]
+
+    def save(self, announce: Announce, overwrite: bool = False) -> list[Path]:
+        """Writes the files whose content differs from what was last read or saved, and no others."""
+        gold = self._project.gold
+        rendered = self._project.format.write(gold, self.path)
+        files = {
+            path: data for path, data in rendered.items() if path in self.digests and digest(data) != self.digests[path]
+        }
+        if not overwrite and (changed := [path for path in self.changed_on_disk(files) if path.exists()]):
+            raise ChangedOnDiskError(changed)
+        announce({path.name: (self.digests[path], digest(data)) for path, data in files.items()})
+        write_files(files, lambda path: self.digests.update({path: digest(files[path])}))
+        self._saved = gold.documents
+        return list(files)
+
+    def move_to(self, target: Path, files: Mapping[Path, bytes]) -> None:
+        """Goes on with a copy, given as the format rendered it."""
+        write_files(files)
+        suffixes = {path.suffix.lower() for path in self.digests}
+        self.path, self._saved = target, self._project.gold.documents
+        self.digests = {
+            path: digest(data) for path, data in files.items() if path == target or path.suffix.lower() in suffixes
+        }

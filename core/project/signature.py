@@ -1,0 +1,37 @@
+"""A line that says what a score was measured with, so that it can be cited after the gold has changed."""
+
+import hashlib
+import json
+from typing import Any
+
+import msgspec
+
+from ..model import Document
+from ..version import VERSION
+from .project import Project
+
+
+def signature(project: Project) -> str:
+    options = {
+        name: part if isinstance(part, str) else _hash(part) for name, part in project.task.signature_parts().items()
+    }
+    gold = _hash([_content(document) for document in project.gold.documents])
+    parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold}
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def _hash(value: Any) -> str:
+    return hashlib.sha256(json.dumps(msgspec.to_builtins(value, order="deterministic")).encode()).hexdigest()[:12]
+
+
+def _content(document: Document) -> list[Any]:
+    """The annotations alone: ids, notes, line ends and the order of lines leave the hash as it is."""
+    described = {
+        m.key: json.dumps([m.span, m.type, m.entity, m.name, m.attributes, m.is_event]) for m in document.mentions
+    }
+    mentions = sorted(
+        [described[m.key], m.parent is not None, sorted(described.get(child, "") for child in m.children)]
+        for m in document.mentions
+    )
+    links = sorted([link.kind, link.type, [described[member] for member in link.members]] for link in document.links)
+    return [document.id, document.scope, mentions, links]
