@@ -1,0 +1,62 @@
+"""What the commands share: errors without tracebacks, warnings, and the options of the tasks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..model import InputError, Problem
+from ..model.problems import counted
+from ..project import Request
+from ..scoring import TASK_NAMES, Options
+
+# Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
+PATH = click.Path(path_type=Path, readable=False)
+_SHOWN_PER_CAUSE = 5
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class ExplainingGroup(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def warn(problems: Iterable[Problem]) -> None:
+    seen: Counter[tuple[Path | None, str]] = Counter()
+    for problem in problems:
+        seen[problem.file, problem.code] += 1
+        if seen[problem.file, problem.code] <= _SHOWN_PER_CAUSE:
+            click.echo(f"{problem.severity.capitalize()}: {problem}", err=True)
+    for (file, code), number in seen.items():
+        if number > _SHOWN_PER_CAUSE:
+            click.echo(
+                f"Warning: {file}: {counted(number - _SHOWN_PER_CAUSE, 'more line')} like that ({code})", err=True
+            )
+
+
+texts_option = click.option(
+    "--texts", type=PATH, metavar="DIR", help="Folder of plain texts, if they are not in txt/ beside the gold."
+)
+
+
+def task_options(command: _Command) -> _Command:
+    for option in reversed(
+        (
+            click.option("--task", type=click.Choice(TASK_NAMES), help="Recognised from the files unless given."),
+            click.option("--entities", type=PATH, metavar="FILE", help="linking: table of predicted entities."),
+            click.option("--surfaces", type=PATH, metavar="FILE", help="linking: table of mention texts."),
+            click.option("--whitelist", type=PATH, metavar="FILE", help="events: score only the types listed here."),
+            texts_option,
+        )
+    ):
+        command = option(command)
+    return command
+
+
+def request_from(gold: Path, systems: Iterable[Path], task: str | None, texts: Path | None, **options: Any) -> Request:
+    return Request(gold, tuple(systems), texts, task, Options(**options))

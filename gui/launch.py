@@ -1,0 +1,109 @@
+"""The entry point: core's commands, plus the three that need Qt. Qt is imported only for those."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..core.cli import command_group
+from ..core.cli.common import PATH, ExplainingGroup, request_from, task_options, warn
+from ..core.formats import recognise
+from ..core.project import Request, open_project
+from ..core.project.demos import DEMOS, demo_request
+from . import requirements
+
+
+class _OpensByDefault(ExplainingGroup):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = args[0] if args else ""
+        looks_like_path = Path(first).exists() or any(mark in first for mark in "./\\")
+        is_option = first.startswith("-") and first not in ("-h", "--help", "--version")
+        if first not in self.commands and (looks_like_path or is_option):
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.command("open")
+@click.argument("paths", type=PATH, nargs=-1, metavar="[GOLD [SYSTEM...] | FOLDER | FILE.goldsmith]")
+@task_options
+def open_command(paths: tuple[Path, ...], **options: Any) -> None:
+    """Open the window. The word `open` may be left out."""
+    first = next(iter(paths), None)
+    if first is None:
+        _show_window(None)
+    elif first.suffix.lower() == ".goldsmith":
+        from ..core.project.project_file import read_request
+
+        if len(paths) > 1:
+            raise click.UsageError("A project names its own systems; add others in the window.")
+        _show_window(read_request(first), first)
+    elif len(paths) == 1 and first.is_dir() and not any(p.suffix.lower() == ".ann" for p in first.iterdir()):
+        _show_window(None, loose=paths)
+    else:
+        recognise(first)
+        _show_window(request_from(first, paths[1:], **options))
+
+
+@click.command()
+@click.argument("sample", type=click.Choice(list(DEMOS)), default="events")
+def demo(sample: str) -> None:
+    """Open a sample to try things on."""
+    _show_window(demo_request(sample))
+
+
+@click.command()
+@click.argument("gold", type=PATH)
+@click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
+@task_options
+@click.option("--doc", metavar="ID", help="The document to draw; the first by default.")
+@click.option("--view", type=click.Choice(["overlay", "labels"]), default="labels", show_default=True)
+@click.option("--width", type=click.IntRange(200, 10_000), default=900, show_default=True, help="In pixels.")
+@click.option("--dark", is_flag=True, help="Light text on a dark ground.")
+@click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
+def render(
+    gold: Path,
+    systems: tuple[Path, ...],
+    doc: str | None,
+    view: str,
+    width: int,
+    dark: bool,
+    output: Path,
+    **options: Any,
+) -> None:
+    """Draw a document, with one system or two side by side. Needs no screen."""
+    if output.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise click.UsageError("The output must end in .png, .svg or .pdf.")
+    project = open_project(request_from(gold, systems, **options))
+    warn(project.problems)
+    if len(systems) > 2:
+        click.echo("Warning: only the first two systems are drawn.", err=True)
+    if sys.platform == "linux":  # Elsewhere the native platform needs no screen either, and knows the fonts.
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if advice := requirements.missing_library_advice():
+        raise click.ClickException(advice)
+    from .application import application
+    from .render import render as draw
+
+    application()
+    draw(project, output, doc=doc, view=view, dark=dark, width=width)
+
+
+def _show_window(request: Request | None, project_file: Path | None = None, loose: tuple[Path, ...] = ()) -> None:
+    if advice := requirements.screen_advice():
+        raise click.ClickException(advice)
+    from .start import run_window
+
+    run_window(request, project_file, loose)
+
+
+def command_line() -> click.Group:
+    group = command_group(_OpensByDefault)
+    for command in (open_command, demo, render):
+        group.add_command(command)
+    return group
+
+
+def main() -> None:
+    command_line()(prog_name="goldsmith")
