@@ -1,0 +1,154 @@
+"""Paints rows, on the screen or into a file."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from ...core.model import Fragment
+from . import strokes
+from .emphasis import Emphasis
+from .inks import translucent
+from .label_painting import FADED, LabelPainter
+from .layout import underline_y
+from .scene import Mark, Scene, touches
+from .shapes import Drawing, Row
+from .shaping import Line
+from .sheet import Sheet
+from .strokes import pen
+
+_SELECTED = "#4d8dff"
+_FOUND = "#ffd21f"
+
+
+def handles(line: Line, span: Iterable[Fragment]) -> list[tuple[int, bool, float]]:
+    """The ends of fragments that are on the line: the fragment's number, whether it is its end, and x."""
+    found = []
+    for number, (start, end) in enumerate(span):
+        if line.start <= start < line.stop:
+            found.append((number, False, line.edges(start)[0]))
+        if line.start < end <= line.stop and start < end:
+            found.append((number, True, line.edges(end - 1)[1]))
+    return found
+
+
+class RowPainter:
+    def __init__(self, painter: QPainter, sheet: Sheet, emphasis: Emphasis) -> None:
+        self._painter, self._sheet, self._emphasis = painter, sheet, emphasis
+        self._metrics, self._inks = sheet.metrics, sheet.inks
+        self._labels = LabelPainter(painter, sheet.metrics, sheet.inks, emphasis)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def paint(self, row: Row, top: float) -> None:
+        painter = self._painter
+        for column in range(len(self._sheet.runs)):
+            painter.save()
+            painter.translate(self._sheet.left(column), top + row.above)
+            if row.line:
+                self._line(row.line, row.drawings[column], min(row.height, self._metrics.band))
+            else:
+                self._heading(row)
+            painter.restore()
+
+    def divide(self, top: float, bottom: float) -> None:
+        if len(self._sheet.runs) > 1:
+            self._painter.fillRect(QRectF(self._sheet.column_width, top, 1, bottom - top), self._inks.theme.line)
+
+    def _heading(self, row: Row) -> None:
+        painter, metrics, width = self._painter, self._metrics, self._sheet.text_width
+        is_current = row.index == self._emphasis.index
+        title = QFontMetricsF(metrics.heading).elidedText(row.heading, Qt.TextElideMode.ElideRight, width)
+        painter.setFont(metrics.heading)
+        painter.setPen(QColor(self._inks.theme.accent) if is_current else self._inks.muted)
+        painter.drawText(QRectF(0, 0, width, metrics.band), strokes.LEFT, title)
+        painter.fillRect(QRectF(0, metrics.band, width, 1), self._inks.theme.line)
+        painter.setFont(metrics.small)
+        painter.setPen(self._inks.muted)
+        painter.drawText(QRectF(0, metrics.band + 2, width, metrics.band), strokes.LEFT, row.remark)
+
+    def _line(self, line: Line, drawing: Drawing, height: float) -> None:
+        painter, scene = self._painter, drawing.scene
+        self._marks(drawing)
+        self._ranges(line, scene, height)
+        painter.setPen(self._inks.text)
+        line.draw(painter, self._metrics.baseline)
+        if scope := scene.document.scope:
+            self._dim(line, scope)
+        self._labels.paint(drawing)
+        self._rings(line, drawing)
+        if scene.index == self._emphasis.index and (caret := self._emphasis.caret) is not None:  # noqa: SIM102
+            if line.start <= caret < line.stop:
+                painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._inks.text)
+
+    def _fade(self, scene: Scene, mark: Mark) -> None:
+        self._painter.setOpacity(FADED if self._emphasis.is_faded(scene, mark) else 1)
+
+    def _marks(self, drawing: Drawing) -> None:
+        painter, metrics, scene = self._painter, self._metrics, drawing.scene
+        for piece in drawing.pieces:
+            mark = piece.mark
+            self._fade(scene, mark)
+            is_lit = self._emphasis.hovered.has(scene, mark)
+            for left, right in piece.intervals:
+                rect = QRectF(left - 1, 0, right - left + 2, metrics.band)
+                if mark.is_gold:
+                    y = underline_y(piece.level, metrics)
+                    strokes.underline(painter, left + 0.5, right - 0.5, y, mark.ink, mark.case.verdict, metrics.unit)
+                else:
+                    strokes.highlight(painter, rect, mark.ink, mark.case.verdict, metrics.unit)
+                if is_lit:
+                    strokes.box(painter, rect, 3 * metrics.unit, mark.ink.wash, pen(mark.ink.stroke))
+        for join in drawing.joins:
+            self._fade(scene, join.mark)
+            is_lit = any(group.has(scene, join.mark) for group in (self._emphasis.hovered, self._emphasis.focused))
+            painter.setPen(pen(join.mark.ink.stroke, 2, (1.5, 1.5)) if is_lit else pen(join.mark.ink.stroke, 1, (3, 3)))
+            y = int(join.y) + (0 if is_lit else 0.5)
+            painter.drawLine(QLineF(join.left, y, join.right, y))
+        painter.setOpacity(1)
+
+    def _ranges(self, line: Line, scene: Scene, height: float) -> None:
+        emphasis = self._emphasis
+        found = emphasis.found.get(scene.index, ())
+        first = bisect_left(found, line.start, key=lambda fragment: fragment[1])
+        last = bisect_left(found, line.stop, key=lambda fragment: fragment[0])
+        ranges = [(fragment, _FOUND, 0.3 if self._inks.theme.is_dark else 0.5) for fragment in found[first:last]]
+        if scene.index == emphasis.index:
+            ranges += [(fragment, _SELECTED, 0.35) for fragment in (emphasis.focus.text, *emphasis.preview) if fragment]
+            ranges += [(emphasis.extra_text, "#b36bff", 0.35)] if emphasis.extra_text else []
+        for fragment, colour, alpha in ranges:
+            if touches(fragment, line.start, line.stop):
+                for left, right in line.intervals(*fragment):
+                    rect = QRectF(left, 0, max(3, right - left), height)
+                    self._painter.fillRect(rect, translucent(QColor(colour), alpha))
+
+    def _dim(self, line: Line, scope: Fragment) -> None:
+        """A veil and not a text colour, which would break the shaping of a word that the scope cuts."""
+        for start, end in ((line.start, scope[0]), (scope[1], line.end)):
+            if max(start, line.start) < min(end, line.end):
+                for left, right in line.intervals(start, end):
+                    veil = QRectF(left, 0, right - left, self._metrics.band)
+                    self._painter.fillRect(veil, translucent(self._inks.paper, 0.55))
+
+    def _rings(self, line: Line, drawing: Drawing) -> None:
+        painter, metrics, emphasis = self._painter, self._metrics, self._emphasis
+        if drawing.scene.index != emphasis.index or emphasis.focus.link is not None:
+            return
+        span = emphasis.preview
+        for piece in drawing.pieces:
+            if emphasis.focused.has(drawing.scene, piece.mark) and not emphasis.preview:
+                bottom = underline_y(piece.level, metrics) + 2.5 if piece.mark.is_gold else metrics.band + 0.5
+                for left, right in piece.intervals:
+                    ring = QRectF(left - 2, -0.5, right - left + 4, bottom + 0.5)
+                    strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._inks.text, 1.3))
+                span = piece.mark.fragments if piece.mark.is_gold else ()
+        for _, is_end, x in handles(line, span):
+            painter.setPen(pen(self._inks.text, 1.3))
+            x += 2 if is_end != line.is_right_to_left else -2
+            if emphasis.preview:
+                painter.drawLine(QLineF(x, 0, x, metrics.band))
+            painter.setBrush(QColor(self._inks.theme.accent))
+            painter.setPen(pen(self._inks.paper))
+            grip = QRectF(0, 0, 5 * metrics.unit, 13 * metrics.unit)
+            grip.moveCenter(QPointF(x, metrics.band / 2 + 1))
+            painter.drawRoundedRect(grip, 2, 2)

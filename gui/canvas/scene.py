@@ -1,0 +1,154 @@
+"""What is drawn for one system over one document. No geometry yet."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from msgspec import Struct
+
+from ...core.model import Document, Link, Mention, Span
+from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
+from ...core.project import Run
+from ...core.scoring import Case, Verdict
+from ..selection import Selection
+from .captions import one_line, role_forms
+from .case_index import CaseIndex, drawable
+from .inks import ArcInk, Ink, Inks
+from .options import Layer, ViewOptions
+
+
+class Mark(Struct, frozen=True):
+    """A mention as it is drawn."""
+
+    mention: Mention
+    case: Case
+    is_gold: bool
+    fragments: Span
+    is_strong: bool
+    ink: Ink
+
+
+class End(Struct, frozen=True):
+    key: int
+    offset: int
+    text: str
+
+
+class Arc(Struct, frozen=True):
+    link: Link
+    is_gold: bool
+    source: End
+    target: End
+    forms: tuple[str, ...]
+    ink: ArcInk
+
+
+class Badge(Struct, frozen=True):
+    number: int
+    cluster: Cluster
+
+
+class Side:
+    """The links of the gold, or of a system, by the keys of their mentions."""
+
+    def __init__(self, document: Document) -> None:
+        self.mentions = {mention.key: mention for mention in document.mentions} if document.links else {}
+        self.links: dict[int, list[Link]] = defaultdict(list)
+        self.badges: dict[int, list[Badge]] = defaultdict(list)
+        for link in document.links:
+            if len(link.members) == 2 and not is_cluster_link(link):
+                for key in set(link.members):
+                    self.links[key].append(link)
+        for number, cluster in enumerate(clusters_of(document), 1):
+            for key in cluster.members:
+                self.badges[key].append(Badge(number, cluster))
+
+
+class Scene:
+    def __init__(self, selection: Selection, run: Run | None, index: int, options: ViewOptions, inks: Inks) -> None:
+        self.project, self.run, self.index, self.options, self.inks = selection.project, run, index, options, inks
+        self.document = self.project.gold.documents[index]
+        self.answer = run.answers[index] if run else None
+        self.text = self.document.text or ""
+        self.cases = selection.cases(run, index)
+        self.strong = selection.standing_out(run, index)
+        self.pinned: Case | None = None
+        """A case that is drawn although it is hidden, because it has the focus."""
+        self._index = CaseIndex(self.cases, len(self.text))
+
+    def marks(self, start: int, stop: int) -> list[Mark]:
+        """Those with a fragment in the stretch."""
+        found: dict[tuple[bool, int], Mark] = {}
+        for position in self._index.near(start, stop):
+            case = self.cases[position]
+            for mention, is_gold in ((case.gold, True), (case.system, False)):
+                if mention is None or not (case is self.pinned or self.shows(case, is_gold)):
+                    continue
+                fragments = drawable(mention.span, len(self.text))
+                if any(touches(fragment, start, stop) for fragment in fragments):
+                    mark = Mark(mention, case, is_gold, fragments, self.strong[position], self._ink(mention, case))
+                    rival = found.get((is_gold, mention.key))
+                    if rival is None or _weight(mark) > _weight(rival):
+                        found[is_gold, mention.key] = mark
+        return list(found.values())
+
+    def shows(self, case: Case, is_gold: bool) -> bool:
+        mention = case.gold if is_gold else case.system
+        return (
+            mention is not None
+            and self.options.shows(Layer.GOLD if is_gold else Layer.SYSTEM)
+            and mention.type not in self.options.hidden_types
+            and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED))
+        )
+
+    def is_drawn(self, case: Case) -> bool:
+        return self.shows(case, True) or self.shows(case, False)
+
+    def _ink(self, mention: Mention, case: Case) -> Ink:
+        if self.options.by_type or self.run is None:
+            return self.inks.of_type(mention.type)
+        return self.inks.of_verdict(case.verdict)
+
+    @cached_property
+    def _gold_side(self) -> Side:
+        return Side(self.document)
+
+    @cached_property
+    def _system_side(self) -> Side:
+        return Side(self.answer or Document(""))
+
+    def side(self, is_gold: bool) -> Side:
+        return self._gold_side if is_gold else self._system_side
+
+    def badges(self, mark: Mark) -> list[Badge]:
+        badges = self.side(mark.is_gold).badges.get(mark.mention.key, []) if self.options.shows(Layer.CLUSTERS) else []
+        return [badge for badge in badges if badge.cluster.type not in self.options.hidden_types]
+
+    def arcs(self, keys: list[int], is_gold: bool) -> list[Arc]:
+        """Those with an end at one of the mentions."""
+        if not self.options.shows(Layer.ARCS):
+            return []
+        side, hidden = self.side(is_gold), self.options.hidden_types
+        arcs = []
+        for link in {link.key: link for key in keys for link in side.links.get(key, ())}.values():
+            source, target = (side.mentions.get(key) for key in link.members)
+            if source and target and hidden.isdisjoint((link.type, source.type, target.type)):
+                forms = role_forms(self.project.gold.schema, link.type)
+                arcs.append(Arc(link, is_gold, self._end(source), self._end(target), forms, self._arc_ink(link)))
+        return arcs
+
+    def _arc_ink(self, link: Link) -> ArcInk:
+        is_named = link.type in self.project.gold.schema.drawing
+        return self.inks.of_arc(link.type if is_named else link.type.rstrip("0123456789"))
+
+    def _end(self, mention: Mention) -> End:
+        start, end = drawable(mention.span, len(self.text))[0]
+        return End(mention.key, start, one_line(self.text[start:end]))
+
+
+def touches(fragment: tuple[int, int], start: int, stop: int) -> bool:
+    return fragment[0] < stop and (fragment[1] > start or fragment[0] >= start)
+
+
+def _weight(mark: Mark) -> tuple[bool, float, bool]:
+    """A system's mention that is in several cases is drawn once, for the case that says most."""
+    return mark.is_strong, mark.case.credit, mark.case.verdict.is_error

@@ -1,0 +1,60 @@
+"""What a tooltip says. Everything that comes from a file is escaped."""
+
+from html import escape
+
+from ...core.model import Mention
+from ...core.model.problems import counted, quoted
+from ...core.model.spans import describe
+from ...core.scoring import Case
+from ..theme import GLYPHS
+from .hits import Hit
+from .scene import Scene
+
+_MOST_CASES = 4
+
+
+def tooltip(hit: Hit) -> str:
+    if hit.scene is None:
+        return ""
+    if hit.arc:
+        ends = f"{quoted(hit.arc.source.text)} → {quoted(hit.arc.target.text)}"
+        owner = "Gold" if hit.arc.is_gold or not hit.scene.run else hit.scene.run.name
+        return f"<qt><b>{escape(hit.arc.link.type)}</b> · {escape(owner)}<br><nobr>{escape(ends)}</nobr></qt>"
+    if hit.badge:
+        size = counted(len(hit.badge.cluster.members), "mention")
+        return f"<qt><b>{escape(hit.badge.cluster.type)} {hit.badge.number}</b>: {size}<br>Click to fade all else</qt>"
+    cases = list({id(mark.case): mark.case for mark in hit.marks}.values())
+    parts = [_case(hit.scene, case) for case in cases[:_MOST_CASES]]
+    if len(cases) > 1:
+        parts.append(f"<i>{len(cases)} mentions here: click again for the next</i>")
+    return f"<qt>{'<hr>'.join(parts)}</qt>" if parts else ""
+
+
+def _case(scene: Scene, case: Case) -> str:
+    lines = [f"<nobr><b>{escape(quoted(scene.document.text_of(case.mention)))}</b> {describe(case.span[:6])}</nobr>"]
+    if case.explanation:
+        colour = scene.inks.theme.text(case.verdict).name()
+        lines.append(f'<span style="color:{colour}">{GLYPHS[case.verdict]} {escape(case.explanation)}</span>')
+    if categories := scene.project.task.categories(case):
+        lines.append(escape(", ".join(categories)))
+    rows = [("Gold", _mention(scene, case.gold))] if case.gold else []
+    if case.gold and case.gold.parent is not None and (parent := scene.document.mention(case.gold.parent)):
+        rows.append(("Part of", escape(quoted(scene.document.text_of(parent)))))
+    if case.system and scene.run:
+        words = quoted(scene.document.text_of(case.system)) + " " if case.system.span != case.span else ""
+        rows.append((scene.run.name, escape(words) + _mention(scene, case.system)))
+    muted = scene.inks.theme.muted
+    cells = "".join(
+        f'<tr><td style="color:{muted};white-space:pre">{escape(name)}  </td><td>{said}</td></tr>'
+        for name, said in rows
+    )
+    return f"{'<br>'.join(lines)}<table>{cells}</table>"
+
+
+def _mention(scene: Scene, mention: Mention) -> str:
+    label = scene.project.label_of(mention)
+    facts = [mention.entity, mention.name, scene.project.task.type_name(mention.type)]
+    facts += [f"{name}: {value}" if value else name for name, value in mention.attributes]
+    said = [escape(fact[:200]) for fact in dict.fromkeys(facts) if fact and fact.strip("<>") not in (label, "Unknown")]
+    note = f"<br><i>{escape(mention.note[:500])}</i>" if mention.note else ""
+    return " · ".join([f"<b>{escape(label[:200])}</b>", *said]) + note

@@ -1,0 +1,327 @@
+"""The canvas: a scroll area that paints the visible rows and follows the selection."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame, QToolTip, QWidget
+
+from ...core.project import Notice
+from .. import theme
+from ..selection import Focus, Selection
+from .emphasis import NOTHING, Emphasis
+from .focusing import focus_offsets, focused_groups, pin_focus
+from .hits import Hit, hit_at
+from .inks import Inks
+from .keys import Keys
+from .mouse import Mouse
+from .options import ViewOptions
+from .painting import RowPainter
+from .scroller import Scroller
+from .shapes import Row
+from .sheet import HEADING, Sheet
+from .tooltips import tooltip
+
+_WHEEL_NOTCH = 120
+_LINES_PER_NOTCH = 3
+
+
+class Canvas(QAbstractScrollArea):
+    resize_requested = Signal(int, object)
+    link_requested = Signal(int, int)
+    edit_requested = Signal()
+    context_menu_requested = Signal(QPoint)
+    zoom_requested = Signal(int)
+    """By so many steps."""
+
+    def __init__(self, selection: Selection, options: ViewOptions, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.selection = selection
+        self.sheet = Sheet(selection, options, Inks(selection.project, theme.current()), self.viewport().width())
+        self.scroller = Scroller(self.sheet, selection.index)
+        self.emphasis = Emphasis()
+        self.keys, self._mouse = Keys(self), Mouse(self)
+        self._is_following = self._is_moving_bar = False
+        self._page = 0
+        self._wheel_rest = 0.0
+        self.setAccessibleName("Text")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A bar that came and went would rewrap the text.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setMouseTracking(True)
+        self.verticalScrollBar().setAccessibleName("Position in the text")
+        self.verticalScrollBar().actionTriggered.connect(self._step_bar)
+        selection.view_changed.connect(self._rebuild)
+        selection.document_changed.connect(self._show_document)
+        selection.focus_changed.connect(self._show_focus)
+        selection.reveal_requested.connect(self.reveal_focus)
+        selection.project_changed.connect(self._follow_project)
+        self._show_start()
+        self._show_focus()
+
+    # Where things are
+
+    def rows(self) -> list[tuple[Row, int]]:
+        """The rows on screen, with their tops."""
+        if self.sheet.width != self.viewport().width():
+            self.sheet.resize(self.viewport().width())
+        self.scroller.height = self.viewport().height()
+        return self.scroller.visible()
+
+    def hit(self, point: QPointF, column: int | None = None) -> Hit:
+        return hit_at(self.sheet, self.rows(), point, column)
+
+    def _on_screen(self, index: int, offset: int) -> tuple[Row, int] | None:
+        return next(((row, y) for row, y in self.rows() if row.index == index and row.start <= offset < row.stop), None)
+
+    def point_of(self, index: int, offset: int, column: int = 0) -> QPoint:
+        """Inside the leading half of the character; (-1, -1) if it is not on screen."""
+        row, top = self._on_screen(index, offset) or (None, 0)
+        if row is None or row.line is None:
+            return QPoint(-1, -1)
+        leading, trailing = row.line.edges(offset)
+        x = self.sheet.left(column) + leading + (trailing - leading) / 4
+        return QPointF(x, top + row.above + self.sheet.metrics.band / 2).toPoint()
+
+    def label_rect(self, index: int, gold_key: int) -> QRect | None:
+        for row, top in self.rows():
+            for label in row.drawings[0].labels if row.index == index and row.drawings else ():
+                if label.is_head and label.piece.mark.is_gold and label.piece.mark.mention.key == gold_key:
+                    return label.rect.translated(self.sheet.left(0), top + row.above).toRect()
+        return None
+
+    def focus_point(self) -> QPoint:
+        """A global point just below the focus, or in the middle of the canvas if that is off screen."""
+        selection, point = self.selection, self.viewport().rect().center()
+        column = int(selection.focus.answer is not None and selection.focus.answer[0] is selection.rival)
+        for offset in reversed(focus_offsets(selection) or [self.keys.caret]):
+            if (found := self.point_of(selection.index, offset, column)).x() >= 0:
+                point = found + QPoint(0, self.sheet.metrics.band // 2 + 2 * self.sheet.metrics.underline_step)
+        return self.viewport().mapToGlobal(point)
+
+    # Following the selection
+
+    def set_options(self, options: ViewOptions) -> None:
+        """Keeps the focus where it is on screen."""
+        index = self.selection.index
+        shown = [
+            (offset, found) for offset in focus_offsets(self.selection) if (found := self._on_screen(index, offset))
+        ]
+        self.sheet = self.scroller.sheet = Sheet(self.selection, options, self.sheet.inks, self.viewport().width())
+        self.emphasis.hovered, self._page = NOTHING, 0
+        self._show_focus()
+        if shown:
+            offset, (row, top) = shown[0]
+            if not self.scroller.is_at_start(self.rows()):
+                self.scroller.put(index, offset, top + row.above - self.sheet.row_at(index, offset).above)
+            self.reveal(index, offset, gently=True)
+        elif not options.continuous and self.scroller.index != index:
+            self._show_start()
+        self._refresh()
+
+    def _rebuild(self) -> None:
+        self.set_options(self.sheet.options)
+
+    def _follow_project(self, notice: Notice) -> None:
+        if notice.kind is Notice.Kind.EDITED:
+            self.sheet.forget(notice.documents)
+            self.emphasis.hovered = NOTHING
+            self._show_focus()
+            self._refresh()
+        elif notice.kind is Notice.Kind.NAMES_CHANGED:
+            self._rebuild()
+
+    def _show_document(self) -> None:
+        self.keys.place_caret(0)
+        if not self.sheet.options.continuous:
+            self._page = 0
+        if not self._is_following and all(row.index != self.selection.index for row, _ in self.rows()):
+            self._show_start()
+            self._refresh()
+
+    def _show_start(self) -> None:
+        """The start of what is evaluated, which may be far down."""
+        scope = self.selection.document.scope
+        if scope and scope[0] > 0:
+            self.scroller.put(self.selection.index, scope[0], 3 * self.sheet.metrics.band)
+        else:
+            self.scroller.put(self.selection.index, HEADING)
+
+    def _show_focus(self) -> None:
+        selection, emphasis = self.selection, self.emphasis
+        emphasis.index, emphasis.focus, emphasis.extra_text = selection.index, selection.focus, selection.extra_text
+        emphasis.focused, emphasis.cluster = focused_groups(selection)
+        pin_focus(self.sheet)
+        self.keys.follow_focus()
+        self.viewport().update()
+
+    # Scrolling
+
+    def reveal_focus(self) -> None:
+        if offsets := focus_offsets(self.selection):
+            self.reveal(self.selection.index, offsets[0])
+        else:
+            self._show_start()
+            self._refresh()
+
+    def reveal(self, index: int, offset: int, gently: bool = False) -> None:
+        """Scrolls only if the line is not in full view: gently by the least that shows it, or else to show context."""
+        height, shown = self.viewport().height(), self._on_screen(index, offset)
+        row = self.sheet.row_at(index, offset)
+        if shown is None or shown[1] < 0 or shown[1] + row.height > height:
+            first = self.rows()[0][0]
+            is_above = (index, row.start) <= (first.index, first.start)
+            y = (0 if is_above else height - row.height) if gently else (height - row.height) // 3
+            # The words matter more than the top of a tall stack of labels.
+            self.scroller.put(index, offset, min(max(y, 0), height - row.above - 2 * self.sheet.metrics.band))
+        self._refresh()
+
+    def scroll_by(self, pixels: int) -> None:
+        self.scroller.scroll_by(pixels)
+        self._scrolled()
+
+    def _scrolled(self) -> None:
+        """In continuous scroll, the document at the top becomes the current one."""
+        self.emphasis.hovered = NOTHING
+        self._refresh()
+        selection, rows = self.selection, self.rows()
+        reading_line = 0 if self.scroller.is_at_start(rows) else self.viewport().height() // 5
+        index = next((row.index for row, top in rows if top + row.height > reading_line), rows[-1][0].index)
+        if index == selection.index or self._mouse.is_dragging or not self.sheet.text(index):
+            return
+        if not any(self._on_screen(selection.index, offset) for offset in focus_offsets(selection)):
+            self._is_following = True
+            selection.select(index, Focus())
+            self._is_following = False
+
+    def _refresh(self) -> None:
+        self.viewport().update()
+        bar, scroller = self.verticalScrollBar(), self.scroller
+        if bar.isSliderDown() or not self.isVisible():
+            return
+        rows = self.rows()
+        (first, top), last = rows[0], rows[-1][0]
+        position = scroller.position_of(first.index, first.start)
+        position += round(max(0, -top) / first.height * (first.stop - first.start))
+        at_start, at_end = scroller.is_at_start(rows), scroller.is_at_end(rows)
+        # A page holds more or fewer characters from place to place; a handle that showed it would jitter.
+        if not self._page or at_end or position >= scroller.total - self._page:
+            self._page = max(1, scroller.position_of(last.index, last.stop) - position)
+        maximum = 0 if at_start and at_end else max(scroller.total - self._page, 2 * self.sheet.metrics.band)
+        self._is_moving_bar = True
+        bar.setRange(0, maximum)
+        bar.setPageStep(self._page)
+        bar.setValue(0 if at_start else maximum if at_end else max(1, min(position, maximum - 1)))
+        self._is_moving_bar = False
+
+    def _step_bar(self, action: int) -> None:
+        """The bar counts characters, but its arrows and its groove should move by pixels."""
+        kind = QAbstractSlider.SliderAction
+        line, page = self.line_step, self.page_step
+        steps = {
+            kind.SliderSingleStepAdd: line,
+            kind.SliderSingleStepSub: -line,
+            kind.SliderPageStepAdd: page,
+            kind.SliderPageStepSub: -page,
+        }
+        if pixels := steps.get(kind(action)):
+            bar = self.verticalScrollBar()
+            bar.setSliderPosition(bar.value())
+            self.scroll_by(pixels)
+
+    @property
+    def line_step(self) -> int:
+        return round(1.4 * self.sheet.metrics.band)
+
+    @property
+    def page_step(self) -> int:
+        return max(self.line_step, self.viewport().height() - 2 * self.line_step)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if not self._is_moving_bar:
+            bar = self.verticalScrollBar()
+            self.scroller.go_to(self.scroller.total if 0 < bar.value() == bar.maximum() else bar.value())
+            self._scrolled()
+
+    # Qt's events
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows = self.rows()
+        self.emphasis.caret = self.keys.caret if self.hasFocus() and self.keys.shows_caret else None
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), self.sheet.inks.paper)
+            row_painter = RowPainter(painter, self.sheet, self.emphasis)
+            for row, top in rows:
+                row_painter.paint(row, top)
+            row_painter.divide(0, self.viewport().height())
+            self._mouse.paint(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._page = 0
+        self._refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.PaletteChange and self.sheet.inks.theme is not theme.current():
+            self.sheet.inks = Inks(self.selection.project, theme.current())
+            self._rebuild()
+        elif event.type() == QEvent.Type.Show:
+            self._refresh()
+        return super().event(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            near = QRectF(event.pos(), event.pos()).adjusted(-6, -6, 6, 6).toRect()
+            QToolTip.showText(event.globalPos(), tooltip(self.hit(QPointF(event.pos()))), self.viewport(), near)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self._mouse.leave()
+        return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = event.angleDelta().y() / _WHEEL_NOTCH
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            steps = int(self._wheel_rest + notches)
+            self._wheel_rest += notches - steps
+            if steps:
+                self.zoom_requested.emit(steps)
+        else:
+            self.scroll_by(-(event.pixelDelta().y() or round(notches * _LINES_PER_NOTCH * self.line_step)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_cancelled = event.key() == Qt.Key.Key_Escape and self._mouse.cancel()
+        event.setAccepted(is_cancelled or self.keys.press(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._mouse.press(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._mouse.move(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._mouse.release(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._mouse.double_click(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self._mouse.select_for_menu(QPointF(event.pos()))
+            self.context_menu_requested.emit(event.globalPos())
+        else:
+            self.context_menu_requested.emit(self.focus_point())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
