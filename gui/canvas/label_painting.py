@@ -54,7 +54,7 @@ class LabelPainter:
         text_edge = 0 if piece.mark.is_gold else metrics.band
         self._painter.setPen(pen(translucent(piece.mark.ink.stroke, 0.7)))
         left, right = round(piece.left) + 0.5, round(piece.right) - 0.5
-        if right - left > rect.width() + 4:
+        if right - left > rect.width() + 16 * metrics.unit:
             y = int(rect.bottom() - 3 if piece.mark.is_gold else rect.top() + 2) + 0.5
             ticks = [QLineF(x, y, x, y + inwards * 5 * metrics.unit) for x in (left, right)]
             self._painter.drawLines([QLineF(left, y, right, y), *ticks])

@@ -33,6 +33,9 @@ class Metrics:
         form = next((form for form in forms if self.width(form) <= room), forms[-1])
         return form if self.width(form) <= limit else self._small.elidedText(form, Qt.TextElideMode.ElideRight, limit)
 
+    def title(self, text: str, room: float) -> str:
+        return QFontMetricsF(self.heading).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
 
 def _font(pixels: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     font = QFont(QGuiApplication.font())

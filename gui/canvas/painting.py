@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from ...core.model import Fragment
 from . import strokes
@@ -58,7 +58,7 @@ class RowPainter:
     def _heading(self, row: Row) -> None:
         painter, metrics, width = self._painter, self._metrics, self._sheet.text_width
         is_current = row.index == self._emphasis.index
-        title = QFontMetricsF(metrics.heading).elidedText(row.heading, Qt.TextElideMode.ElideRight, width)
+        title = metrics.title(row.heading, width)
         painter.setFont(metrics.heading)
         painter.setPen(QColor(self._inks.theme.accent) if is_current else self._inks.muted)
         painter.drawText(QRectF(0, 0, width, metrics.band), strokes.LEFT, title)
@@ -139,16 +139,16 @@ class RowPainter:
             if emphasis.focused.has(drawing.scene, piece.mark) and not emphasis.preview:
                 bottom = underline_y(piece.level, metrics) + 2.5 if piece.mark.is_gold else metrics.band + 0.5
                 for left, right in piece.intervals:
-                    ring = QRectF(left - 2, -0.5, right - left + 4, bottom + 0.5)
+                    ring = QRectF(left - 1.5, -0.5, right - left + 3, bottom + 0.5)
                     strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._inks.text, 1.3))
                 span = piece.mark.fragments if piece.mark.is_gold else ()
         for _, is_end, x in handles(line, span):
             painter.setPen(pen(self._inks.text, 1.3))
-            x += 2 if is_end != line.is_right_to_left else -2
+            x += 1.5 if is_end != line.is_right_to_left else -1.5
             if emphasis.preview:
                 painter.drawLine(QLineF(x, 0, x, metrics.band))
             painter.setBrush(QColor(self._inks.theme.accent))
-            painter.setPen(pen(self._inks.paper))
-            grip = QRectF(0, 0, 5 * metrics.unit, 13 * metrics.unit)
+            painter.setPen(pen(self._inks.text, 0.8))
+            grip = QRectF(0, 0, 4 * metrics.unit, 13 * metrics.unit)
             grip.moveCenter(QPointF(x, metrics.band / 2 + 1))
             painter.drawRoundedRect(grip, 2, 2)

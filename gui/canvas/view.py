@@ -1,5 +1,7 @@
 """The canvas: a scroll area that paints the visible rows and follows the selection."""
 
+from collections.abc import Mapping, Sequence
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -14,10 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame, QToolTip, QWidget
 
+from ...core.model import Fragment
 from ...core.project import Notice
 from .. import theme
 from ..selection import Focus, Selection
 from .emphasis import NOTHING, Emphasis
+from .error_strip import WIDTH, ErrorStrip
 from .focusing import focus_offsets, focused_groups, pin_focus
 from .hits import Hit, hit_at
 from .inks import Inks
@@ -41,6 +45,8 @@ class Canvas(QAbstractScrollArea):
     context_menu_requested = Signal(QPoint)
     zoom_requested = Signal(int)
     """By so many steps."""
+    rebuilt = Signal()
+    """The options, the systems or the theme have changed."""
 
     def __init__(self, selection: Selection, options: ViewOptions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -49,6 +55,8 @@ class Canvas(QAbstractScrollArea):
         self.scroller = Scroller(self.sheet, selection.index)
         self.emphasis = Emphasis()
         self.keys, self._mouse = Keys(self), Mouse(self)
+        self.strip = ErrorStrip(self)
+        self.setViewportMargins(0, 0, WIDTH, 0)
         self._is_following = self._is_moving_bar = False
         self._page = 0
         self._wheel_rest = 0.0
@@ -119,6 +127,7 @@ class Canvas(QAbstractScrollArea):
         ]
         self.sheet = self.scroller.sheet = Sheet(self.selection, options, self.sheet.inks, self.viewport().width())
         self.emphasis.hovered, self._page = NOTHING, 0
+        self.strip.restart()
         self._show_focus()
         if shown:
             offset, (row, top) = shown[0]
@@ -128,6 +137,12 @@ class Canvas(QAbstractScrollArea):
         elif not options.continuous and self.scroller.index != index:
             self._show_start()
         self._refresh()
+        self.rebuilt.emit()
+
+    def show_found(self, found: Mapping[int, Sequence[Fragment]]) -> None:
+        self.emphasis.found = found
+        self.strip.restart()
+        self.viewport().update()
 
     def _rebuild(self) -> None:
         self.set_options(self.sheet.options)
@@ -267,6 +282,7 @@ class Canvas(QAbstractScrollArea):
             self._mouse.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.strip.setGeometry(self.viewport().geometry().right() + 1, 0, WIDTH, self.viewport().height())
         self._page = 0
         self._refresh()
 

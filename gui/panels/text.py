@@ -1,38 +1,87 @@
-"""The centre of the window."""
+"""The centre of the window: the text with its caption, its legend and the search's hits."""
 
-from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from ..canvas.options import ViewOptions
 from ..canvas.view import Canvas
 from ..command import Actions
 from ..selection import Selection
+from .legend import Legend
+from .search_box import SearchBox
+from .search_results import SearchResults
+from .text_caption import Caption
+from .text_commands import TextCommands, remembered_options
+from .text_list import MentionList
 
 
 class TextPanel(QWidget):
     resize_requested = Signal(int, object)
+    """The key of a gold mention in the current document, and its new span."""
     link_requested = Signal(int, int)
+    """The keys of two gold mentions in the current document: source, then target."""
     edit_requested = Signal()
     context_menu_requested = Signal(QPoint)
     locate_texts_requested = Signal()
 
     def __init__(self, selection: Selection, actions: Actions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.canvas = canvas = Canvas(selection, ViewOptions())
-        self.search_box = QLineEdit(enabled=False)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(canvas)
-        self.setFocusProxy(canvas)
+        self._selection = selection
+        self.canvas = canvas = Canvas(selection, remembered_options())
+        self.search_box = SearchBox(actions.key_text("find"))
+        """The window gives it a place."""
+        self.search = SearchResults(self.search_box, canvas)
+        self.caption, self.legend, self.mention_list = Caption(canvas), Legend(canvas), MentionList(selection)
+        self._commands = TextCommands(self, actions)
+        self._stack = QStackedWidget()
+        self._build()
+        for source in (canvas, self.mention_list):
+            source.edit_requested.connect(self.edit_requested)
+            source.context_menu_requested.connect(self.context_menu_requested)
         canvas.resize_requested.connect(self.resize_requested)
         canvas.link_requested.connect(self.link_requested)
-        canvas.edit_requested.connect(self.edit_requested)
-        canvas.context_menu_requested.connect(self.context_menu_requested)
-        actions.bind("overlay", lambda: canvas.set_options(replace(canvas.sheet.options, labels=False))).setChecked(
-            True
-        )
-        actions.bind("labels", lambda: canvas.set_options(replace(canvas.sheet.options, labels=True)))
+        canvas.zoom_requested.connect(self._commands.zoom)
+        self.mention_list.locate_requested.connect(self.locate_texts_requested)
+        self.legend.type_clicked.connect(self._commands.toggle_type)
+        self.legend.more_clicked.connect(self._commands.choose_types)
+        self.search.ended.connect(self.setFocus)
+        for signal in (canvas.rebuilt, selection.document_changed, selection.project_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _build(self) -> None:
+        self._stack.addWidget(self.canvas)
+        self._stack.addWidget(self.mention_list)
+        page = QWidget()
+        page.setBackgroundRole(QPalette.ColorRole.Base)
+        page.setAutoFillBackground(True)
+        column = QVBoxLayout(page)
+        column.addWidget(self.caption)
+        column.addWidget(self._stack, 1)
+        column.addWidget(self.legend)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(page)
+        splitter.addWidget(self.search)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([1000, 125])
+        outer = QVBoxLayout(self)
+        outer.addWidget(splitter)
+        for layout in (column, outer):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
 
     def focus_point(self) -> QPoint:
-        return self.canvas.focus_point()
+        """A global point just below the focus, for a picker."""
+        return self.mention_list.focus_point() if self._selection.document.text is None else self.canvas.focus_point()
+
+    def _refresh(self) -> None:
+        shown = self.mention_list if self._selection.document.text is None else self.canvas
+        had_focus = self._stack.isAncestorOf(QApplication.focusWidget() or self)
+        if shown is not self.focusProxy():
+            self._stack.setCurrentWidget(shown)
+            self.setFocusProxy(shown)
+            if had_focus:
+                shown.setFocus()
+        self.legend.setVisible(shown is self.canvas)
+        for part in (self.caption, self.legend, self.mention_list, self._commands):
+            part.refresh()

@@ -1,0 +1,135 @@
+"""Marks beside the scroll bar that show where the errors and the search hits are."""
+
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from ...core.project import Notice, Run
+from ...core.scoring import Case
+from ..selection import Show
+
+if TYPE_CHECKING:
+    from .view import Canvas
+
+WIDTH = 12
+_TICK = 3
+_SLICE = 0.006
+"""Seconds of work between two turns of the event loop."""
+_CASES_PER_STEP = 1000
+
+
+class ErrorStrip(QWidget):
+    """Finding the marks can mean judging a whole corpus, so it happens in slices after the text has been painted."""
+
+    def __init__(self, canvas: "Canvas") -> None:
+        super().__init__(canvas)
+        self._canvas, self._selection = canvas, canvas.selection
+        self._marked: dict[int, list[tuple[int, Case]]] = {}
+        """By document: the column and the case."""
+        self.ticks: dict[tuple[int, int], tuple[int, Case]] = {}
+        """By column and height: the document and the case."""
+        self._found: set[int] = set()
+        self._picture: QPixmap | None = None
+        self._work: Iterator[None] = iter(())
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work_a_while)
+        self.setAccessibleName("Places of the errors")
+        self.setToolTip("Where the errors are, or what the filter keeps. Click a mark to go to it.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._selection.view_changed.connect(self._forget)
+        self._selection.project_changed.connect(self._follow_project)
+        self._selection.document_changed.connect(self._follow_document)
+
+    def restart(self) -> None:
+        self._work = self._collect()
+        self._timer.start(30)
+
+    def _forget(self) -> None:
+        self._marked.clear()
+        self.restart()
+
+    def _follow_project(self, notice: Notice) -> None:
+        for index in notice.documents:
+            self._marked.pop(index, None)
+        self.restart()
+
+    def _follow_document(self) -> None:
+        if not self._canvas.sheet.options.continuous:
+            self._publish({}, set())
+            self.restart()
+
+    def _work_a_while(self) -> None:
+        deadline = time.perf_counter() + _SLICE
+        for _ in self._work:
+            if time.perf_counter() > deadline:
+                self._timer.start(0)
+                return
+
+    def _collect(self) -> Iterator[None]:
+        sheet, selection = self._canvas.sheet, self._selection
+        ticks: dict[tuple[int, int], tuple[int, Case]] = {}
+        found: set[int] = set()
+        for index in range(len(selection.project.gold.documents)) if sheet.options.continuous else [selection.index]:
+            if index not in self._marked:
+                self._marked[index] = [
+                    (column, case) for column, run in enumerate(sheet.runs) if run for case in self._cases(run, index)
+                ]
+            for number, (column, case) in enumerate(self._marked[index]):
+                ticks.setdefault((column, self._height_of(index, case.place[0])), (index, case))
+                if number % _CASES_PER_STEP == 0:
+                    yield
+            found.update(self._height_of(index, start) for start, _ in self._canvas.emphasis.found.get(index, ()))
+            yield
+        self._publish(ticks, found)
+
+    def _cases(self, run: Run, index: int) -> list[Case]:
+        selection = self._selection
+        if selection.show in (Show.ALL, Show.ERRORS):
+            has_errors = run.errors(index, selection.matching)
+            return [case for case in selection.cases(run, index) if case.verdict.is_error] if has_errors else []
+        kept = zip(selection.cases(run, index), selection.standing_out(run, index), strict=True)
+        return [case for case, is_strong in kept if is_strong]
+
+    def _height_of(self, index: int, offset: int) -> int:
+        """Level with the scroll bar's groove, which lies between its two arrows."""
+        scroller, inset = self._canvas.scroller, self._canvas.verticalScrollBar().width()
+        share = min(1, scroller.position_of(index, max(0, offset)) / scroller.total)
+        return inset + round(share * (self.height() - 2 * inset) / _TICK) * _TICK
+
+    def _publish(self, ticks: dict[tuple[int, int], tuple[int, Case]], found: set[int]) -> None:
+        self.ticks, self._found, self._picture = ticks, found, None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inks, ratio = self._canvas.sheet.inks, self.devicePixelRatio()
+        if self._picture is None or self._picture.devicePixelRatio() != ratio:
+            self._picture = QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            width = (WIDTH - 2) // len(self._canvas.sheet.runs)
+            with QPainter(self._picture) as painter:
+                for y in self._found:
+                    painter.fillRect(0, y - 2, WIDTH, _TICK + 1, QColor("#e6b800"))
+                for (column, y), (_, case) in self.ticks.items():
+                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, inks.theme.mark(case.verdict))
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), inks.paper)
+            painter.drawPixmap(0, 0, self._picture)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restart()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        runs, point = self._canvas.sheet.runs, event.position()
+        side = int(point.x() * len(runs) / WIDTH)
+        nearest = min(self.ticks, key=lambda tick: (abs(tick[1] - point.y()), tick[0] != side), default=None)
+        if nearest and abs(nearest[1] - point.y()) <= 2 * _TICK and nearest[0] < len(runs):
+            index, case = self.ticks[nearest]
+            self._selection.select_case(index, case, runs[nearest[0]], reveal=True)
+        else:
+            bar = self._canvas.verticalScrollBar()
+            bar.setValue(round(point.y() / self.height() * self._canvas.scroller.total - bar.pageStep() / 2))

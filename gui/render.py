@@ -1,0 +1,51 @@
+"""Pictures of a document, with or without a screen."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..core.model import Fragment, InputError
+from ..core.model.problems import quoted
+from ..core.project import Project
+from . import theme
+from .application import application
+from .canvas.emphasis import Emphasis
+from .canvas.figure import Figure, check_suffix
+from .canvas.inks import Inks
+from .canvas.options import ViewOptions
+from .canvas.sheet import Sheet
+from .selection import Selection
+
+
+def render(project: Project, target: Path, *, doc: str | None, view: str, dark: bool = False, width: int = 900) -> None:
+    """One document, by its id or title, with the first system or the first two side by side."""
+    application()
+    index = _index_of(project, doc)
+    selection = Selection(project)
+    selection.select(index)
+    if len(project.runs) > 1:
+        selection.set_runs(*project.runs[:2])
+    inks = Inks(project, theme.DARK if dark else theme.LIGHT)
+    export(Sheet(selection, ViewOptions(labels=view == "labels"), inks, width), target)
+
+
+def export(sheet: Sheet, target: Path, part: Fragment | None = None, emphasis: Emphasis | None = None) -> None:
+    """The current document as the sheet shows it, or only the lines that hold a part of it."""
+    selection = sheet.selection
+    check_suffix(target)
+    if selection.document.text is None:
+        message = f"the text of {quoted(selection.document.label)} is not at hand; name the folder of the texts"
+        raise InputError("missing-text", message, selection.project.gold.path)
+    single = Sheet(selection, replace(sheet.options, continuous=False), sheet.inks, sheet.width)
+    Figure(single, selection.index, part, emphasis).save(target)
+
+
+def _index_of(project: Project, name: str | None) -> int:
+    documents = project.gold.documents
+    for names in ([document.id for document in documents], [document.title for document in documents]):
+        if name in names:
+            return names.index(name)
+    if name is None and documents:
+        return 0
+    first = f"; the first is {quoted(documents[0].id)}" if documents else ""
+    raise InputError("unknown-document", f"there is no document {quoted(name or '')}{first}", project.gold.path)
