@@ -52,6 +52,8 @@ class Selection(QObject):
         self.focus = Focus()
         self.extra_text: Fragment | None = None
         """A range of the current document that was selected with Ctrl held, while the focus stayed on a mention."""
+        self.last_place: Fragment | None = None
+        """Where the focus last was in this document, so that stepping goes on from a mention that was deleted."""
         project.subscribe(self._follow)
 
     @property
@@ -108,6 +110,8 @@ class Selection(QObject):
     def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
         moved, self.index = index != self.index, index
         self.focus, self.extra_text = focus or Focus(), None
+        case = self.case if focus and (focus.gold is not None or focus.answer) else None
+        self.last_place = case.place if case else self.focus.text or (None if moved else self.last_place)
         if moved:
             self.document_changed.emit()
         self.focus_changed.emit()

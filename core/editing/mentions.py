@@ -11,6 +11,7 @@ from ..model import Document, Fragment, LinkKind, Mention, Span
 from ..model.clusters import clusters_of, is_cluster_link
 from ..model.problems import counted
 from ..model.spans import covered_text, extent, fits, merged, without
+from ..model.words import stepped
 from . import clusters
 from .edit import EditError
 
@@ -49,10 +50,7 @@ def with_attribute(mention: Mention, name: str, value: str | None) -> tuple[tupl
     return tuple(sorted(others if value is None else [*others, (name, value)]))
 
 
-def toggle_fragment(document: Document, mention: Mention, fragment: Fragment) -> Document:
-    """Takes the fragment out of the mention if it lies inside it, and adds it otherwise."""
-    if any(start <= fragment[0] and fragment[1] <= end for start, end in mention.span):
-        return update(document, mention.key, span=trimmed(document, without(mention.span, fragment)))
+def add_fragment(document: Document, mention: Mention, fragment: Fragment) -> Document:
     return update(document, mention.key, span=_closed_up(document, (*mention.span, fragment)))
 
 
@@ -72,6 +70,19 @@ def _closed_up(document: Document, span: Span) -> Span:
     gaps = ((first[1], second[0]) for first, second in pairwise(span))
     text = document.text or ""
     return merged((*span, *(gap for gap in gaps if text and not text[gap[0] : gap[1]].strip(" "))))
+
+
+def split_points(document: Document, mention: Mention) -> list[int]:
+    """Between the mention's words, or between its characters if it is one word."""
+    for by_word in (True, False):
+        offset, end = extent(mention.span)
+        points = []
+        while offset < (offset := stepped(document.text or "", offset, True, False, by_word)) < end:
+            if any(start <= offset < stop for start, stop in mention.span):
+                points.append(offset)
+        if points:
+            return points
+    return []
 
 
 def split(document: Document, mention: Mention, offset: int) -> Document:

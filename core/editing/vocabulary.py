@@ -36,6 +36,10 @@ class Vocabulary:
         spelled = {self._task.comparable_type(name): name for name in (*reversed(offered), *used)}
         return _ranked(used, (spelled[self._task.comparable_type(name)] for name in offered))
 
+    def event_types(self) -> set[str]:
+        answered = (mention for document in self._answers for mention in document.mentions)
+        return {*self._schema.event_types, *(m.type for m in (*self._mentions(), *answered) if m.is_event)}
+
     def type_fields(self, name: str, was_event: bool | None = None) -> dict[str, Any]:
         """A type, and whether it makes a mention an event. For a new name that stays as it was."""
         if not (self._can.events and self._can.plain_mentions):

@@ -11,7 +11,7 @@ from ..model import Corpus, Document, InputError, Link, LinkKind, Mention
 from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link
 from ..model.problems import quoted
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
-from . import Format, NotStorableError, format_named
+from . import Format, NotStorableError, Progress, format_named, no_progress
 from .tbf.projection import event_mentions
 
 
@@ -20,13 +20,16 @@ class Conversion(Struct, frozen=True):
     losses: list[str]
 
 
-def convert(corpus: Corpus, target_format: Format, target: Path) -> Conversion:
+def convert(corpus: Corpus, target_format: Format, target: Path, progress: Progress = no_progress) -> Conversion:
     """Into its own format, a corpus that was read as gold comes back byte for byte."""
     if corpus.format == target_format.name and all(document.source for document in corpus.documents):
         return Conversion(target_format.write(corpus, target), [])
     converter = _Converter(corpus, target_format)
-    documents = tuple(map(converter.document, corpus.documents))
-    converted = Corpus(corpus.path, target_format.name, corpus.name, documents)
+    documents = []
+    for document in corpus.documents:
+        progress(len(documents), len(corpus.documents))
+        documents.append(converter.document(document))
+    converted = Corpus(corpus.path, target_format.name, corpus.name, tuple(documents))
     return Conversion(target_format.write(converted, target), converter.losses())
 
 

@@ -34,6 +34,15 @@ class TextFolder:
         return self._exact.get(document_id) or self._loose.get(document_id)
 
 
+def texts_folder(corpus: Corpus) -> Path | None:
+    """Where a corpus keeps its texts as files, if it has any."""
+    if all(document.text is None for document in corpus.documents):
+        return None
+    if corpus.path.is_dir():
+        return corpus.path
+    return corpus.path.parent / "txt" if (corpus.path.parent / "txt").is_dir() else corpus.path.parent
+
+
 def read_plain_texts(folder: Path) -> Corpus:
     """A corpus without annotations, to start new gold from."""
     files = [file for file in list_files(folder) if file.suffix.lower() == ".txt"]

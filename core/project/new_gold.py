@@ -1,36 +1,33 @@
-"""The files of a new gold standard, made from plain texts or from a system's output."""
+"""What a new gold standard starts from: plain texts, or a system's output."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..formats import Format, Reading, recognise
-from ..formats.conversion import Conversion, convert
+from ..formats import Reading, recognise
 from ..formats.texts import read_plain_texts
 from ..model import Corpus, Entity, InputError, Mention
 
 
-def read_starting_point(source: Path, texts: Path | None, entities: Mapping[str, Entity]) -> Corpus:
+def read_starting_point(source: Path, reading: Reading, entities: Mapping[str, Entity]) -> Corpus:
+    """A linking system gives bare ids. Their names and types come from `entities`, or from the file's own labels."""
     try:
         source_format = recognise(source)
     except InputError:
         if not source.is_dir():
             raise
         return read_plain_texts(source)
+    labelled = source_format.read(source, reading)
     if not source_format.holds_answers_too(source):
-        return source_format.read(source, Reading(texts=texts))
-    corpus = source_format.read(source, Reading(as_system=True))
+        return labelled
+    labels = (mention for document in labelled.documents for mention in document.mentions)
+    known = {label.entity: Entity(label.name, tuple(label.type.split("|"))) for label in labels} | dict(entities)
 
     def described(mention: Mention) -> Mention:
-        entity = entities.get(mention.entity or "", Entity("Unknown"))
+        entity = known.get(mention.entity, Entity("Unknown"))
         return replace(mention, name=entity.name, type="|".join(entity.types))
 
-    documents = (replace(document, mentions=tuple(map(described, document.mentions))) for document in corpus.documents)
-    return replace(corpus, documents=tuple(documents))
-
-
-def new_gold(start: Corpus, target_format: Format, target: Path) -> Conversion:
-    if target.resolve() == start.path.resolve() and start.format:
-        raise InputError("bad-target", "the new gold needs a name of its own, so that the system's file stays", target)
-    return convert(start, target_format, target)
+    answers = source_format.read(source, replace(reading, as_system=True))
+    documents = (replace(document, mentions=tuple(map(described, document.mentions))) for document in answers.documents)
+    return replace(answers, documents=tuple(documents))

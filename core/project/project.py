@@ -87,11 +87,22 @@ class Project:
         """What the task judges the mention by, for people: an entity's name or the type."""
         if self.task.label_field == "type" or mention.entity is None:
             return mention.type
+        return self.entity_name(mention)
+
+    def entity_name(self, mention: Mention) -> str:
+        if mention.entity is None:
+            return ""
         if mention.entity in UNKNOWN_ENTITIES:
             return mention.entity.strip("<>")
         known = self.entity(mention.entity)
         names = (mention.name, known.name if known else "")
         return next((name for name in names if name and name != "Unknown"), mention.entity or "(empty id)")
+
+    def predicted_ids(self) -> list[str]:
+        answers = (answer for run in self.runs for answer in run.answers if answer)
+        return list(
+            dict.fromkeys(mention.entity for answer in answers for mention in answer.mentions if mention.entity)
+        )
 
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         for index, (document, opened) in enumerate(zip(self.gold.documents, self.opened.documents, strict=True)):

@@ -15,6 +15,7 @@ class Run:
         pairing = task.pair(gold, system)
         self.name = system.name
         self.path: Path = system.path
+        self.format = system.format
         self.digests = system.digests
         self.answers = pairing.answers
         self.problems: tuple[Problem, ...] = (*system.problems, *pairing.problems)

@@ -73,10 +73,10 @@ class Safekeeping:
         self._project.notify(Notice(Notice.Kind.SAVED))
         return written
 
-    def save_as(self, target: Path) -> None:
+    def save_as(self, target: Path, overwrite: bool = False) -> None:
         """Writes a copy in the same format and goes on with it. The old files stay as they were last saved."""
         if target.resolve() == self.files.path.resolve():
-            self.save()
+            self.save(overwrite)
             return
         old_hashes = self.files.hashes()
         with ExitStack() as on_failure:

@@ -24,7 +24,7 @@ def hash_on_disk(path: Path) -> str | None:
         return None
 
 
-def _same_annotations(first: Document, second: Document) -> bool:
+def same_annotations(first: Document, second: Document) -> bool:
     return first is second or (first.mentions, first.links, first.scope) == (
         second.mentions,
         second.links,
@@ -40,7 +40,7 @@ class GoldFiles:
         self._saved = project.gold.documents
 
     def is_unsaved(self, index: int) -> bool:
-        return not _same_annotations(self._project.gold.documents[index], self._saved[index])
+        return not same_annotations(self._project.gold.documents[index], self._saved[index])
 
     def unsaved_documents(self) -> list[int]:
         return [index for index in range(len(self._saved)) if self.is_unsaved(index)]

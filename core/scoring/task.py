@@ -23,6 +23,7 @@ class FileOption(Struct, frozen=True):
     field: str
     title: str
     help: str
+    is_folder: bool = False
 
 
 class Column(Struct, frozen=True):

@@ -1,0 +1,104 @@
+"""The table of commands, and the menus made from it."""
+
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from .canvas.commands import VIEW_COMMANDS
+from .command import Actions, Command
+
+_FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
+_ENDS, _READINGS, _THEME = f"{_MENTION}/Move an end", f"{_MENTION}/Alternative readings", f"{_VIEW}/&Theme"
+RECENT_MENU, DEMO_MENU = f"{_FILE}/Open &recent", f"{_FILE}/Open a &demo"
+
+_OWN = (
+    Command("open", _FILE, "&Open…", ("Ctrl+O",), "Choose gold and systems"),
+    Command("open_project", _FILE, "Open a &project…", ("Ctrl+Shift+O",)),
+    Command("clear_recent", RECENT_MENU, "Clear this list", starts_section=True),
+    Command("demo_events", DEMO_MENU, "Events"),
+    Command("demo_linking", DEMO_MENU, "Entity linking"),
+    Command("new_gold", _FILE, "&New gold…", ("Ctrl+N",), "Start from plain texts or from a system's output"),
+    Command("add_systems", _FILE, "&Add systems…", ("Ctrl+D",), starts_section=True),
+    Command("remove_system", _FILE, "Remove this system"),
+    Command("change_files", _FILE, "Files and options…", (), "Change the systems, texts, task or tables"),
+    Command("save", _FILE, "&Save", ("Ctrl+S",), "Write the gold in its own format", starts_section=True),
+    Command("save_as", _FILE, "Save as…", ("Ctrl+Shift+S",), "Write the gold under another name or in another format"),
+    Command("export_again", _FILE, "Export again", ("Ctrl+E",), "Bring the last export up to date"),
+    Command("save_project", _FILE, "Save project as…", (), "Keep the list of files and the history in a named file"),
+    Command("convert", _FILE, "&Convert a file…", (), "Convert any file or brat folder"),
+    Command("undo", _EDIT, "&Undo", ("Ctrl+Z",)),
+    Command("redo", _EDIT, "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
+    Command("everywhere", _EDIT, "Apply e&verywhere…", ("V",), "Change all places like this one", starts_section=True),
+    Command("rename_type", _EDIT, "Rename a type…"),
+    Command("set_scope", _EDIT, "Evaluate only the selected text", ("Shift+V",), starts_section=True),
+    Command("clear_scope", _EDIT, "Evaluate the whole document"),
+    Command("wikidata", _EDIT, "Look entities up in &Wikidata", (), "Uses the network", True, starts_section=True),
+    Command("author", _EDIT, "Your name in the history…"),
+    Command("add", _MENTION, "&New mention…", ("N",), "Mark the selected text"),
+    Command("repeat", _MENTION, "New mention with the last label", ("Shift+N",)),
+    Command("take", _MENTION, "Take the system's &answer", ("A",)),
+    Command("delete", _MENTION, "&Delete", ("Del", "Backspace")),
+    Command("type", _MENTION, "&Type…", ("T",), starts_section=True),
+    Command("entity", _MENTION, "&Entity…", ("E",)),
+    Command("nil", _MENTION, "Not in the knowledge base (NIL)", ("X",)),
+    Command("attribute", _MENTION, "&Realis and attributes…", ("R",)),
+    Command("optional", _MENTION, "&Optional", ("O",), checkable=True),
+    Command("note", _MENTION, "Note…", ("I",)),
+    Command("both_fine", _READINGS, "Add the system's answer as an alternative", ("B",)),
+    Command("add_alternative", _READINGS, "Add an alternative…", ("Y",), "On the selected text, or another entity"),
+    Command("set_parent", _READINGS, "Make this an alternative of…", ("Shift+Y",)),
+    Command("end_right", _ENDS, "End a word later", ("Alt+Right",)),
+    Command("end_left", _ENDS, "End a word earlier", ("Alt+Left",)),
+    Command("start_left", _ENDS, "Start a word earlier", ("Alt+Shift+Left",)),
+    Command("start_right", _ENDS, "Start a word later", ("Alt+Shift+Right",)),
+    Command("end_down", _ENDS, "End a character later", ("Alt+Down",), starts_section=True),
+    Command("end_up", _ENDS, "End a character earlier", ("Alt+Up",)),
+    Command("start_up", _ENDS, "Start a character earlier", ("Alt+Shift+Up",)),
+    Command("start_down", _ENDS, "Start a character later", ("Alt+Shift+Down",)),
+    Command(
+        "add_fragment", _MENTION, "Add a &fragment", ("F",), "Add the selected text to a mention", starts_section=True
+    ),
+    Command("remove_fragment", _MENTION, "Remove a fragment…", ("Shift+F",)),
+    Command("split", _MENTION, "&Split…", ("S",)),
+    Command("merge", _MENTION, "&Merge with…", ("M",)),
+    Command("link", _LINKS, "&Link to…", ("L",), "Add a relation or an event argument"),
+    Command("pick_link", _LINKS, "Select a link of this mention…", ("Shift+L",)),
+    Command("reverse", _LINKS, "&Reverse the relation", ("D",)),
+    Command("join", _LINKS, "Join the &cluster of…", ("C",), starts_section=True),
+    Command("leave", _LINKS, "Leave the cluster", ("Shift+C",)),
+    Command("merge_clusters", _LINKS, "Merge the cluster with…", ("Shift+M",)),
+    Command("split_cluster", _LINKS, "Split the cluster…", ("Shift+S",)),
+    Command("next_error", _GO, "&Next disagreement", ("Ctrl+Right",)),
+    Command("previous_error", _GO, "&Previous disagreement", ("Ctrl+Left",)),
+    Command("next_document", _GO, "Next document", ("Ctrl+PgDown",), starts_section=True),
+    Command("previous_document", _GO, "Previous document", ("Ctrl+PgUp",)),
+    Command("next_system", _GO, "Next system", ("Ctrl+Down",), starts_section=True),
+    Command("previous_system", _GO, "Previous system", ("Ctrl+Up",)),
+    Command("show_all", _VIEW, "All", (), "Show all mentions alike", group="show"),
+    Command("show_errors", _VIEW, "Errors", (), "Fade all but the errors", group="show"),
+    Command("show_avoided", _VIEW, "Avoided errors", (), "Fade all but the correct mentions", group="show"),
+    Command("show_differences", _VIEW, "Differences", (), "Fade where both systems say the same", group="show"),
+    Command("compare", _VIEW, "Compare with…", ("P",), "Put a second system beside this one"),
+)
+_LAST = (
+    Command("theme_system", _THEME, "Follow the system", group="theme"),
+    Command("theme_light", _THEME, "Light", group="theme"),
+    Command("theme_dark", _THEME, "Dark", group="theme"),
+    Command("close", _FILE, "Close", ("Ctrl+W",), starts_section=True),
+    Command("quit", _FILE, "&Quit", ("Ctrl+Q",)),
+    Command("keys", _HELP, "&Keys", ("F1",)),
+)
+COMMANDS = (*_OWN, *VIEW_COMMANDS, *_LAST)
+_FIRST_FROM_CANVAS = {next(c.name for c in VIEW_COMMANDS if c.menu == command.menu) for command in VIEW_COMMANDS}
+
+
+def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
+    menus = {title: bar.addMenu(title) for title in (_FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP)}
+    for command in actions.commands.values():
+        top, _, inner = command.menu.partition("/")
+        if command.menu not in menus:
+            menus[command.menu] = menus[top].addMenu(inner)
+        menu = menus[command.menu]
+        menu.setToolTipsVisible(True)
+        if command.starts_section or command.name in _FIRST_FROM_CANVAS:
+            menu.addSeparator()
+        menu.addAction(actions[command.name])
+    return menus

@@ -1,0 +1,158 @@
+"""One change at many places, as one step."""
+
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...core.editing import everywhere
+from ...core.editing.everywhere import Same
+from ...core.editing.mentions import labels_of
+from ...core.editing.vocabulary import Vocabulary
+from ...core.model import Document, Mention
+from ...core.model.problems import counted, quoted
+from ...core.project import Project
+from ..widgets import button, label
+from .concordance import Concordance
+
+
+class _ElidedAtStart(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
+class EverywhereDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, project: Project, vocabulary: Vocabulary, like: Mention, text: str, same: Same
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Apply everywhere")
+        self._project = project
+        self._vocabulary = vocabulary
+        self._like = like
+        self._values = {Same.STRING: text, Same.TYPE: like.type, Same.ENTITY: like.entity or ""}
+        self._fields: dict[str, Any] | None = None
+
+        self.where = QComboBox()
+        self.where.setAccessibleName("Places")
+        names = {
+            Same.STRING: text,
+            Same.TYPE: project.task.type_name(like.type),
+            Same.ENTITY: project.entity_name(like),
+        }
+        for kind, value in self._values.items():
+            if value:
+                self.where.addItem(f"the {kind} {quoted(names[kind], 30)}", kind.value)
+        self.where.setCurrentIndex(self.where.findData(same.value))
+        self.what = QComboBox()
+        self.what.setAccessibleName("Change")
+        self.what.addItem("set the type to", "type")
+        if project.format.abilities.entities:
+            self.what.addItem("set the entity to", "entity")
+        self.what.addItem("delete the mention", "")
+        self.what.setCurrentIndex(max(0, self.what.findData("type" if same is Same.TYPE else project.task.label_field)))
+        self.value = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=24)
+        self.value.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.value.setAccessibleName("New label")
+        self.model = Concordance(project, self)
+        self.table = QTableView(showGrid=False, wordWrap=False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setAccessibleName("Concordance")
+        self.table.setModel(self.model)
+        self.summary = label(role="muted")
+        self.apply_button = button("Apply", self.accept)
+        self.apply_button.setDefault(True)
+        self._lay_out()
+        self._offer_values()
+        self._find()
+        self.where.currentIndexChanged.connect(self._find)
+        self.what.currentIndexChanged.connect(self._offer_values)
+        self.value.currentTextChanged.connect(self._preview)
+        self.model.dataChanged.connect(self._count)
+        (self.value if same is Same.TYPE else self.table).setFocus()
+
+    def _lay_out(self) -> None:
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setItemDelegateForColumn(1, _ElidedAtStart(self))
+        for column, width in ((0, 150), (2, 120), (4, 170), (5, 170)):
+            self.table.setColumnWidth(column, width)
+        for column in (1, 3):
+            self.table.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        for widget in (label("At every place with"), self.where, self.what, self.value):
+            top.addWidget(widget)
+        top.addStretch()
+        bottom.addWidget(button("Tick all", lambda: self.model.tick_all(True)))
+        bottom.addWidget(button("Tick none", lambda: self.model.tick_all(False)))
+        bottom.addWidget(self.summary, 1)
+        bottom.addWidget(button("Cancel", self.reject))
+        bottom.addWidget(self.apply_button)
+        layout = QVBoxLayout(self)
+        layout.addLayout(top)
+        layout.addWidget(self.table)
+        layout.addLayout(bottom)
+        self.resize(1080, 480)
+
+    def _offer_values(self) -> None:
+        field, project = self.what.currentData(), self._project
+        self.value.blockSignals(True)
+        self.value.clear()
+        for name in self._vocabulary.types() if field == "type" else ():
+            self.value.addItem(project.task.type_name(name), name)
+        for entity_id, _ in self._vocabulary.entity_uses().most_common() if field == "entity" else ():
+            known = project.entity(entity_id)
+            self.value.addItem(f"{known.name} ({entity_id})" if known else entity_id, entity_id)
+        self.value.setCurrentIndex(self.value.findData(getattr(self._like, field)) if field else -1)
+        self.value.blockSignals(False)
+        self.value.setVisible(bool(field))
+        self._preview()
+
+    def _find(self) -> None:
+        same = Same(self.where.currentData())
+        self._preview(everywhere.concordance(self._project.gold.documents, same, self._values[same]))
+        self.table.setCurrentIndex(self.model.index(0, 0))
+
+    def _preview(self, places: object = None) -> None:
+        field, shown = self.what.currentData(), self.value.currentText().strip()
+        value = self.value.itemData(self.value.findText(shown)) or shown
+        if field == "type":
+            self._fields = self._vocabulary.type_fields(value, self._like.is_event)
+        else:
+            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value)) if field else None
+        found = places if isinstance(places, list) else self.model.places
+        self.model.fill(found, field or self._project.task.label_field, value if field else None, shown or "deleted")
+        self._count()
+
+    def _changing(self) -> list[everywhere.Place]:
+        return [place for row, place in enumerate(self.model.places) if self.model.changes(row)]
+
+    def _count(self) -> None:
+        changing = self._changing()
+        documents = counted(len({place.index for place in changing}), "document")
+        self.summary.setText(
+            f"{len(changing):,} of {counted(len(self.model.places), 'place')} will change, in {documents}"
+        )
+        self.apply_button.setEnabled(
+            bool(changing) and (self._fields is None or bool(self.value.currentText().strip()))
+        )
+
+    def edit(self) -> tuple[str, dict[int, Document]]:
+        changing = self._changing()
+        added = labels_of(self._like) | (self._fields or {})
+        verb = "Delete the mention" if self._fields is None else f"Set {self.value.currentText().strip()}"
+        name = f"{verb} at {counted(len(changing), 'place')} with {self.where.currentText()}"
+        return name, everywhere.apply(self._project.gold.documents, changing, self._fields, added)

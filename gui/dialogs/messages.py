@@ -1,0 +1,62 @@
+"""Questions and messages. None of them blocks: the answer comes through a callback."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ..settings import settings
+
+Choices = Mapping[str, Callable[[], object] | None]
+
+
+def ask(parent: QWidget, headline: str, explanation: str, choices: Choices, details: str = "") -> QMessageBox:
+    """The first choice is the default. Esc picks the last one."""
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Goldsmith")
+    box.setIcon(QMessageBox.Icon.Warning if len(choices) == 1 else QMessageBox.Icon.Question)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(f"{headline}\n\n{explanation}".strip())
+    buttons = [box.addButton(title, QMessageBox.ButtonRole.AcceptRole) for title in choices]
+    box.setDetailedText(details)
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    handlers = dict(zip(buttons, choices.values(), strict=True))
+
+    def answered() -> None:
+        if handler := next((handler for each, handler in handlers.items() if each is box.clickedButton()), None):
+            handler()
+
+    box.finished.connect(answered)
+    box.open()
+    return box
+
+
+def tell(parent: QWidget, headline: str, explanation: object = "", details: str = "") -> QMessageBox:
+    return ask(parent, headline, str(explanation), {"OK": None}, details)
+
+
+def choose_paths(
+    parent: QWidget,
+    title: str,
+    mode: QFileDialog.FileMode,
+    chosen: Callable[[list[Path]], object],
+    name_filter: str = "",
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(settings().value("folder", "")), name_filter)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(mode)
+    if mode is QFileDialog.FileMode.AnyFile:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+
+    def accepted() -> None:
+        paths = [Path(name) for name in dialog.selectedFiles()]
+        settings().setValue("folder", str(paths[0].parent))
+        chosen(paths)
+
+    dialog.accepted.connect(accepted)
+    dialog.open()
+    return dialog

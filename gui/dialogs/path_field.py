@@ -1,0 +1,43 @@
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QWidget
+
+from ..widgets import button
+from .messages import choose_paths
+
+FILE, FOLDER, NEW_FILE = QFileDialog.FileMode.ExistingFile, QFileDialog.FileMode.Directory, QFileDialog.FileMode.AnyFile
+
+
+class PathField(QWidget):
+    """A path that is typed, pasted or browsed for."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, hint: str, *modes: QFileDialog.FileMode) -> None:
+        super().__init__()
+        self.edit = QLineEdit(placeholderText=hint)
+        self.edit.setAccessibleName(name)
+        self.edit.textChanged.connect(self.changed)
+        self.setFocusProxy(self.edit)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.edit, 1)
+        for mode in modes:
+            browse = button("Folder…" if mode is FOLDER else "File…", lambda mode=mode: self._browse(name, mode))
+            browse.setAccessibleName(f"{name}: {browse.text()}")
+            row.addWidget(browse)
+
+    def path(self) -> Path | None:
+        text = self.edit.text().strip().strip('"')
+        try:
+            return Path(text).expanduser() if text else None
+        except RuntimeError:  # ~name of no user, as while typing
+            return Path(text)
+
+    def set_path(self, path: Path | None) -> None:
+        self.edit.setText(str(path or ""))
+
+    def _browse(self, name: str, mode: QFileDialog.FileMode) -> None:
+        dialog = choose_paths(self, name, mode, lambda paths: self.set_path(paths[0]))
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Asked when the files are written.

@@ -1,0 +1,1 @@
+"""Turns commands and gestures into edits of the project."""

@@ -1,0 +1,116 @@
+"""Pickers for a type or an entity. Each hands over the fields that the choice sets."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...core.model import NIL, Entity, Mention, Span
+from ...core.model.problems import counted
+from ...core.model.spans import overlap
+from ..dialogs.picker import Choice
+from ..lookup import Lookup
+from .editor import Editor
+
+Fields = dict[str, Any]
+
+
+class LabelPickers:
+    def __init__(self, editor: Editor, lookup: Lookup) -> None:
+        self._editor = editor
+        self._project = editor.project
+        self._lookup = lookup
+
+    def main_label(self, title: str, span: Span, picked: Callable[[Fields], object]) -> None:
+        """What the task judges by, and whatever else a new mention needs."""
+        if self._project.task.label_field == "type":
+            self.type(title, span, None, picked)
+        elif self._editor.can.entity_types:
+            self.entity(title, span, picked)
+        else:
+            self.type(title, span, None, lambda kind: self.entity(title, span, lambda entity: picked(kind | entity)))
+
+    def type(self, title: str, span: Span, mention: Mention | None, picked: Callable[[Fields], object]) -> None:
+        vocabulary, task = self._editor.vocabulary(), self._project.task
+        voters: dict[str, list[str]] = {}
+        for name, answer in self._answers(span):
+            voters.setdefault(task.comparable_type(answer.type), []).append(name)
+        types = vocabulary.types()
+        events = vocabulary.event_types()
+        is_event = mention.is_event if mention else bool(events)
+        # The order does not depend on the place, so that number keys can be learnt.
+        choices = [
+            Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), [])), name)
+            for name, uses in sorted(types.items(), key=lambda item: (item[0] in events) != is_event)
+        ]
+        self._editor.pick(
+            title,
+            choices,
+            lambda name: picked(vocabulary.type_fields(name, mention.is_event if mention else None)),
+            lambda text: [Choice(text, text, "new type")],
+        )
+
+    def entity(self, title: str, span: Span, picked: Callable[[Fields], object], removable: bool = False) -> None:
+        project, vocabulary = self._project, self._editor.vocabulary()
+        uses = vocabulary.entity_uses()
+        answers = self._answers(span)
+        why: dict[str, list[str]] = {}
+        for name, answer in answers:
+            if answer.entity:
+                why.setdefault(answer.entity, []).append(name)
+        why = dict(sorted(why.items(), key=lambda item: -len(item[1])))
+        candidates = [candidate for _, answer in answers for candidate in answer.candidates]
+        numeric = ("QUANTITY", "DATETIME") if self._editor.can.entity_types else ()
+        nearby = [mention.entity for mention in self._editor.document.mentions if mention.entity]
+        everything = (
+            *why,
+            *candidates,
+            NIL,
+            *nearby,
+            *numeric,
+            *uses,
+            *project.task.entities,
+            *project.predicted_ids(),
+        )
+
+        def choice(entity_id: str) -> Choice:
+            known = project.entity(entity_id)
+            name = "NIL: not in the knowledge base" if entity_id == NIL else known.name if known else ""
+            sources = why.get(entity_id) or (["candidate"] if entity_id in candidates else [])
+            detail = " · ".join(
+                filter(None, (entity_id if name and entity_id != NIL else "", _detail(uses[entity_id], sources)))
+            )
+            return Choice(name or entity_id, (entity_id, known), detail, entity_id)
+
+        choices = [choice(entity_id) for entity_id in dict.fromkeys(everything)]
+        choices += [Choice("No entity", None, "removes the link")] if removable else []
+
+        def chosen(value: tuple[str, Entity | None] | None) -> None:
+            if value is None:
+                picked({"entity": None, "name": ""})
+            else:
+                picked(vocabulary.entity_fields(value[0], project.entity(value[0]) or value[1]))
+
+        picker = self._editor.pick(title, choices, chosen, _new_entity)
+        self._lookup.serve(picker)
+
+    def _answers(self, span: Span) -> list[tuple[str, Mention]]:
+        index = self._editor.selection.index
+        return [
+            (run.name, mention)
+            for run in self._project.runs
+            if (answer := run.answers[index])
+            for mention in answer.mentions
+            if overlap(mention.span, span)
+        ]
+
+
+def _new_entity(text: str) -> list[Choice]:
+    """An id, alone or followed by its name. A name alone is no entity."""
+    written, _, name = text.partition(" ")
+    entity_id = written.rpartition("/")[2] if "wikidata.org/" in written else written
+    if name and not any(character.isdigit() or character == ":" for character in entity_id):
+        return []
+    return [Choice(text, (entity_id, Entity(name.strip()) if name else None), f"new id {entity_id}")]
+
+
+def _detail(uses: int, sources: list[str]) -> str:
+    return " · ".join(filter(None, (", ".join(dict.fromkeys(sources)), counted(uses, "use") if uses else "")))

@@ -1,0 +1,67 @@
+"""Undo, redo and revert, each shown where it happens."""
+
+from ...core.editing import Edit, EditError
+from ...core.editing.log import Step
+from ...core.editing.replay import locate
+from ...core.model.spans import extent, fits
+from ..dialogs.messages import ask, tell
+from ..selection import Focus
+from .editor import Editor
+
+
+class Undoing:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._project = editor.project
+        log = self._project.log
+        editor.command("undo", lambda: self._step(Step.UNDO), lambda: "" if log.next_undo else "Nothing to undo")
+        editor.command("redo", lambda: self._step(Step.REDO), lambda: "" if log.next_redo else "Nothing to redo")
+
+    def _step(self, step: Step) -> None:
+        project = self._project
+        try:
+            edit = project.undo() if step is Step.UNDO else project.redo()
+        except EditError as error:
+            choices = {"Skip this edit": lambda: self._editor.guarded(project.skip, step), "Cancel": None}
+            ask(
+                self._editor.widget,
+                f"Cannot {step} this edit: the file has been changed elsewhere.",
+                str(error),
+                choices,
+            )
+            return
+        if edit:
+            self.show(edit)
+            self._editor.said.emit(f"{'Undone' if step is Step.UNDO else 'Redone'}: {edit.name}.")
+
+    def revert(self, edit: Edit) -> None:
+        try:
+            reverted = self._project.revert(edit)
+        except EditError as error:
+            tell(
+                self._editor.widget, "This edit cannot be reverted on its own.", f"{error} Revert the later edit first."
+            )
+            return
+        self.show(reverted)
+        self._editor.said.emit(f"{reverted.name}.")
+
+    def show(self, edit: Edit) -> None:
+        """Selects the edit's mention, or the text where it was."""
+        selection, documents = self._editor.selection, self._project.gold.documents
+        located = [(index, part) for part in edit.parts if (index := locate(part, documents)) is not None]
+        if not located:
+            return
+        index, part = next((each for each in located if each[0] == selection.index), located[0])
+        document, focus = documents[index], Focus()
+        if touched := part.mentions():
+            present = (
+                m
+                for was in touched
+                for m in document.mentions
+                if m.id == was.id and (m.key == was.key or m.span == was.span)
+            )
+            if mention := next(present, None):
+                focus = Focus(mention.key)
+            elif document.text and fits(document.text, touched[0].span):
+                focus = Focus(text=extent(touched[0].span))
+        selection.select(index, focus, reveal=True)

@@ -1,0 +1,141 @@
+"""Saving and exporting the open gold."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from ..core.formats import Format
+from ..core.formats.conversion import convert
+from ..core.formats.storage import name_files, write_files
+from ..core.formats.text_files import digest
+from ..core.model import InputError
+from ..core.project.project_file import SUFFIX
+from ..core.project.saving import ChangedOnDiskError, hash_on_disk, same_annotations
+from .dialogs.convert import ConvertDialog, Export
+from .dialogs.messages import ask, choose_paths, tell
+from .workspace import Workspace
+
+_EDITS_ARE_SAFE = "Your edits are still in the window and in the project file."
+
+
+class GoldCommands(QObject):
+    changed = Signal()
+    reload_requested = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._project = workspace.project
+        self._keeper = workspace.keeper
+        self._say = workspace.said.emit
+        self.export: Export | None = None
+        self._exported = self._project.gold.documents
+        editor = workspace.editor
+        editor.command("save", self.save)
+        editor.command("save_as", self._save_as)
+        editor.command("save_project", self._save_project)
+        editor.command(
+            "export_again", self._export_again, lambda: "" if self.export else "Nothing has been exported yet"
+        )
+        editor.refresh()
+
+    @property
+    def export_is_outdated(self) -> bool:
+        return not all(map(same_annotations, self._exported, self._project.gold.documents))
+
+    def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
+        try:
+            written = self._keeper.save(overwrite)
+        except ChangedOnDiskError as error:
+            choices = {
+                "Reload and add my edits": self.reload_requested.emit,
+                "Save as…": self._save_as,
+                "Overwrite": lambda: self.save(then, overwrite=True),
+                "Cancel": None,
+            }
+            ask(
+                self._workspace,
+                str(error),
+                "Nothing has been written. Overwriting would lose the other changes.",
+                choices,
+            )
+        except InputError as error:
+            choices = {"Save as…": self._save_as, "Cancel": None}
+            ask(self._workspace, "The gold was not saved.", f"{error}\n\n{_EDITS_ARE_SAFE}", choices)
+        else:
+            self._say(f"Saved {name_files(written)}." if written else "Nothing to save: the files hold all your edits.")
+            if then:
+                then()
+
+    def _save_as(self) -> None:
+        current = self._keeper.files.path
+
+        def explain(target_format: Format) -> str:
+            if target_format is self._project.format:
+                return f"You will go on editing the new copy; {current.name} stays as last saved."
+            return f"This is an export: you will go on editing {current.name}."
+
+        dialog = ConvertDialog(self._workspace, "Save as", self._project.gold, explain)
+        dialog.target.set_path(current.resolve().with_stem(f"{current.resolve().stem}-corrected"))
+        dialog.confirmed.connect(self._write)
+        dialog.open()
+
+    def _write(self, export: Export) -> None:
+        try:
+            if export.format is self._project.format:
+                self._keeper.save_as(export.target, overwrite=True)
+                self._say(f"Saved as {export.target.name}, which you are now editing.")
+            else:
+                self._refuse_own_files(export)
+                write_files(export.conversion.files)
+                self.export, self._exported = export, self._project.gold.documents
+                self._say(f"Exported to {export.target.name}.")
+        except InputError as error:
+            tell(self._workspace, "The file was not written.", f"{error}\n\n{_EDITS_ARE_SAFE}")
+        self._workspace.editor.refresh()
+        self.changed.emit()
+
+    def _refuse_own_files(self, export: Export) -> None:
+        own = {path.resolve() for path in self._keeper.files.digests}
+        if clash := next((path for path in export.conversion.files if path.resolve() in own), None):
+            raise InputError("bad-target", "this is the gold that you are editing; export under another name", clash)
+
+    def _export_again(self) -> None:
+        if (last := self.export) is None:
+            return
+        try:
+            export = Export(last.format, last.target, convert(self._project.gold, last.format, last.target))
+        except InputError as error:
+            tell(self._workspace, "The gold cannot be exported.", error)
+            return
+        changed = [
+            path for path, data in last.conversion.files.items() if hash_on_disk(path) not in (None, digest(data))
+        ]
+        if changed:
+            headline = f"{name_files(changed)} changed since the last export."
+            ask(
+                self._workspace,
+                headline,
+                "Those changes will be lost.",
+                {"Replace": lambda: self._write(export), "Cancel": None},
+            )
+        else:
+            self._write(export)
+
+    def _save_project(self) -> None:
+        def save(paths: list[Path]) -> None:
+            try:
+                self._keeper.save_project_as(paths[0])
+                self._say(f"The project is now kept in {paths[0].name}.")
+            except InputError as error:
+                tell(self._workspace, "The project was not saved.", error)
+
+        dialog = choose_paths(
+            self._workspace, "Save project as", QFileDialog.FileMode.AnyFile, save, f"Projects (*{SUFFIX})"
+        )
+        gold = self._keeper.files.path.resolve()
+        dialog.setDefaultSuffix(SUFFIX[1:])
+        dialog.setDirectory(str(gold.parent))
+        dialog.selectFile(gold.stem + SUFFIX)

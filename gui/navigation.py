@@ -1,0 +1,99 @@
+"""Moving through disagreements, documents and systems."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .command import Actions
+from .dialogs.picker import Choice
+from .editing.editor import Editor
+from .selection import Selection, Show
+
+_FILTERS = {
+    "show_all": Show.ALL,
+    "show_errors": Show.ERRORS,
+    "show_avoided": Show.AVOIDED,
+    "show_differences": Show.DIFFERENCES,
+}
+
+
+class Navigation:
+    def __init__(self, editor: Editor, say: Callable[[str], None]) -> None:
+        self._editor = editor
+        self._selection: Selection = editor.selection
+        self._actions: Actions = editor.actions
+        self._project = editor.project
+        self._say = say
+        for word, step in (("next", 1), ("previous", -1)):
+            editor.command(f"{word}_error", partial(self._step_error, step), self._needs_system)
+            editor.command(f"{word}_document", partial(self._step_document, step))
+            editor.command(f"{word}_system", partial(self._step_system, step), self._needs_two_systems)
+        for name, show in _FILTERS.items():
+            refusal = self._needs_rival if show is Show.DIFFERENCES else self._needs_system
+            editor.command(name, partial(self._selection.set_show, show), refusal)
+        editor.command("compare", self._compare, self._needs_two_systems)
+        self._selection.view_changed.connect(self._show_filter)
+        self._show_filter()
+
+    def _needs_system(self) -> str:
+        return "" if self._selection.run else "Add a system first"
+
+    def _needs_two_systems(self) -> str:
+        return "" if len(self._project.runs) > 1 else "This needs two systems"
+
+    def _needs_rival(self) -> str:
+        return "" if self._selection.rival else "Put a second system beside this one first"
+
+    def _show_filter(self) -> None:
+        for name, show in _FILTERS.items():
+            self._actions[name].setChecked(show is self._selection.show)
+
+    def _step_document(self, step: int) -> None:
+        self._selection.select((self._selection.index + step) % len(self._project.gold.documents), reveal=True)
+
+    def _step_system(self, step: int) -> None:
+        runs = [run for run in self._project.runs if run is not self._selection.rival]
+        if self._selection.run in runs:
+            self._selection.set_runs(runs[(runs.index(self._selection.run) + step) % len(runs)], self._selection.rival)
+
+    def _compare(self) -> None:
+        selection = self._selection
+        choices = [Choice(run.name, run) for run in self._project.runs if run not in (selection.run, selection.rival)]
+        choices = ([Choice("None: one system only", None)] if selection.rival else []) + choices
+        self._editor.pick("Side by side with", choices, lambda rival: selection.set_runs(selection.run, rival))
+
+    def _stops(self, index: int) -> list[int]:
+        """Places in the document's cases: those that the filter keeps, or with no filter the errors."""
+        selection, run = self._selection, self._selection.run
+        if selection.show not in (Show.ALL, Show.ERRORS):
+            return [place for place, is_strong in enumerate(selection.standing_out(run, index)) if is_strong]
+        if run is None or not run.errors(index, selection.matching):
+            return []
+        return [place for place, case in enumerate(selection.cases(run, index)) if case.verdict.is_error]
+
+    def _position(self, step: int) -> float:
+        """Where the user is among the current document's cases; between two if it is not on one."""
+        selection = self._selection
+        cases, case = selection.cases(selection.run, selection.index), selection.case
+        if case in cases:
+            return cases.index(case)
+        here = case.place if case else selection.focus.text or selection.last_place
+        if here is None:
+            return -1 if step > 0 else len(cases)
+        return sum(each.place < here for each in cases) - 0.5
+
+    def _step_error(self, step: int) -> None:
+        selection, count = self._selection, len(self._project.gold.documents)
+        position = self._position(step)
+        for distance in range(count + 1):
+            unwrapped = selection.index + step * distance
+            index = unwrapped % count
+            stops = [place for place in self._stops(index)[::step] if distance or (place - position) * step > 0]
+            if stops:
+                selection.select_case(
+                    index, selection.cases(selection.run, index)[stops[0]], selection.run, reveal=True
+                )
+                self._say("" if index == unwrapped else f"Went on from the {'first' if step > 0 else 'last'} document.")
+                return
+        self._say(
+            "There is no disagreement with this system." if selection.show is Show.ALL else "The filter keeps nothing."
+        )

@@ -1,0 +1,146 @@
+"""The list of documents, each with the current system's number of errors."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+)
+
+from ...core.model.problems import counted
+from ...core.project.saving import GoldFiles
+from ...core.scoring import Verdict
+from .. import theme
+from ..selection import Selection
+from ..widgets import label
+
+_Index = QModelIndex | QPersistentModelIndex
+_BAR_WIDTH = 32
+
+
+class _Documents(QAbstractListModel):
+    def __init__(self, selection: Selection, files: GoldFiles) -> None:
+        super().__init__(selection)
+        self._selection = selection
+        self.files = files
+        self.counts: list[int | None] = []
+        """Errors, or with no system the gold's mentions. None for a document that the system does not answer."""
+        self.largest = 1
+        self.recount()
+
+    @property
+    def counts_errors(self) -> bool:
+        return self._selection.run is not None
+
+    def recount(self) -> None:
+        run, matching, documents = self._selection.run, self._selection.matching, self._selection.project.gold.documents
+        if run is None:
+            self.counts = [len(document.mentions) for document in documents]
+        else:
+            errors = (run.errors(index, matching) for index in range(len(documents)))
+            self.counts = [
+                count if count or answer else None for count, answer in zip(errors, run.answers, strict=True)
+            ]
+        self.largest = max(1, *(count or 0 for count in self.counts))
+        self.dataChanged.emit(self.index(0), self.index(len(documents) - 1))
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.counts)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        document, count = self._selection.project.gold.documents[index.row()], self.counts[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            # Titles that are addresses differ only at their ends, so the opening words say more.
+            has_title = document.title and "://" not in document.title
+            is_numbered = document.id.isdecimal() and document.text and self._selection.project.format.abilities.scope
+            opening = f"{document.id} · {(document.text or '')[:60]}" if is_numbered else document.id
+            return " ".join((document.title if has_title else opening).split())
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+            state = "not answered" if count is None else counted(count, "error" if self.counts_errors else "mention")
+            text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
+            return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, model: _Documents) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(100, option.fontMetrics.height() + 8)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        model, colours, metrics = self._model, theme.current(), option.fontMetrics
+        count, area = model.counts[index.row()], option.rect.adjusted(6, 0, -6, 0)
+        middle = Qt.AlignmentFlag.AlignVCenter
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setBrush(QColor(colours.selected))
+            painter.drawRoundedRect(option.rect, 4, 4)
+        bar_left = area.right() - metrics.horizontalAdvance(str(model.largest)) - _BAR_WIDTH - 8
+        if count:
+            painter.setBrush(colours.mark(Verdict.WRONG if model.counts_errors else Verdict.UNJUDGED))
+            painter.setOpacity(0.7)
+            painter.drawRoundedRect(
+                QRectF(bar_left, area.center().y() - 2, max(3, _BAR_WIDTH * count / model.largest), 6), 2, 2
+            )
+            painter.setOpacity(1)
+        is_clean = count == 0 and model.counts_errors
+        painter.setPen(QColor(colours.good if is_clean else colours.muted))
+        painter.drawText(
+            area, middle | Qt.AlignmentFlag.AlignRight, "✓" if is_clean else "–" if count is None else str(count)
+        )
+        mark = " •" if model.files.is_unsaved(index.row()) else ""
+        room = bar_left - area.left() - 6 - metrics.horizontalAdvance(mark)
+        painter.setPen(QColor(colours.muted if count is None else colours.ink))
+        painter.drawText(area, middle, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room) + mark)
+        painter.restore()
+
+
+class DocumentsPanel(QFrame):
+    def __init__(self, selection: Selection, files: GoldFiles) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._selection = selection
+        self.model = _Documents(selection, files)
+        self._unit = label(role="muted")
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setAccessibleName("Documents")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setModel(self.model)
+        self.list.setItemDelegate(_Row(self.model))
+        heading = QHBoxLayout()
+        heading.setContentsMargins(6, 2, 6, 0)
+        heading.addWidget(label("Documents", "heading"), 1)
+        heading.addWidget(self._unit)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 4, 4)
+        layout.addLayout(heading)
+        layout.addWidget(self.list)
+        self._recount()
+        self._follow()
+        self.list.selectionModel().currentChanged.connect(self._go_to)
+        selection.document_changed.connect(self._follow)
+        selection.view_changed.connect(self._recount)
+        selection.project_changed.connect(self._recount)
+
+    def _recount(self) -> None:
+        self.model.recount()
+        self._unit.setText("errors" if self.model.counts_errors else "mentions")
+
+    def _follow(self) -> None:
+        self.list.setCurrentIndex(self.model.index(self._selection.index))
+
+    def _go_to(self, index: QModelIndex) -> None:
+        if index.isValid() and index.row() != self._selection.index:
+            self._selection.select(index.row(), reveal=True)

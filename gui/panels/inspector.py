@@ -1,0 +1,247 @@
+"""The selected mention: what the gold says, what every system says, and what can be done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from ...core.editing.breaches import breaches
+from ...core.model import Link, LinkKind, Mention, Span
+from ...core.model.clusters import clusters_of, is_cluster_link
+from ...core.model.problems import counted, quoted
+from ...core.model.spans import describe, overlap
+from ...core.project import Run
+from ...core.scoring import Case, Verdict
+from .. import theme
+from ..command import Actions
+from ..selection import Focus, Selection
+from ..widgets import RowButton, label
+
+_LISTED_LINKS = 12
+
+
+class Inspector(QFrame):
+    attribute_requested = Signal(str)
+
+    def __init__(self, selection: Selection, actions: Actions) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._selection = selection
+        self._project = selection.project
+        self._actions = actions
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._buttons: dict[str, RowButton] = {}
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 6, 8, 8)
+        layout.setSpacing(3)
+        layout.addWidget(self._scroll, 1)
+        titles = {
+            "add": "New mention",
+            "take": "Take the system's answer",
+            "delete": "Delete",
+            "next_error": "Next disagreement",
+        }
+        for name, title in titles.items():
+            self._buttons[name] = RowButton(title, actions.key_text(name))
+            self._buttons[name].clicked.connect(actions[name].trigger)
+            layout.addWidget(self._buttons[name])
+        for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
+            signal.connect(self._rebuild)
+        self._rebuild()
+
+    def changeEvent(self, arg__1: QEvent) -> None:
+        if arg__1.type() is QEvent.Type.PaletteChange and self._scroll.widget() and self._theme is not theme.current():
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        selection, self._theme = self._selection, theme.current()
+        body = QWidget()
+        body.setProperty("role", "paper")
+        self._grid = QGridLayout(body)
+        self._grid.setContentsMargins(0, 0, 2, 0)
+        self._grid.setVerticalSpacing(2)
+        self._grid.setColumnStretch(1, 1)
+        if link := selection.link:
+            self._show_link(link)
+        elif case := selection.case:
+            self._show_case(case)
+        elif fragment := selection.focus.text:
+            self._heading((selection.document.text or "")[fragment[0] : fragment[1]], describe((fragment,)))
+            self._show_answers(None, (fragment,))
+        else:
+            self._show_help()
+        self._grid.setRowStretch(self._grid.rowCount(), 1)
+        # The old body may hold the button whose click led here, so it is deleted later.
+        if old := self._scroll.takeWidget():
+            old.setParent(self)
+            old.deleteLater()
+        self._scroll.setWidget(body)
+        for name, button in self._buttons.items():
+            button.setVisible(self._actions[name].isEnabled())
+
+    def _add(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)
+
+    def _section(self, title: str, role: str = "heading") -> None:
+        heading = label(title, role)
+        heading.setContentsMargins(0, 4, 0, 0)
+        self._add(heading)
+
+    def _sentence(self, text: str, colour: QColor | str) -> QLabel:
+        sentence = label(text, wraps=True)
+        sentence.setStyleSheet(f"color: {QColor(colour).name()}")
+        self._add(sentence)
+        return sentence
+
+    def _heading(self, text: str, place: str) -> None:
+        self._add(label(quoted(text, 50), "title", wraps=True))
+        self._add(label(place, "muted", wraps=True))
+
+    def _field(self, name: str, value: str, command: str, handler: Callable[[], object] | None = None) -> None:
+        action, row = self._actions[command], self._grid.rowCount()
+        field = RowButton(value, self._actions.key_text(command))
+        field.setAccessibleName(f"{name}: {value}")
+        field.setEnabled(action.isEnabled())
+        field.setToolTip(theme.plain_tooltip(f"{value}\n{action.toolTip()}".strip()))
+        field.clicked.connect(lambda: (handler or action.trigger)())
+        self._grid.addWidget(label(name if len(name) < 13 else f"{name[:11]}…", "muted"), row, 0)
+        self._grid.addWidget(field, row, 1)
+
+    def _row(self, left: str, right: str, handler: Callable[[], object], colour: QColor | None = None) -> RowButton:
+        row = RowButton(left, right, "row", colour)
+        row.clicked.connect(lambda: handler())
+        self._add(row)
+        return row
+
+    def _show_help(self) -> None:
+        key = self._actions.key_text
+        self._add(label("Nothing is selected", "title", wraps=True))
+        steps = ["Click a mention to see and correct it.", f"Select text and press {key('add')} to add one."]
+        if self._selection.run:
+            steps.append(f"{key('next_error')} goes to the next place where the system and the gold disagree.")
+        self._add(label("\n\n".join([*steps, f"{key('keys')} lists all keys."]), "muted", wraps=True))
+
+    def _show_case(self, case: Case) -> None:
+        document, mention = self._selection.document, case.mention
+        self._heading(
+            document.text_of(mention), " · ".join(filter(None, (describe(case.span), case.gold and mention.id)))
+        )
+        if case.explanation:
+            sentence = self._sentence(case.explanation, theme.current().text(case.verdict))
+            sentence.setToolTip(theme.plain_tooltip("\n".join(self._project.task.categories(case))))
+        if case.gold:
+            self._section("Gold", "gold")
+            self._show_fields(case.gold)
+            for line in breaches(self._project.gold.schema, document, case.gold)[:3]:
+                self._sentence(f"Warning: {line}", theme.current().bad)
+        self._show_answers(case.gold, case.span)
+        if case.gold:
+            self._show_relatives(case.gold)
+
+    def _show_fields(self, mention: Mention) -> None:
+        project, can = self._project, self._project.format.abilities
+        if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
+            self._field("Entity", self._entity(mention) or "none", "entity")
+        self._field("Type", project.task.type_name(mention.type), "type")
+        scored = dict.fromkeys(project.task.attributes if mention.is_event else (), "not set")
+        for name, value in (scored | dict(mention.attributes)).items():
+            self._field(
+                name[:1].upper() + name[1:], value or "yes", "attribute", partial(self.attribute_requested.emit, name)
+            )
+        if can.clusters:
+            clusters = enumerate(clusters_of(self._selection.document), 1)
+            own = (
+                f"{number}: {counted(len(c.members), 'mention')}" for number, c in clusters if mention.key in c.members
+            )
+            self._field("Cluster", next(own, "none"), "join")
+        if can.notes:
+            self._field("Note", mention.note, "note")
+
+    def _entity(self, mention: Mention) -> str:
+        name = self._project.entity_name(mention)
+        return name if name == (mention.entity or "").strip("<>") else f"{name} · {mention.entity}"
+
+    def _show_answers(self, gold: Mention | None, span: Span) -> None:
+        selection = self._selection
+        if self._project.runs:
+            self._section("Systems")
+        for run in self._project.runs:
+            cases = selection.cases(run, selection.index)
+            case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
+            nearby = [c for c in cases if c.system and overlap(c.system.span, span)]
+            case = case or next(iter(sorted(nearby, key=lambda c: c.system is None or c.system.span != span)), None)
+            verdict = case.verdict if case else Verdict.UNJUDGED
+            text = self._answer(run, case, span, nearby)
+            row = self._row(run.name, text, partial(self._choose, run, case), theme.current().text(verdict))
+            row.setCheckable(True)
+            row.setChecked(run is selection.run)
+
+    def _answer(self, run: Run, case: Case | None, span: Span, nearby: list[Case]) -> str:
+        document = self._selection.document
+        if run.answers[self._selection.index] is None:
+            return "document not answered"
+        if case is None or case.system is None:
+            state = "missed" if case and case.verdict is Verdict.MISSED else "nothing"
+            return (
+                f"{state}; has {quoted(document.text_of(other), 20)}"
+                if nearby and (other := nearby[0].system)
+                else state
+            )
+        answer, gold = case.system, case.gold
+        label_text = self._project.label_of(answer)
+        if self._project.task.label_field == "type":
+            label_text = self._project.gold.schema.labels.get(answer.type, (label_text,))[0]
+        differing = [
+            value for name, value in answer.attributes if gold and (gold.attribute(name) or "").lower() != value.lower()
+        ]
+        parts = [label_text, *differing, *([quoted(document.text_of(answer), 20)] if answer.span != span else [])]
+        return f"{theme.GLYPHS[case.verdict]} {' · '.join(parts)}"
+
+    def _choose(self, run: Run, case: Case | None) -> None:
+        selection = self._selection
+        selection.set_runs(run, selection.run if run is selection.rival else selection.rival)
+        if case and selection.focus.gold is None:
+            selection.select_case(selection.index, case, run)
+
+    def _go_to(self, focus: Focus) -> None:
+        self._selection.select(self._selection.index, focus, reveal=True)
+
+    def _mention_row(self, title: str, mention: Mention) -> None:
+        text = quoted(self._selection.document.text_of(mention), 24)
+        self._row(f"{title} {text}".strip(), self._project.label_of(mention), partial(self._go_to, Focus(mention.key)))
+
+    def _show_relatives(self, mention: Mention) -> None:
+        document = self._selection.document
+        family = [other for other in document.mentions if other.key == mention.parent or other.parent == mention.key]
+        if family:
+            self._section("Alternative readings")
+        for other in family:
+            self._mention_row("of" if other.key == mention.parent else "or", other)
+        links = [link for link in document.links if mention.key in link.members and not is_cluster_link(link)]
+        if links:
+            self._section("Links")
+        for link in links[:_LISTED_LINKS]:
+            is_source = link.members[0] == mention.key
+            other = document.mention(link.members[is_source])
+            text = quoted(document.text_of(other), 24) if other else ""
+            self._row(f"{link.type} {'→' if is_source else '←'}", text, partial(self._go_to, Focus(link=link.key)))
+        if len(links) > _LISTED_LINKS:
+            self._row(f"All {len(links)}…", self._actions.key_text("pick_link"), self._actions["pick_link"].trigger)
+
+    def _show_link(self, link: Link) -> None:
+        document = self._selection.document
+        self._add(label(link.type, "title", wraps=True))
+        self._add(label(" · ".join(filter(None, (link.kind, link.id.strip("*0123456789new") and link.id))), "muted"))
+        for line in breaches(self._project.gold.schema, document, link):
+            self._sentence(f"Warning: {line}", theme.current().bad)
+        self._section("Gold", "gold")
+        is_cluster = link.kind is LinkKind.CLUSTER
+        if not is_cluster:
+            self._field("Type", link.type, "type")
+        for place, key in enumerate(link.members[:_LISTED_LINKS]):
+            if mention := document.mention(key):
+                self._mention_row("" if is_cluster else "to" if place else "from", mention)

@@ -1,0 +1,40 @@
+from .theme import Theme
+
+
+def style_sheet(colours: Theme) -> str:
+    c, notice = colours, "#4a3d1a" if colours.is_dark else "#fff4d1"
+    return f"""
+    QFrame[role=card], QTabWidget::pane {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 5px; }}
+    QFrame[role=banner] {{ background: {notice}; border: 1px solid {c.accent}; border-radius: 5px; }}
+    QFrame[role=picker] {{ background: {c.paper}; border: 1px solid {c.muted}; border-radius: 6px; }}
+    QFrame[role=card] QAbstractItemView, QFrame[role=card] QScrollArea,
+    QFrame[role=picker] QAbstractItemView {{ border: none; }}
+    QWidget[role=paper] {{ background: {c.paper}; }}
+    QLabel[role=muted] {{ color: {c.muted}; }}
+    QLabel[role=bad] {{ color: {c.bad}; }}
+    QLabel[role=heading] {{ font-weight: 600; }}
+    QLabel[role=gold] {{ font-weight: 600; color: {c.accent}; }}
+    QLabel[role=title] {{ font-weight: 600; font-size: 13pt; }}
+    QLabel[role=name] {{ font-weight: 600; font-size: 24pt; color: {c.accent}; }}
+    QToolBar {{ border: none; padding: 3px 4px 0 4px; spacing: 3px; }}
+    QToolBar::separator {{ background: transparent; width: 10px; }}
+    QToolBar > QToolButton, QPushButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 4px; }}
+    QToolBar > QToolButton {{ padding: 3px 4px; }}
+    QPushButton {{ padding: 4px 12px; }}
+    QToolBar > QToolButton:hover:enabled,
+    QPushButton:hover:enabled, QPushButton:focus {{ border-color: {c.neutral}; }}
+    QToolBar > QToolButton:pressed, QPushButton:pressed {{ background: {c.selected}; }}
+    QPushButton:default:enabled,
+    QToolBar > QToolButton:checked {{ background: {c.ink}; color: {c.paper}; border-color: {c.ink}; }}
+    QPushButton[role=row] {{ border-color: transparent; }}
+    QPushButton[role=row]:checked {{ background: {c.selected}; }}
+    QTableCornerButton::section {{ background: {c.paper}; border: none; }}
+    QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
+    QFrame[role=picker] QTreeView::item:selected {{ background: {c.selected}; color: {c.ink}; }}
+    QSplitter::handle {{ background: transparent; }}
+    QTabBar[role=tabs]::tab {{ padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted}; }}
+    QTabBar[role=tabs]::tab:selected {{ color: {c.ink}; border-bottom-color: {c.accent}; }}
+    QTabBar[role=tabs]::tab:focus {{ background: {c.selected}; }}
+    QStatusBar::item {{ border: none; }}
+    QToolTip {{ background: {c.paper}; color: {c.ink}; border: 1px solid {c.muted}; padding: 3px; }}
+    """
