@@ -8,7 +8,15 @@ from ...core.model import Mention, Schema
 from ...core.project import Project
 from .inks import Dashes, dashes_of
 
-_FLAG_GLYPHS = {"negation": "¬", "negated": "¬", "speculation": "?", "speculated": "?"}
+_FLAG_GLYPHS = {
+    "negation": "¬",
+    "negated": "¬",
+    "speculation": "?",
+    "speculated": "?",
+    "coref": "↩",
+    "optional": "opt",
+    "desc": "desc",
+}
 _NO_GLYPH = ("", "<NONE>", "<EMPTY>")
 _LONGEST = 120
 
@@ -62,6 +70,10 @@ def decoration(schema: Schema, mention: Mention) -> Decoration:
     is_crossed, dashes = False, ()
     for name, value in mention.attributes:
         style = _style(schema, name, value)
+        if name not in schema.drawing and value.lower() in ("true", "false"):
+            if value.lower() == "false":
+                continue
+            value = ""
         is_crossed |= style.get("box") == "crossed"
         dashes = dashes_of(style.get("dashArray", "")) or dashes
         own = value[:1].upper() or _FLAG_GLYPHS.get(name.lower(), name[:3])

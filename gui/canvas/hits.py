@@ -1,5 +1,7 @@
 """What is under a point."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
@@ -66,6 +68,5 @@ def _find_shapes(hit: Hit, drawing: Drawing, sheet: Sheet) -> None:
 
 
 def _is_on(curve: Curve, point: QPointF) -> bool:
-    corners = [curve.start, QPointF(curve.start.x(), curve.lane), QPointF(curve.end.x(), curve.lane), curve.end]
-    strokes = (QRectF(corners[number], corners[number + 1]).normalized() for number in range(3))
+    strokes = (QRectF(start, end).normalized() for start, end in pairwise(curve.points))
     return any(stroke.adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR).contains(point) for stroke in strokes)

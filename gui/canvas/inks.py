@@ -15,9 +15,9 @@ Dashes = tuple[float, ...]
 
 _DOTTED: Dashes = (1, 1.5)
 UNDERLINES: dict[Verdict, Dashes] = {
-    Verdict.PARTIAL: (5, 1.5, 1, 1.5),
-    Verdict.WRONG: (4, 2),
-    Verdict.MISSED: (4, 2),
+    Verdict.PARTIAL: (4, 1.5, 1, 1.5),
+    Verdict.WRONG: (3, 1.5),
+    Verdict.MISSED: (3, 1.5),
     Verdict.UNKNOWN: _DOTTED,
     Verdict.IGNORED: _DOTTED,
     Verdict.UNUSED: (1, 3),
@@ -77,7 +77,8 @@ class Inks:
     def _ranks(self) -> dict[str, int]:
         """The commonest types get the most distinct colours. Edits do not change them."""
         counts = Counter([mention.type for document in self._project.opened.documents for mention in document.mentions])
-        return {name: rank for rank, (name, _) in enumerate(counts.most_common())}
+        names = dict.fromkeys(self._project.task.comparable_type(name) for name, _ in counts.most_common())
+        return {name: rank for rank, name in enumerate(names)}
 
     def of_type(self, name: str) -> Ink:
         if name not in self._by_type:
@@ -99,7 +100,7 @@ class Inks:
         return QColor.fromHslF(max(0, colour.hslHueF()), min(colour.hslSaturationF(), 0.75), min(lightness, 0.75))
 
     def _own_colour(self, name: str) -> QColor:
-        rank = self._ranks.setdefault(name, len(self._ranks))
+        rank = self._ranks.setdefault(self._project.task.comparable_type(name), len(self._ranks))
         colour = (
             QColor(_TYPE_COLOURS[rank]) if rank < len(_TYPE_COLOURS) else QColor.fromHsv(rank * 137 % 360, 150, 180)
         )

@@ -34,6 +34,8 @@ class Keys:
         self.caret = self.anchor = 0
         self.keeps_focus = False
         """Whether the keys select a second range, as a drag with Ctrl does."""
+        self.has_been_used = False
+        """The caret stays out of sight in a document until a click or a key has placed it."""
         self._followed = Focus()
         self._goal_x: float | None = None
 
@@ -42,7 +44,12 @@ class Keys:
         return self.keeps_focus or self._selection.focus == Focus(text=self._selection.focus.text)
 
     def place_caret(self, offset: int, anchor: int | None = None) -> None:
+        self.has_been_used = True
         self.caret, self.anchor, self._goal_x = offset, offset if anchor is None else anchor, None
+
+    def start_document(self, offset: int) -> None:
+        self.place_caret(offset)
+        self.has_been_used = self.keeps_focus = False
 
     def follow_focus(self) -> None:
         focus = self._selection.focus

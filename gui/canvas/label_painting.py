@@ -93,8 +93,9 @@ class LabelPainter:
             strokes.box(painter, disc, disc.height() / 2, self._inks.of_cluster(badge.number))
             painter.setPen(QColor("white"))
             painter.drawText(rect, CENTRED, str(badge.number))
-        for glyph, width in reversed(label.glyphs):
-            left = free.left() - metrics.padding / 2 if glyph.is_left else free.right() - width + metrics.padding / 2
+        on_the_right = [each for each in reversed(label.glyphs) if not each[0].is_left]
+        for glyph, width in [*(each for each in label.glyphs if each[0].is_left), *on_the_right]:
+            left = free.left() - 1.5 * metrics.unit if glyph.is_left else free.right() - width + 1.5 * metrics.unit
             own = QColor(glyph.colour)
             painter.setPen(self._inks.legible(own) if own.isValid() else colour)
             painter.drawText(QRectF(left, free.top(), width, free.height()), CENTRED, glyph.text)

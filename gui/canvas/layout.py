@@ -1,9 +1,11 @@
 """Lays out the marks of one line: underlines, highlights and the joins of discontinuous spans."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from .arc_layout import place_arcs
 from .label_layout import place_labels
+from .label_sizing import LabelSizer
 from .metrics import Metrics
 from .scene import Scene, touches
 from .shapes import Drawing, Join, Piece, collide
@@ -17,6 +19,7 @@ def lay_out(scene: Scene, line: Line, metrics: Metrics, width: float) -> Drawing
     drawing = Drawing(scene)
     marks = scene.marks(line.start, line.stop)
     margins = (-metrics.overhang, width + metrics.overhang)
+    sizer = LabelSizer(scene, metrics, margins[1] - margins[0])
     for is_gold in (True, False):
         groups = [
             [
@@ -36,7 +39,7 @@ def lay_out(scene: Scene, line: Line, metrics: Metrics, width: float) -> Drawing
         if is_gold:
             drawing.below = (1 + max(group[0].level for group in groups)) * metrics.underline_step
         if scene.options.labels:
-            _add_labels(drawing, groups, line, metrics, margins)
+            _add_labels(drawing, sizer, groups, line, metrics, margins)
         else:
             drawing.joins += [join for group in groups for join in _joins(group, line, metrics, margins)]
     return drawing
@@ -54,12 +57,21 @@ def _visible(interval: Interval) -> Interval:
 def _nest(groups: list[list[Piece]], line: Line, margins: Interval | None) -> None:
     """Shorter mentions come first, and each one goes outside all that it overlaps."""
     taken: list[tuple[Interval, int]] = []
+    twins: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for group in groups:
+        mark = group[0].mark
+        # Several events often share a trigger. Two underlines say so, and their labels say how many.
+        levels = twins[mark.fragments, id(mark.ink), mark.case.verdict]
+        if len(levels) >= (2 if margins else 1):
+            for piece in group:
+                piece.level = levels[-1]
+            continue
         covered = [interval for piece in group for interval in piece.intervals]
-        if margins and len(group[0].mark.fragments) > 1:
-            covered = [reach(group[0].mark, covered, line, margins)]
+        if margins and len(mark.fragments) > 1:
+            covered = [reach(mark, covered, line, margins)]
         inside = (level for other, level in taken for interval in covered if collide(interval, other, -0.5))
         level = 1 + max(inside, default=-1)
+        levels.append(level)
         taken += [(interval, level) for interval in covered]
         for piece in group:
             piece.level = level
@@ -76,11 +88,13 @@ def _joins(group: list[Piece], line: Line, metrics: Metrics, margins: Interval) 
     return [Join(mark, a[1], b[0], y) for a, b in pairwise(stops) if b[0] > a[1]]
 
 
-def _add_labels(drawing: Drawing, groups: list[list[Piece]], line: Line, metrics: Metrics, margins: Interval) -> None:
+def _add_labels(
+    drawing: Drawing, sizer: LabelSizer, groups: list[list[Piece]], line: Line, metrics: Metrics, margins: Interval
+) -> None:
     """Gold's go above the line, and the system's below the underlines."""
     is_gold = groups[0][0].mark.is_gold
     edge = -3 * metrics.unit if is_gold else metrics.band + drawing.below + 3 * metrics.unit
-    labels, joins = place_labels(drawing.scene, groups, line, metrics, margins, round(edge))
+    labels, joins = place_labels(sizer, groups, line, metrics, margins, round(edge))
     curves = place_arcs(drawing.scene, labels, line, metrics, margins)
     drawing.labels += labels
     drawing.joins += joins

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...core.model import Document, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
+from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.scoring import Case, Verdict
 from ..selection import Selection
@@ -70,7 +71,7 @@ class Scene:
         self.answer = run.answers[index] if run else None
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
-        self.strong = selection.standing_out(run, index)
+        self._kept = selection.standing_out(run, index)
         self.pinned: Case | None = None
         """A case that is drawn although it is hidden, because it has the focus."""
         self._index = CaseIndex(self.cases, len(self.text))
@@ -85,7 +86,7 @@ class Scene:
                     continue
                 fragments = drawable(mention.span, len(self.text))
                 if any(touches(fragment, start, stop) for fragment in fragments):
-                    mark = Mark(mention, case, is_gold, fragments, self.strong[position], self._ink(mention, case))
+                    mark = Mark(mention, case, is_gold, fragments, self.stands_out(position), self._ink(mention, case))
                     rival = found.get((is_gold, mention.key))
                     if rival is None or _weight(mark) > _weight(rival):
                         found[is_gold, mention.key] = mark
@@ -99,6 +100,12 @@ class Scene:
             and mention.type not in self.options.hidden_types
             and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED))
         )
+
+    def stands_out(self, position: int) -> bool:
+        """What the filter keeps, less the answers outside the evaluated part, which dim with their text."""
+        case, scope = self.cases[position], self.document.scope
+        is_outside = scope is not None and case.verdict is Verdict.IGNORED and not overlap(case.span, (scope,))
+        return self._kept[position] and not is_outside
 
     def is_drawn(self, case: Case) -> bool:
         return self.shows(case, True) or self.shows(case, False)

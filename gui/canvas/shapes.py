@@ -19,6 +19,12 @@ class Piece(Struct):
     """How many underlines, or highlights, are nested inside it."""
 
     @property
+    def home(self) -> Interval:
+        """The stretch that its label stands over."""
+        intervals = self.intervals
+        return intervals[0] if len(intervals) == 1 else max(intervals, key=lambda interval: interval[1] - interval[0])
+
+    @property
     def left(self) -> float:
         return self.intervals[0][0]
 
@@ -60,10 +66,8 @@ class Curve(Struct):
     """An arc, or the part of it that is on this line."""
 
     arc: Arc
-    start: QPointF
-    end: QPointF
-    """On a label's outer edge, or in the margin at the height of the lane."""
-    lane: float
+    points: list[QPointF]
+    """Its ends and corners, from source to target. An end is on a label or in the margin."""
     text: str
     rect: QRectF
 

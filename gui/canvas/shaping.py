@@ -1,4 +1,4 @@
-"""Shapes and wraps a block. The only module in which Qt's UTF-16 positions meet our code points."""
+"""Shapes and wraps a block. The only module that converts between Qt's UTF-16 positions and our code points."""
 
 import re
 from bisect import bisect_left
@@ -8,6 +8,7 @@ import regex
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
 
+from .bidi import character_edges
 from .blocks import Block
 
 Interval = tuple[float, float]
@@ -33,8 +34,6 @@ class ShapedBlock:
         self._layout = QTextLayout(self.shown, font)
         self._layout.setTextOption(self._option(font))
         self._layout.setCacheEnabled(True)
-        # In the logical style, Qt gives a neighbour's edge for a character at a change of direction.
-        self._layout.setCursorMoveStyle(Qt.CursorMoveStyle.VisualMoveStyle)
         self._layout.beginLayout()
         self.starts: list[int] = []
         while (line := self._layout.createLine()).isValid():
@@ -70,15 +69,15 @@ class Line:
 
     def __init__(self, shaped: ShapedBlock, line: QTextLine, start: int, end: int, stop: int) -> None:
         self._shaped = shaped  # The QTextLine dies with its layout.
-        self.qt_line = line
+        self._line = line
         self.start, self.end, self.stop = start, end, stop
         self.is_right_to_left = shaped.is_right_to_left
 
     def draw(self, painter: QPainter, baseline: float) -> None:
-        self.qt_line.draw(painter, QPointF(0, baseline - self.qt_line.ascent()))
+        self._line.draw(painter, QPointF(0, baseline - self._line.ascent()))
 
-    def _x(self, offset: int, edge: QTextLine.Edge = QTextLine.Edge.Leading) -> float:
-        x, _ = self.qt_line.cursorToX(self._shaped.units(offset), edge)  # pyright: ignore[reportGeneralTypeIssues]
+    def _x(self, offset: int) -> float:
+        x, _ = self._line.cursorToX(self._shaped.units(offset))  # pyright: ignore[reportGeneralTypeIssues]
         return x
 
     @cached_property
@@ -88,7 +87,9 @@ class Line:
         found = _CHARACTER.finditer(self._shaped.shown, self.start - base, self.end - base)
         spans = [(base + character.start(), base + character.end()) for character in found]
         if self._shaped.has_both_directions:
-            return [(start, end, self._x(start), self._x(start, QTextLine.Edge.Trailing)) for start, end in spans]
+            units = [(self._shaped.units(start), self._shaped.units(end)) for start, end in spans]
+            edges = character_edges(self._line, units, self.is_right_to_left)
+            return [(*span, *pair) for span, pair in zip(spans, edges, strict=True)]
         return [(start, end, self._x(start), self._x(end)) for start, end in spans]
 
     def edges(self, offset: int) -> tuple[float, float]:
@@ -101,7 +102,10 @@ class Line:
 
     def intervals(self, start: int, end: int) -> list[Interval]:
         """What the range covers on this line, left to right: several stretches where directions mix, never none."""
+        is_wrapped = end > self.end == self.stop
         start, end = (max(self.start, min(offset, self.end)) for offset in (start, end))
+        if is_wrapped and end - 1 > start and self._shaped.shown[end - 1 - self._shaped.block.start] == " ":
+            end -= 1
         if not self._shaped.has_both_directions:
             return [(min(self._x(start), self._shaped.width), min(self._x(end), self._shaped.width))]
         covered = sorted((min(a, b), max(a, b)) for first, last, a, b in self.cells if first < end and start < last)
@@ -111,7 +115,7 @@ class Line:
                 joined[-1] = (joined[-1][0], max(right, joined[-1][1]))
             else:
                 joined.append((left, right))
-        return joined or [(self.edges(start)[0],) * 2]
+        return joined or [(self.edges(start)[0], self.edges(start)[0])]
 
     def character_at(self, x: float) -> int | None:
         return next((start for start, _, a, b in self.cells if min(a, b) <= x < max(a, b)), None)

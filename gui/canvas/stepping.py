@@ -35,8 +35,8 @@ class Stepper:
         """What is drawn and not faded. A gold mention is one stop, however many columns show it."""
         seen: set[int] = set()
         for scene in self._canvas.sheet.scenes(index):
-            for case, is_strong in zip(scene.cases, scene.strong, strict=True):
-                if is_strong and scene.is_drawn(case) and not (case.gold and case.gold.key in seen):
+            for position, case in enumerate(scene.cases):
+                if scene.stands_out(position) and scene.is_drawn(case) and not (case.gold and case.gold.key in seen):
                     seen.update([case.gold.key] if case.gold else [])
                     yield case, scene.run
 

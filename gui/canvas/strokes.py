@@ -38,23 +38,22 @@ def underline(painter: QPainter, left: float, right: float, y: float, ink: Ink, 
 
 def arc(painter: QPainter, curve: Curve, colour: QColor, width: float, unit: float) -> None:
     # Half a pixel puts a thin line on one row of pixels.
-    half = QPointF(0.5, 0.5)
-    start, end, lane = curve.start + half, curve.end + half, curve.lane + 0.5
-    radius = min(6 * unit, abs(end.x() - start.x()) / 2)
-    onwards = 1 if end.x() >= start.x() else -1
-    inwards = 1 if curve.arc.is_gold else -1
-    path = QPainterPath(start)
-    if start.y() != lane:
-        path.lineTo(start.x(), lane + inwards * radius)
-        path.quadTo(start.x(), lane, start.x() + onwards * radius, lane)
-    if end.y() != lane:
-        path.lineTo(end.x() - onwards * radius, lane)
-        path.quadTo(end.x(), lane, end.x(), lane + inwards * radius)
-    path.lineTo(end)
+    points = [point + QPointF(0.5, 0.5) for point in curve.points]
+    path = QPainterPath(points[0])
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        radius = min(6 * unit, (corner - before).manhattanLength() / 2, (after - corner).manhattanLength() / 2)
+        path.lineTo(corner - _heading(before, corner) * radius)
+        path.quadTo(corner, corner + _heading(corner, after) * radius)
+    path.lineTo(points[-1])
     painter.strokePath(path, pen(colour, width, curve.arc.ink.dashes))
     if curve.arc.ink.has_arrow:
-        along = QPointF(0, inwards) if end.y() != lane else QPointF(onwards, 0)
-        base, across = end - along * 6 * unit, QPointF(along.y(), along.x()) * 3 * unit
+        along = _heading(points[-2], points[-1])
+        base, across = points[-1] - along * 6 * unit, QPointF(along.y(), along.x()) * 3 * unit
         painter.setPen(_NO_PEN)
         painter.setBrush(colour)
-        painter.drawPolygon([end, base + across, base - across])
+        painter.drawPolygon([points[-1], base + across, base - across])
+
+
+def _heading(start: QPointF, end: QPointF) -> QPointF:
+    """One pixel along a level or upright line."""
+    return (end - start) / ((end - start).manhattanLength() or 1)

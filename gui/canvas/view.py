@@ -36,6 +36,7 @@ from .tooltips import tooltip
 
 _WHEEL_NOTCH = 120
 _LINES_PER_NOTCH = 3
+_RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.Show)
 
 
 class Canvas(QAbstractScrollArea):
@@ -74,6 +75,7 @@ class Canvas(QAbstractScrollArea):
         selection.focus_changed.connect(self._show_focus)
         selection.reveal_requested.connect(self.reveal_focus)
         selection.project_changed.connect(self._follow_project)
+        self.keys.start_document(self._start_of_scope())
         self._show_start()
         self._show_focus()
 
@@ -157,18 +159,21 @@ class Canvas(QAbstractScrollArea):
             self._rebuild()
 
     def _show_document(self) -> None:
-        self.keys.place_caret(0)
+        self.keys.start_document(self._start_of_scope())
         if not self.sheet.options.continuous:
             self._page = 0
         if not self._is_following and all(row.index != self.selection.index for row, _ in self.rows()):
             self._show_start()
             self._refresh()
 
+    def _start_of_scope(self) -> int:
+        document = self.selection.document
+        return max(0, min(document.scope[0], len(document.text or ""))) if document.scope else 0
+
     def _show_start(self) -> None:
         """The start of what is evaluated, which may be far down."""
-        scope = self.selection.document.scope
-        if scope and scope[0] > 0:
-            self.scroller.put(self.selection.index, scope[0], 3 * self.sheet.metrics.band)
+        if start := self._start_of_scope():
+            self.scroller.put(self.selection.index, start, 3 * self.sheet.metrics.band)
         else:
             self.scroller.put(self.selection.index, HEADING)
 
@@ -272,7 +277,9 @@ class Canvas(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = self.rows()
-        self.emphasis.caret = self.keys.caret if self.hasFocus() and self.keys.shows_caret else None
+        self.emphasis.caret = (
+            self.keys.caret if self.hasFocus() and self.keys.has_been_used and self.keys.shows_caret else None
+        )
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), self.sheet.inks.paper)
             row_painter = RowPainter(painter, self.sheet, self.emphasis)
@@ -287,10 +294,10 @@ class Canvas(QAbstractScrollArea):
         self._refresh()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.PaletteChange and self.sheet.inks.theme is not theme.current():
+        if event.type() in _RESTYLED and self.sheet.inks.theme is not theme.current():
             self.sheet.inks = Inks(self.selection.project, theme.current())
             self._rebuild()
-        elif event.type() == QEvent.Type.Show:
+        if event.type() == QEvent.Type.Show:
             self._refresh()
         return super().event(event)
 
