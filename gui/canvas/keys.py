@@ -50,13 +50,14 @@ class Keys:
     def start_document(self, offset: int) -> None:
         self.place_caret(offset)
         self.has_been_used = self.keeps_focus = False
+        self._followed = Focus()
 
     def follow_focus(self) -> None:
         focus = self._selection.focus
         if focus == self._followed and not focus.text:
             return
         self._followed, self.keeps_focus = focus, False
-        if (span := focus_span(self._selection)) and focus.text != self._range:
+        if (span := focus_span(self._selection)) and (focus.text is None or focus.text != self._range):
             self.place_caret(span[0][1] if focus.text else span[0][0], span[0][0])
 
     @property

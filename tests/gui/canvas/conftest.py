@@ -20,7 +20,7 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 def _project(documents, *systems, schema=Schema()):  # noqa: B008
-    gold = Corpus(Path("gold"), "brat", "gold", tuple(documents), schema)
+    gold = Corpus(Path("gold"), "tbf", "gold", tuple(documents), schema)
     project = Project(gold, task_class("events")(Options()))
     for number, answers in enumerate(systems, 1):
         system = Corpus(Path(f"system{number}"), "brat", f"system{number}", tuple(answers))
