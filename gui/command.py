@@ -54,6 +54,10 @@ class Actions(QObject):
         action.setToolTip(tip)
         action.setStatusTip(tip)
 
+    def refusal_for(self, keys: QKeySequence) -> str:
+        """Why the command with these keys is disabled; empty if there is none."""
+        return next((a.toolTip() for a in self._actions.values() if keys in a.shortcuts() and not a.isEnabled()), "")
+
     def key_text(self, name: str) -> str:
         text = self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         return text.replace("Right", "→").replace("Left", "←")

@@ -78,7 +78,8 @@ class GoldCommands(QObject):
             return f"This is an export: you will go on editing {current.name}."
 
         dialog = ConvertDialog(self._workspace, "Save as", self._project.gold, explain)
-        dialog.target.set_path(current.resolve().with_stem(f"{current.resolve().stem}-corrected"))
+        stem, dot, endings = current.resolve().name.partition(".")
+        dialog.target.set_path(current.resolve().with_name(f"{stem}-corrected{dot}{endings}"))
         dialog.confirmed.connect(self._write)
         dialog.open()
 

@@ -32,7 +32,9 @@ def style_sheet(colours: Theme) -> str:
     QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
     QFrame[role=picker] QTreeView::item:selected {{ background: {c.selected}; color: {c.ink}; }}
     QSplitter::handle {{ background: transparent; }}
-    QTabBar[role=tabs]::tab {{ padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted}; }}
+    QTabBar[role=tabs]::tab {{
+        padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted};
+    }}
     QTabBar[role=tabs]::tab:selected {{ color: {c.ink}; border-bottom-color: {c.accent}; }}
     QTabBar[role=tabs]::tab:focus {{ background: {c.selected}; }}
     QStatusBar::item {{ border: none; }}

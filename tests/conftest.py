@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.wikidata_mock import mock_wikidata
+
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GOLDSMITH_TEST_PLATFORM", "offscreen")
 
 settings.register_profile(
@@ -17,3 +19,10 @@ def private_data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("GOLDSMITH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def wikidata(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with mock_wikidata() as server:
+        yield server

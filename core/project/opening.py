@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..formats import Progress, Reading, read, recognise
-from ..model import Corpus, InputError
+from ..formats.text_files import digest, read_bytes
+from ..model import Corpus, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
 from .project import Project
 from .run import Run
@@ -51,9 +52,18 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
 def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     """Reads only what never changes in the project, so it may run on another thread."""
     texts = project.texts or (project.opened.path if project.opened.path.is_dir() else project.opened.path.parent)
+    if is_empty_submission(path) and "tbf" in project.task.formats:
+        problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
+        empty = Corpus(path, "tbf", path.stem, (), problems=(problem,), digests={path: digest(read_bytes(path))})
+        return Run(empty, project.opened, project.task)
     system = read(path, Reading(as_system=True, texts=texts, progress=_stage(report, f"Reading {path.name}", 0, 0.5)))
     check_fit(project.task.name, project.opened, system)
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
+
+
+def is_empty_submission(path: Path) -> bool:
+    """The TAC scorer takes an empty file for a system that found nothing."""
+    return path.suffix.lower() == ".tbf" and path.is_file() and not read_bytes(path, 4096).strip()
 
 
 def check_fit(task_name: str, *corpora: Corpus) -> None:

@@ -90,7 +90,6 @@ class ConvertDialog(QDialog):
     def _lay_out(self) -> None:
         self.losses.setFixedHeight(5 * self.fontMetrics().height() + 12)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.preview.setTabStopDistance(24)
         form = QFormLayout()
         rows = {"&From": self.source, "Te&xts": self.texts, "F&ormat": self.format, "&To": self.target, "": self.status}
         for title, widget in (rows | {"Not kept": self.losses, "Preview": self.preview}).items():
@@ -196,7 +195,9 @@ class ConvertDialog(QDialog):
         )
         self.losses.setPlainText("\n".join([*(losses or ["Everything is kept."]), *warnings]))
         lines = next(iter(files.values()), b"")[:_PREVIEW_BYTES].decode("utf-8", "ignore").splitlines()
-        self.preview.setPlainText("\n".join(line[:_PREVIEW_COLUMNS] for line in lines) or "(no annotations yet)")
+        self.preview.setPlainText(
+            "\n".join(line[:_PREVIEW_COLUMNS].replace("\t", " ⇥ ") for line in lines) or "(no annotations yet)"
+        )
         self.write_button.setEnabled(True)
 
     def _confirm(self) -> None:

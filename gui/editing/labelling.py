@@ -23,15 +23,16 @@ class Labelling:
         self._last_label: Fields = {}
         mention, text = editor.needs_mention, editor.needs_selected_text
         entities, readings = editor.needs("entities", "entities"), editor.needs("alternatives", "alternative readings")
-        editor.command("add", self.add, text)
-        editor.command("repeat", self._repeat, text, lambda: "" if self._last_label else "No label has been picked yet")
+        place = self._needs_unmarked_place
+        editor.command("add", self.add, place)
+        editor.command(
+            "repeat", self._repeat, place, lambda: "" if self._last_label else "No label has been picked yet"
+        )
         editor.command("take", self._take, self._needs_disagreement)
         editor.command("delete", self._delete, self._needs_mention_or_link)
-        editor.command(
-            "type", self._retype, lambda: "" if self._selection.focus.text else self._needs_mention_or_link()
-        )
-        editor.command("entity", self._relink, entities, lambda: "" if self._selection.focus.text else mention())
-        editor.command("nil", self._make_nil, entities, lambda: "" if self._selection.focus.text else mention())
+        editor.command("type", self._retype, lambda: place() and self._needs_mention_or_link())
+        editor.command("entity", self._relink, entities, lambda: place() and mention())
+        editor.command("nil", self._make_nil, entities, lambda: place() and mention())
         editor.command("attribute", self.pick_attribute, mention)
         editor.command("optional", self._toggle_optional, editor.needs("alternatives", "optional mentions"), mention)
         editor.command("note", self._note, editor.needs("notes", "notes"), mention)
@@ -58,10 +59,17 @@ class Labelling:
         mention = self._selection.mention
         self._editor.actions["optional"].setChecked(bool(mention) and mention.attribute("optional") is not None)
 
-    def _selected_span(self) -> Span:
-        if (fragment := self._selection.focus.text) is None:
-            raise EditError("Select some text first.")
-        return (fragment,)
+    def _unmarked_place(self) -> Span:
+        """Selected text, or the span of a system's mention that the gold lacks. Empty if it is neither."""
+        focus, case = self._selection.focus, self._selection.case
+        if focus.text:
+            return (focus.text,)
+        if focus.answer and case and self._editor.document.text is not None:
+            return case.span if self._editor.can.fragments else (case.place,)
+        return ()
+
+    def _needs_unmarked_place(self) -> str:
+        return "" if self._unmarked_place() else "Select some text first"
 
     def _text(self, span: Span) -> str:
         return quoted(covered_text(self._editor.document.text or "", span), 30)
@@ -75,11 +83,11 @@ class Labelling:
         return self._editor.project.task.type_name(sample.type)
 
     def add(self) -> None:
-        span = self._selected_span()
+        span = self._unmarked_place()
         self._pickers.main_label(f"New mention {self._text(span)}", span, lambda fields: self._add(span, fields))
 
     def _repeat(self) -> None:
-        self._add(self._selected_span(), self._last_label)
+        self._add(self._unmarked_place(), self._last_label)
 
     def _add(self, span: Span, fields: Fields) -> None:
         self._last_label = fields
@@ -101,7 +109,7 @@ class Labelling:
         self._editor.actions["type" if self._selection.link else name].trigger()
 
     def _retype(self) -> None:
-        if self._selection.focus.text:
+        if self._unmarked_place():
             self.add()
         elif link := self._selection.link:
             self._linking.retype(link)
@@ -111,7 +119,7 @@ class Labelling:
             self._pickers.type(title, mention.span, mention, lambda fields: self._change(mention, fields))
 
     def _relink(self) -> None:
-        if self._selection.focus.text:
+        if self._unmarked_place():
             self.add()
             return
         mention = self._editor.mention
@@ -121,8 +129,8 @@ class Labelling:
 
     def _make_nil(self) -> None:
         fields = self._editor.vocabulary().entity_fields(NIL, None)
-        if self._selection.focus.text:
-            self._add(self._selected_span(), fields)
+        if self._unmarked_place():
+            self._add(self._unmarked_place(), fields)
         else:
             self._change(self._editor.mention, fields)
 

@@ -81,7 +81,7 @@ class Inspector(QFrame):
             old.deleteLater()
         self._scroll.setWidget(body)
         for name, button in self._buttons.items():
-            button.setVisible(self._actions[name].isEnabled())
+            button.setVisible(self._actions[name].isEnabled() and not (name == "add" and selection.focus.answer))
 
     def _add(self, widget: QWidget) -> None:
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)

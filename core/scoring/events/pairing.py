@@ -19,7 +19,7 @@ def pair(gold: Corpus, system: Corpus) -> Pairing:
         if answers[index] is None:
             shorter = _without_extension(document.id)
             answers[index] = unpaired.pop(shorter if shorter in unpaired else longer.get(document.id, ""), None)
-    if not any(answers):
+    if system.documents and not any(answers):
         theirs, ours = (quoted(corpus.documents[0].id) for corpus in (system, gold))
         message = f"No documents pair: it has ids such as {theirs}, the gold has {ours}. Is it for another corpus?"
         raise InputError("no-documents-pair", message, system.path)

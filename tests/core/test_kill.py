@@ -1,0 +1,42 @@
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from goldsmith.core.project import open_project
+from goldsmith.core.project.safekeeping import Safekeeping
+from support.editing_process import state
+from support.samples import sample
+
+
+@pytest.mark.parametrize(("name", "kills"), [("brat", 20), ("tbf", 15), ("elevant", 15)])
+def test_no_confirmed_edit_is_lost_and_no_file_damaged_by_a_kill(name, kills, tmp_path):
+    request, generator = sample(tmp_path, name), random.Random(name)
+    known_problems = len(open_project(request).gold.problems)
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    seen = set()
+    for seed in range(kills):
+        command = [sys.executable, "-m", "support.editing_process", request.gold, request.systems[0], str(seed)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+            lines = [process.stdout.readline() for _ in range(5)]
+            time.sleep(generator.uniform(0, 0.05))
+            assert process.poll() is None
+            process.kill()
+            lines += process.stdout.readlines()
+        reports = [line.split() for line in lines if line.endswith("\n")]
+        # An edit that was under way may or may not have been recorded.
+        allowed = {reports[-1][1], next(value for word, value in reversed(reports) if word == "confirmed")}
+
+        project = open_project(request)
+        keeper = Safekeeping(project)
+        refused = keeper.restore()
+        keeper.close()
+        assert refused == []
+        assert len(project.gold.problems) <= known_problems
+        assert state(project.gold) in allowed
+        seen.add(state(project.gold))
+    assert len(seen) > kills // 2

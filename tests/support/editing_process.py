@@ -1,0 +1,39 @@
+"""Edits and saves until it is killed, and prints the state that each edit is about to give and has given."""
+
+import hashlib
+import random
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from goldsmith.core.project import Request, open_project
+from goldsmith.core.project.safekeeping import Safekeeping
+from support.random_edits import content, random_edit
+
+
+def state(corpus):
+    return hashlib.sha256(repr(content(corpus)).encode()).hexdigest()
+
+
+def main(gold, system, seed):
+    project = open_project(Request(Path(gold), (Path(system),)))
+    keeper, generator = Safekeeping(project), random.Random(seed)
+    keeper.restore()
+    journal = project.before_change
+
+    def announce(event):
+        documents = list(project.gold.documents)
+        for part in event.edit.parts:
+            documents[part.index] = part.applied_to(documents[part.index])
+        print("intends", state(replace(project.gold, documents=tuple(documents))), flush=True)
+        journal(event)
+
+    project.before_change = announce
+    while True:
+        print("confirmed", state(project.gold), flush=True)
+        generator.choice([keeper.save, keeper.save, project.undo, *[lambda: random_edit(project, generator)] * 3])()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
