@@ -25,7 +25,13 @@ def place_arcs(scene: Scene, labels: list[Label], line: Line, metrics: Metrics, 
             return heads[end.key].rect.center().x()
         return margins[(end.offset >= line.start) != line.is_right_to_left]
 
-    arcs = sorted(scene.arcs(list(heads), is_gold), key=lambda arc: abs(x_of(arc.source) - x_of(arc.target)))
+    def order(arc: Arc) -> tuple[bool, float]:
+        """A stub too short for its words goes outermost, where no other arc runs through them."""
+        length = abs(x_of(arc.source) - x_of(arc.target))
+        is_stub = arc.source.key not in heads or arc.target.key not in heads
+        return is_stub and length < metrics.width(arc.forms[-1]), length
+
+    arcs = sorted(scene.arcs(list(heads), is_gold), key=order)
     ends = [(x_of(arc.source), x_of(arc.target)) for arc in arcs]
     ports = find_ports(arcs, ends, labels, metrics, margins)
     outwards = -1 if is_gold else 1
@@ -66,7 +72,7 @@ def _role(
         far = quoted((arc.target if leaves else arc.source).text, 22)
         forms = (f"{forms[0]} · {'to' if leaves else 'from'} {far}", *forms)
     widest = margins[1] - margins[0]
-    text = metrics.fitted(forms, room, min(max(room, 90 * metrics.unit), widest - metrics.padding))
+    text = metrics.fitted(forms, room, min(max(room, 130 * metrics.unit), widest - metrics.padding))
     width = min(widest, metrics.width(text) + metrics.padding)
     middle = (xs[0] + xs[1]) / 2
     if not is_whole:

@@ -50,11 +50,13 @@ def entries(sheet: Sheet, indices: Iterable[int]) -> list[Entry]:
     ]
     if sheet.selection.run and not sheet.options.by_type:
         absent = Verdict.PARTIAL if project.task.label_field == "entity" else Verdict.UNKNOWN
-        return sides + [
+        verdicts = [
             Entry(f"{GLYPHS[v]} {word}", tip, inks.of_verdict(v), v, v is not Verdict.SPURIOUS, v is not Verdict.MISSED)
             for v, word, tip in _VERDICTS
             if v is not absent
         ]
+        tip = "Gold that is no part of this task, or that the system did not answer"
+        return [*sides, *verdicts, Entry("other gold", tip, inks.of_verdict(Verdict.UNJUDGED), is_highlighted=False)]
     documents = [
         document
         for index in indices
@@ -66,7 +68,10 @@ def entries(sheet: Sheet, indices: Iterable[int]) -> list[Entry]:
         title, is_hidden = project.task.type_name(name) or "(no type)", name in sheet.options.hidden_types
         tip = f"{title}: click to {'show' if is_hidden else 'hide'} it"
         types.append(Entry(one_line(title), tip, inks.of_type(name), type=name, is_hidden=is_hidden))
-    return (sides if sheet.selection.run else []) + types
+    nothing = Entry(
+        "No mentions here", "Select some words to add one", neutral, is_underlined=False, is_highlighted=False
+    )
+    return (sides if sheet.selection.run else []) + (types or [nothing])
 
 
 def arrange(listed: list[Entry], metrics: Metrics, width: float) -> list[tuple[Entry, QRectF]]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _Modifier = Qt.KeyboardModifier
 _EXACT = _Modifier.AltModifier | _Modifier.ShiftModifier
 _DRAG_FROM = 4
-_GRIP = 4
+_GRIP = 6
 
 
 class _Press(Struct):
@@ -143,7 +143,8 @@ class Mouse:
     def _handle(self, hit: Hit) -> tuple[Mark, int, bool] | None:
         """The focused gold mention, and which of its ends is under the pointer."""
         key, line = self._selection.focus.gold, hit.row.line
-        is_on_text = 0 <= hit.point.y() <= self._canvas.sheet.metrics.band
+        metrics = self._canvas.sheet.metrics
+        is_on_text = 0 <= hit.point.y() <= metrics.band + _GRIP * metrics.unit and not hit.is_label
         if key is None or line is None or hit.row.index != self._selection.index or not is_on_text:
             return None
         marks = (piece.mark for drawing in hit.row.drawings for piece in drawing.pieces)
@@ -152,7 +153,7 @@ class Mouse:
             return None
         near = [(abs(x - hit.point.x()), number, is_end) for number, is_end, x in handles(line, mark.fragments)]
         distance, number, is_end = min(near, default=(float("inf"), 0, False))
-        return (mark, number, is_end) if distance <= (_GRIP + 1) * self._canvas.sheet.metrics.unit else None
+        return (mark, number, is_end) if distance <= _GRIP * metrics.unit else None
 
     def _hover(self, hit: Hit) -> None:
         group, scene = NOTHING, hit.scene

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ...core.model import Fragment
+from ...core.model import Fragment, Span
 from . import strokes
 from .emphasis import Emphasis
 from .inks import translucent
@@ -77,9 +77,9 @@ class RowPainter:
             self._dim(line, scope)
         self._labels.paint(drawing)
         self._rings(line, drawing)
-        if scene.index == self._emphasis.index and (caret := self._emphasis.caret) is not None:  # noqa: SIM102
-            if line.start <= caret < line.stop:
-                painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._inks.text)
+        caret = self._emphasis.caret
+        if scene.index == self._emphasis.index and caret is not None and line.start <= caret < line.stop:
+            painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._inks.text)
 
     def _fade(self, scene: Scene, mark: Mark) -> None:
         self._painter.setOpacity(FADED if self._emphasis.is_faded(scene, mark) else 1)
@@ -140,15 +140,18 @@ class RowPainter:
                 bottom = underline_y(piece.level, metrics) + 2.5 if piece.mark.is_gold else metrics.band + 0.5
                 for left, right in piece.intervals:
                     ring = QRectF(left - 1.5, -0.5, right - left + 3, bottom + 0.5)
-                    strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._inks.text, 1.3))
+                    strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._inks.text, 1.2))
                 span = piece.mark.fragments if piece.mark.is_gold else ()
+        self._grips(line, span)
+
+    def _grips(self, line: Line, span: Span) -> None:
+        """At the lower corners, where they hide no letter."""
+        painter, metrics = self._painter, self._metrics
+        radius = 3.5 * metrics.unit
         for _, is_end, x in handles(line, span):
-            painter.setPen(pen(self._inks.text, 1.3))
             x += 1.5 if is_end != line.is_right_to_left else -1.5
-            if emphasis.preview:
+            painter.setPen(pen(self._inks.text, 1.2))
+            if self._emphasis.preview:
                 painter.drawLine(QLineF(x, 0, x, metrics.band))
-            painter.setBrush(QColor(self._inks.theme.accent))
-            painter.setPen(pen(self._inks.text, 0.8))
-            grip = QRectF(0, 0, 4 * metrics.unit, 13 * metrics.unit)
-            grip.moveCenter(QPointF(x, metrics.band / 2 + 1))
-            painter.drawRoundedRect(grip, 2, 2)
+            painter.setBrush(self._inks.paper)
+            painter.drawEllipse(QPointF(x, metrics.band + metrics.unit), radius, radius)

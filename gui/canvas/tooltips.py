@@ -7,6 +7,7 @@ from ...core.model.problems import counted, quoted
 from ...core.model.spans import describe
 from ...core.scoring import Case
 from ..theme import GLYPHS
+from .captions import one_line
 from .hits import Hit
 from .scene import Scene
 
@@ -34,7 +35,7 @@ def _case(scene: Scene, case: Case) -> str:
     lines = [f"<nobr><b>{escape(quoted(scene.document.text_of(case.mention)))}</b> {describe(case.span[:6])}</nobr>"]
     if case.explanation:
         colour = scene.inks.theme.text(case.verdict).name()
-        lines.append(f'<span style="color:{colour}">{GLYPHS[case.verdict]} {escape(case.explanation)}</span>')
+        lines.append(f'<span style="color:{colour}">{GLYPHS[case.verdict]} {_unbroken(case.explanation)}</span>')
     if categories := scene.project.task.categories(case):
         lines.append(escape(", ".join(categories)))
     rows = [("Gold", _mention(scene, case.gold))] if case.gold else []
@@ -55,6 +56,13 @@ def _mention(scene: Scene, mention: Mention) -> str:
     label = scene.project.label_of(mention)
     facts = [mention.entity, mention.name, scene.project.task.type_name(mention.type)]
     facts += [f"{name}: {value}" if value else name for name, value in mention.attributes]
-    said = [escape(fact[:200]) for fact in dict.fromkeys(facts) if fact and fact.strip("<>") not in (label, "Unknown")]
+    said = [
+        _unbroken(fact[:200]) for fact in dict.fromkeys(facts) if fact and fact.strip("<>") not in (label, "Unknown")
+    ]
     note = f"<br><i>{escape(mention.note[:500])}</i>" if mention.note else ""
-    return " · ".join([f"<b>{escape(label[:200])}</b>", *said]) + note
+    return "&nbsp;· ".join([f"<b>{_unbroken(label[:200])}</b>", *said]) + note
+
+
+def _unbroken(text: str) -> str:
+    """Qt wraps a tooltip to be narrow, even in the middle of a short phrase."""
+    return f'<span style="white-space:pre">{escape(one_line(text))}</span>' if len(text) <= 60 else escape(text)

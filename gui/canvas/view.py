@@ -20,6 +20,7 @@ from ...core.model import Fragment
 from ...core.project import Notice
 from .. import theme
 from ..selection import Focus, Selection
+from .bar import BarKeeper
 from .emphasis import NOTHING, Emphasis
 from .error_strip import WIDTH, ErrorStrip
 from .focusing import focus_offsets, focused_groups, pin_focus
@@ -58,8 +59,8 @@ class Canvas(QAbstractScrollArea):
         self.keys, self._mouse = Keys(self), Mouse(self)
         self.strip = ErrorStrip(self)
         self.setViewportMargins(0, 0, WIDTH, 0)
-        self._is_following = self._is_moving_bar = False
-        self._page = 0
+        self._bar = BarKeeper(self.verticalScrollBar(), self.scroller)
+        self._is_following = False
         self._wheel_rest = 0.0
         self.setAccessibleName("Text")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -70,6 +71,7 @@ class Canvas(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         self.verticalScrollBar().setAccessibleName("Position in the text")
         self.verticalScrollBar().actionTriggered.connect(self._step_bar)
+        self.verticalScrollBar().sliderReleased.connect(self._refresh)
         selection.view_changed.connect(self._rebuild)
         selection.document_changed.connect(self._show_document)
         selection.focus_changed.connect(self._show_focus)
@@ -128,7 +130,8 @@ class Canvas(QAbstractScrollArea):
             (offset, found) for offset in focus_offsets(self.selection) if (found := self._on_screen(index, offset))
         ]
         self.sheet = self.scroller.sheet = Sheet(self.selection, options, self.sheet.inks, self.viewport().width())
-        self.emphasis.hovered, self._page = NOTHING, 0
+        self.emphasis.hovered = NOTHING
+        self._bar.measure_again()
         self.strip.restart()
         self._show_focus()
         if shown:
@@ -161,7 +164,7 @@ class Canvas(QAbstractScrollArea):
     def _show_document(self) -> None:
         self.keys.start_document(self._start_of_scope())
         if not self.sheet.options.continuous:
-            self._page = 0
+            self._bar.measure_again()
         if not self._is_following and all(row.index != self.selection.index for row, _ in self.rows()):
             self._show_start()
             self._refresh()
@@ -226,23 +229,8 @@ class Canvas(QAbstractScrollArea):
 
     def _refresh(self) -> None:
         self.viewport().update()
-        bar, scroller = self.verticalScrollBar(), self.scroller
-        if bar.isSliderDown() or not self.isVisible():
-            return
-        rows = self.rows()
-        (first, top), last = rows[0], rows[-1][0]
-        position = scroller.position_of(first.index, first.start)
-        position += round(max(0, -top) / first.height * (first.stop - first.start))
-        at_start, at_end = scroller.is_at_start(rows), scroller.is_at_end(rows)
-        # A page holds more or fewer characters from place to place; a handle that showed it would jitter.
-        if not self._page or at_end or position >= scroller.total - self._page:
-            self._page = max(1, scroller.position_of(last.index, last.stop) - position)
-        maximum = 0 if at_start and at_end else max(scroller.total - self._page, 2 * self.sheet.metrics.band)
-        self._is_moving_bar = True
-        bar.setRange(0, maximum)
-        bar.setPageStep(self._page)
-        bar.setValue(0 if at_start else maximum if at_end else max(1, min(position, maximum - 1)))
-        self._is_moving_bar = False
+        if self.isVisible() and not self.verticalScrollBar().isSliderDown():
+            self._bar.follow(self.rows())
 
     def _step_bar(self, action: int) -> None:
         """The bar counts characters, but its arrows and its groove should move by pixels."""
@@ -268,9 +256,8 @@ class Canvas(QAbstractScrollArea):
         return max(self.line_step, self.viewport().height() - 2 * self.line_step)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        if not self._is_moving_bar:
-            bar = self.verticalScrollBar()
-            self.scroller.go_to(self.scroller.total if 0 < bar.value() == bar.maximum() else bar.value())
+        if not self._bar.is_moving:
+            self._bar.lead()
             self._scrolled()
 
     # Qt's events
@@ -290,7 +277,7 @@ class Canvas(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.strip.setGeometry(self.viewport().geometry().right() + 1, 0, WIDTH, self.viewport().height())
-        self._page = 0
+        self._bar.measure_again()
         self._refresh()
 
     def event(self, event: QEvent) -> bool:

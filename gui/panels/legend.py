@@ -13,6 +13,7 @@ from ..theme import plain_tooltip
 
 _ORIGIN = QPointF(22, 4)
 _MOST_ROWS = 2
+_DOCUMENTS_IN_VIEW = 10
 
 
 class Legend(QWidget):
@@ -30,7 +31,9 @@ class Legend(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
-        self._entries = key.entries(self._canvas.sheet, [self._canvas.selection.index])
+        sheet, index = self._canvas.sheet, self._canvas.selection.index
+        nearby = range(len(sheet.selection.project.gold.documents))[max(0, index - 1) : index + _DOCUMENTS_IN_VIEW]
+        self._entries = key.entries(sheet, nearby if sheet.options.continuous else [index])
         self.setAccessibleDescription("; ".join(f"{entry.text}: {entry.help}" for entry in self._entries))
         self._arrange()
 
