@@ -22,11 +22,12 @@ class CaseIndex:
         self._cases = cases
         self._far: list[tuple[int, int, int]] = []
         for position, case in enumerate(cases):
+            # This runs for every case before the first paint, so the ordinary one is let through quickly.
             gold, system = case.gold, case.system
-            span = gold.span if gold else case.span
+            span = (gold or case.mention).span
             if len(span) == 1 and (system is None or system.span == span):
                 start, end = span[0]
-                if 0 <= end - start <= _REACH and start >= 0 and end <= length:
+                if 0 <= start <= end <= length and end - start <= _REACH:
                     continue
             places = [
                 place for each in (gold, system) if each for part in drawable(each.span, length) for place in part

@@ -12,11 +12,13 @@ from PySide6.QtSvg import QSvgGenerator
 from ...core.model import Fragment, InputError
 from ...core.model.problems import quoted
 from . import key, strokes
+from .captions import one_line
 from .emphasis import Emphasis
 from .metrics import Metrics
 from .painting import RowPainter
 from .shapes import Row
 from .sheet import Sheet
+from .svg import portable
 
 _PADDING = 10
 _DPI = 96
@@ -65,13 +67,16 @@ class Figure:
         QImageWriter(device, b"png").write(image)
 
     def _svg(self, device: QIODevice) -> None:
-        generator = QSvgGenerator()
-        generator.setOutputDevice(device)
+        generator, draft = QSvgGenerator(), QBuffer()
+        generator.setOutputDevice(draft)
+        generator.setTitle(one_line(self._document.label))
+        generator.setDescription("Drawn by Goldsmith")
         generator.setResolution(_DPI)
         generator.setSize(QSize(self._width, self._height))
         generator.setViewBox(QRect(0, 0, self._width, self._height))
         with QPainter(generator) as painter:
             self._paint(painter, self._rows, self._height)
+        device.write(portable(bytes(draft.data().data()), self._sheet.metrics.font))
 
     def _pdf(self, device: QIODevice) -> None:
         """One page cut to fit, ready for a paper; or, for a long document, pages in the proportions of A4."""

@@ -90,7 +90,7 @@ class LabelPainter:
             painter.setFont(metrics.bold)
         for badge, rect in label.badge_rects():
             disc = rect.adjusted(2, 2, -2, -2)
-            strokes.box(painter, disc, disc.height() / 2, self._inks.of_cluster(badge.number))
+            strokes.box(painter, disc, disc.height() / 2, badge.colour)
             painter.setPen(QColor("white"))
             painter.drawText(rect, CENTRED, str(badge.number))
         on_the_right = [each for each in reversed(label.glyphs) if not each[0].is_left]

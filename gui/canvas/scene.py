@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from msgspec import Struct
+from PySide6.QtGui import QColor
 
 from ...core.model import Document, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
@@ -46,6 +47,7 @@ class Arc(Struct, frozen=True):
 class Badge(Struct, frozen=True):
     number: int
     cluster: Cluster
+    colour: QColor
 
 
 class Side:
@@ -54,14 +56,14 @@ class Side:
     def __init__(self, document: Document) -> None:
         self.mentions = {mention.key: mention for mention in document.mentions} if document.links else {}
         self.links: dict[int, list[Link]] = defaultdict(list)
-        self.badges: dict[int, list[Badge]] = defaultdict(list)
+        self.clusters: dict[int, list[tuple[int, Cluster]]] = defaultdict(list)
         for link in document.links:
             if len(link.members) == 2 and not is_cluster_link(link):
                 for key in set(link.members):
                     self.links[key].append(link)
         for number, cluster in enumerate(clusters_of(document), 1):
             for key in cluster.members:
-                self.badges[key].append(Badge(number, cluster))
+                self.clusters[key].append((number, cluster))
 
 
 class Scene:
@@ -127,8 +129,13 @@ class Scene:
         return self._gold_side if is_gold else self._system_side
 
     def badges(self, mark: Mark) -> list[Badge]:
-        badges = self.side(mark.is_gold).badges.get(mark.mention.key, []) if self.options.shows(Layer.CLUSTERS) else []
-        return [badge for badge in badges if badge.cluster.type not in self.options.hidden_types]
+        if not self.options.shows(Layer.CLUSTERS):
+            return []
+        return [
+            Badge(number, cluster, self.inks.of_cluster(number))
+            for number, cluster in self.side(mark.is_gold).clusters.get(mark.mention.key, ())
+            if cluster.type not in self.options.hidden_types
+        ]
 
     def arcs(self, keys: list[int], is_gold: bool) -> list[Arc]:
         """Those with an end at one of the mentions."""

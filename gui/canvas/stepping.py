@@ -81,4 +81,4 @@ class Stepper:
 def _links_of(scene: Scene, key: int) -> list[Link]:
     """A cluster counts once, however many links it is stored as."""
     arcs = [link for link in scene.document.links if key in link.members and not is_cluster_link(link)]
-    return [*(badge.cluster.links[0] for badge in scene.side(True).badges.get(key, ())), *arcs]
+    return [*(cluster.links[0] for _, cluster in scene.side(True).clusters.get(key, ())), *arcs]

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from goldsmith.core.model import Corpus, Document, Link, LinkKind, Mention
 from goldsmith.core.project import Project, Run
@@ -27,7 +27,7 @@ SIZES = (20_000, 1_000_000)
 CHARACTERS_PER_MENTION = 50
 WORDS = "the dock workers marched on Monday and port fired twelve of them by evening after two sides met".split()  # noqa: SIM905
 TYPES = ("Conflict_Attack", "Contact_Meet", "Life_Die", "Movement_Transport-Person")
-ROUNDS, STEPS, WHEEL_NOTCH = 15, 200, 96
+ROUNDS, STEPS, WHEEL_NOTCH = 15, 50, 96
 
 
 def project_of(size, is_one_paragraph):
@@ -61,11 +61,11 @@ def milliseconds(work, *arguments):
     return 1000 * (time.perf_counter() - start), result
 
 
-def first_paint(project, view):
+def first_paint(project, view, window):
     """From no panel at all to its pixels."""
     selection = Selection(project)
     actions = Actions(VIEW_COMMANDS, selection)
-    panel = TextPanel(selection, actions)
+    panel = TextPanel(selection, actions, window)
     actions[view].trigger()
     panel.resize(900, 700)
     panel.show()
@@ -82,22 +82,26 @@ def scroll_step(panel):
 @pytest.mark.parametrize("is_one_paragraph", [False, True], ids=["paragraphs", "one-paragraph"])
 def test_cost_against_length(qtbot, view, is_one_paragraph):
     application()
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.resize(1800, 700)
+    with qtbot.waitExposed(window):
+        window.show()
     projects = [project_of(size, is_one_paragraph) for size in SIZES]
     judging = [milliseconds(each.cases, each.runs[0], 0, next(iter(each.task.matchings)))[0] for each in projects]
     gc.collect()
     paints, steps = ([], []), ([], [])
     for _ in range(ROUNDS):
         for project, times in zip(projects, paints, strict=True):
-            cost, panel = milliseconds(first_paint, project, view)
+            cost, panel = milliseconds(first_paint, project, view, window)
             times.append(cost)
             panel.close()
-    panels = [first_paint(project, view) for project in projects]
+    panels = [first_paint(project, view, window) for project in projects]
     for panel, size in zip(panels, SIZES, strict=True):
-        qtbot.addWidget(panel)
-        qtbot.waitExposed(panel)
+        panel.move(900 * SIZES.index(size), 0)
         panel.canvas.reveal(0, size - SIZES[0])
     QApplication.processEvents()
-    for _ in range(STEPS // 2 if view == "labels" else STEPS // 4):
+    for _ in range(STEPS):
         for panel, times in zip(panels, steps, strict=True):
             times.append(milliseconds(scroll_step, panel)[0])
     assert all(

@@ -19,6 +19,11 @@ from goldsmith.gui.selection import Selection
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
+def pytest_itemcollected(item):
+    # Qt's offscreen platform says this about every window that has a layout.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True))
+
+
 def _project(documents, *systems, schema=Schema()):  # noqa: B008
     gold = Corpus(Path("gold"), "tbf", "gold", tuple(documents), schema)
     project = Project(gold, task_class("events")(Options()))

@@ -2,6 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog
 
@@ -10,8 +11,8 @@ from goldsmith.gui import theme
 from goldsmith.gui.render import render
 from goldsmith.gui.selection import Focus
 
-FIRST = Document("first", "Bob <b>&hit</b>\nAnn \x01left", (Mention(0, ((8, 11),), "<i>Attack", is_event=True),))
-DOCUMENTS = [FIRST, Document("long", "Line\n" * 1200, title="A long one"), Document("bare")]
+FIRST = Document("first", "Bob <b>&hit</b>\nAnn \x01left", (Mention(0, ((8, 11),), "<i>Attack\x02", is_event=True),))
+DOCUMENTS = [replace(FIRST, title="<R&D>\x03"), Document("long", "Line\n" * 1200, title="A long one"), Document("bare")]
 
 
 @pytest.fixture
@@ -28,6 +29,8 @@ def test_svg_keeps_the_users_words_as_text_for_both_systems(project, tmp_path):
     words = words_in(tmp_path / "out.svg")
     assert (words.count("Bob <b>&hit</b>"), words.count("<i>Attack")) == (2, 4)
     assert "system1" in words and "system2" in words
+    texts = list(ElementTree.parse(tmp_path / "out.svg").iterfind(".//{*}text"))
+    assert all(text.get("font-family").endswith(", sans-serif") and text.get("textLength") for text in texts)
 
 
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
