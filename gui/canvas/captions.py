@@ -37,6 +37,14 @@ def one_line(text: str) -> str:
     return " ".join(text[:_LONGEST].split())
 
 
+def type_of(project: Project, mention: Mention) -> str:
+    """An entity linker names only the entity, whose types the gold or a table may know."""
+    if mention.type or not mention.entity:
+        return mention.type
+    known = project.entity(mention.entity)
+    return "|".join(known.types) if known else ""
+
+
 def type_forms(schema: Schema, name: str) -> tuple[str, ...]:
     """Longest first. Without visual.conf, Life_Die shortens to Die and Positive_regulation to Pos. reg."""
     if name in schema.labels:

@@ -68,7 +68,7 @@ class Inks:
         self._by_verdict = {verdict: self._ink(theme.mark(verdict)) for verdict in Verdict}
         quiet = mixed(self.paper, self.muted, 0.55)
         self._by_verdict[Verdict.UNJUDGED] = Ink(quiet, self.paper, self.muted, translucent(quiet, 0.2))
-        self._by_type: dict[str, Ink] = {}
+        self._by_type = {"": self._ink(self.muted)}
 
     def of_verdict(self, verdict: Verdict) -> Ink:
         return self._by_verdict[verdict]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from ...core.scoring import Verdict
 from ..theme import GLYPHS
 from . import strokes
-from .captions import one_line
+from .captions import one_line, type_of
 from .inks import Ink, mixed
 from .metrics import Metrics
 from .sheet import Sheet
@@ -62,7 +62,14 @@ def entries(sheet: Sheet, indices: Iterable[int]) -> list[Entry]:
         for index in indices
         for document in (project.gold.documents[index], *(run.answers[index] for run in sheet.runs if run))
     ]
-    counts = Counter([mention.type for document in documents if document for mention in document.mentions])
+    counts = Counter(
+        [
+            mention.type or type_of(project, mention)
+            for document in documents
+            if document
+            for mention in document.mentions
+        ]
+    )
     types = []
     for name, _ in counts.most_common(_MOST_TYPES):
         title, is_hidden = project.task.type_name(name) or "(no type)", name in sheet.options.hidden_types

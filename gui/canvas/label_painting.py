@@ -1,6 +1,6 @@
 """Paints the labels and arcs of one line."""
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from . import strokes
@@ -47,10 +47,12 @@ class LabelPainter:
 
     def _bracket(self, label: Label) -> None:
         """Ties a label that stands away from the text to its words, and shows how far they reach."""
-        if not label.level:
-            return
         piece, rect, metrics = label.piece, label.rect, self._metrics
         inwards = 1 if piece.mark.is_gold else -1
+        if not label.level:
+            if not piece.home[0] <= rect.center().x() <= piece.home[1]:
+                self._pointer(label, inwards)
+            return
         text_edge = 0 if piece.mark.is_gold else metrics.band
         self._painter.setPen(pen(translucent(piece.mark.ink.stroke, 0.7)))
         left, right = round(piece.left) + 0.5, round(piece.right) - 0.5
@@ -61,6 +63,15 @@ class LabelPainter:
         else:
             x = int(max(rect.left() + 4, min((left + right) / 2, rect.right() - 4))) + 0.5
             self._painter.drawLine(QLineF(x, rect.center().y(), x, text_edge))
+
+    def _pointer(self, label: Label, inwards: int) -> None:
+        """A label that has slid aside points at its words."""
+        size, rect = 4 * self._metrics.unit, label.rect
+        x = max(rect.left() + 2 * size, min(sum(label.piece.home) / 2, rect.right() - 2 * size))
+        y = rect.center().y() + inwards * (rect.height() / 2 - 0.5)
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(label.piece.mark.ink.stroke)
+        self._painter.drawPolygon([QPointF(x - size, y), QPointF(x + size, y), QPointF(x, y + inwards * (size + 1))])
 
     def _label(self, scene: Scene, label: Label, opacity: float) -> None:
         painter, metrics, mark = self._painter, self._metrics, label.piece.mark

@@ -11,7 +11,7 @@ from .scene import Mark, Scene
 from .shapes import Label, Piece, collide
 from .shaping import Interval
 
-_ALWAYS_ROOM_FOR = 104
+_ALWAYS_ROOM_FOR = 140
 """A label is stacked rather than cut shorter than this."""
 _MOST_OVERHANG = 170
 

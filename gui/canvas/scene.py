@@ -12,7 +12,7 @@ from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.scoring import Case, Verdict
 from ..selection import Selection
-from .captions import one_line, role_forms
+from .captions import one_line, role_forms, type_of
 from .case_index import CaseIndex, drawable
 from .inks import ArcInk, Ink, Inks
 from .options import Layer, ViewOptions
@@ -99,7 +99,7 @@ class Scene:
         return (
             mention is not None
             and self.options.shows(Layer.GOLD if is_gold else Layer.SYSTEM)
-            and mention.type not in self.options.hidden_types
+            and type_of(self.project, mention) not in self.options.hidden_types
             and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED))
         )
 
@@ -114,7 +114,7 @@ class Scene:
 
     def _ink(self, mention: Mention, case: Case) -> Ink:
         if self.options.by_type or self.run is None:
-            return self.inks.of_type(mention.type)
+            return self.inks.of_type(type_of(self.project, mention))
         return self.inks.of_verdict(case.verdict)
 
     @cached_property

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from ..canvas.captions import one_line
+from ..canvas.captions import one_line, type_of
 from ..canvas.sheet import Sheet
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -21,11 +21,12 @@ class TypeChooser(QDialog):
         self.setWindowTitle("Hide types")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = QListWidget()
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Types that are drawn")
         project = sheet.selection.project
         answers = (answer for run in sheet.runs if run for answer in run.answers if answer)
         documents = [*project.gold.documents, *answers]
-        mentions = Counter(mention.type for document in documents for mention in document.mentions)
+        mentions = Counter(type_of(project, mention) for document in documents for mention in document.mentions)
         links = Counter(link.type for document in documents for link in document.links)
         for name in dict.fromkeys(name for counts in (mentions, links) for name, _ in counts.most_common()):
             title = one_line(project.task.type_name(name)) or "(no type)"

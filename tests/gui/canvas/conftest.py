@@ -20,8 +20,8 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 def pytest_itemcollected(item):
-    # Qt's offscreen platform says this about every window that has a layout.
-    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints", extend=True))
+    # Qt's offscreen platform says these about every window with a layout, and every tooltip.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support (propagateSizeHints|raise)", extend=True))
 
 
 def _project(documents, *systems, schema=Schema()):  # noqa: B008

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from goldsmith.core.model import AttributeRule, Document, Link, LinkKind, Mention, Schema
+from goldsmith.core.model import AttributeRule, Document, Entity, Link, LinkKind, Mention, Schema
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.scoring import Verdict
 from goldsmith.gui import theme
@@ -70,6 +70,16 @@ def test_colour_is_by_verdict_or_by_type_and_gold_alone_is_by_type(show):
     desk.project.remove_run(desk.project.runs[0])
     assert colours(desk) == by_type
     assert desk.commands["colour_by_type"].isChecked() and not desk.commands["colour_by_verdict"].isEnabled()
+
+
+def test_an_answer_without_a_type_takes_the_colour_of_its_entitys_type(show):
+    answers = (Mention(0, ((11, 14),), entity="Q1"), Mention(1, ((0, 6),), entity="Q2"))
+    desk = show([GOLD], [Document("raid", None, answers)])
+    desk.project.entities["Q1"] = Entity("Bob", ("Person",))
+    desk.press("Ctrl+4")
+    inks = {(piece.mark.is_gold, piece.fragment): piece.mark.ink.stroke for piece in desk.drawn()}
+    assert inks[False, (11, 14)] == inks[True, (11, 14)]
+    assert inks[False, (0, 6)] == QColor(theme.LIGHT.muted)
 
 
 def test_hidden_layers_are_not_drawn_and_the_caption_says_so(show):
