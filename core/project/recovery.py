@@ -1,7 +1,7 @@
 """Finding the edits that never reached the gold files, and making them again."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from .project import Project
 
 class Unsaved(Struct, frozen=True):
     number: int
+    origin: int
+    """The number of the event that first made the edit."""
     event: Event
     part: DocumentEdit
     file_has_changed: bool
@@ -28,7 +30,7 @@ def find_unsaved(
     """In order, without the steps that cancel each other."""
     gold = project.gold
     stacks: dict[tuple[str, int], list[Unsaved]] = defaultdict(list)
-    for number, event in events.items():
+    for (number, event), origin in zip(events.items(), _origins(events), strict=True):
         for part in event.edit.parts if number > saved_up_to else ():
             index = locate(part, gold.documents)
             file = gold.path if index is None else project.format.file_of(gold, gold.documents[index])
@@ -36,11 +38,22 @@ def find_unsaved(
             if number <= up_to:
                 continue
             stack = stacks[part.document, part.index if index is None else index]
-            if stack and event.step is not Step.DO and (event.step is Step.UNDO) != (stack[-1].event.step is Step.UNDO):
+            if stack and stack[-1].origin == origin:
                 stack.pop()
             else:
-                stack.append(Unsaved(number, event, part, gold.digests.get(file) != last_hash))
+                stack.append(Unsaved(number, origin, event, part, gold.digests.get(file) != last_hash))
     return sorted((unsaved for stack in stacks.values() for unsaved in stack), key=lambda unsaved: unsaved.number)
+
+
+def _origins(events: Mapping[int, Event]) -> Iterator[int]:
+    done: list[int] = []
+    undone: list[int] = []
+    for number, event in events.items():
+        if event.step is Step.DO:
+            undone = [number]
+        source, target = (done, undone) if event.step is Step.UNDO else (undone, done)
+        target.append(source.pop() if source else number)
+        yield target[-1]
 
 
 def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:

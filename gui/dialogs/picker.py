@@ -74,13 +74,13 @@ class Picker(QFrame):
         self.list.header().setMinimumSectionSize(0)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemClicked.connect(lambda item: self._pick(self.list.indexOfTopLevelItem(item)))
-        self.list.setVisible(not self._is_free_text)
         self.footer = label("Enter to confirm, Esc to cancel", "muted", wraps=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 6)
         layout.setSpacing(4)
         for widget in (label(title, "heading", wraps=True), self.field, self.list, self.footer):
             layout.addWidget(widget)
+        self.list.setVisible(not self._is_free_text)
         self._refill()
 
     def show_at(self, point: QPoint) -> None:

@@ -6,7 +6,7 @@ from ...core.editing import EditError, clusters, links
 from ...core.editing.links import LinkType
 from ...core.editing.mentions import in_text_order
 from ...core.model import Link, LinkKind, Mention
-from ...core.model.clusters import COREFERENCE, Cluster, clusters_of
+from ...core.model.clusters import COREFERENCE, Cluster, clusters_of, is_cluster_link
 from ...core.model.problems import counted
 from ..dialogs.picker import Choice
 from ..dialogs.tick_list import TickList
@@ -92,7 +92,7 @@ class Linking:
         choices = [
             Choice(link.type, link.key, " → ".join(map(self._named, link.members)))
             for link in self._editor.document.links
-            if key in link.members and link.kind is not LinkKind.CLUSTER
+            if key in link.members and not is_cluster_link(link)
         ]
         if not choices:
             raise EditError("The mention has no relation or argument.")

@@ -99,6 +99,14 @@ class Annotator(RuleBasedStateMachine):
         assert self.project.redo()
         self.position += 1
 
+    @rule(moves=st.lists(st.sampled_from(["undo", "redo", "edit"]), min_size=3, max_size=6), seed=st.integers(0, 10**6))
+    def hesitate(self, moves, seed):
+        for number, move in enumerate(moves):
+            if move == "edit":
+                self.edit(seed + number, 1)
+            elif self.position != (0 if move == "undo" else len(self.states) - 1):
+                getattr(self, move)()
+
     @rule()
     def save(self):
         self.keeper.save()

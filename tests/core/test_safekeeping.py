@@ -168,6 +168,21 @@ def test_discarded_edits_are_not_offered_again_and_saved_ones_can_still_be_undon
     assert content(read(request.gold)) == content(read(write(tmp_path / "original.jsonl", original.decode())))
 
 
+def test_a_redo_cancels_only_the_undo_of_the_same_edit_in_recovery(tmp_path, opened):
+    request = sample(tmp_path, "tbf")
+    project, keeper = opened(request)
+    retype(project, "raid", "Storm")
+    keeper.save()
+    project.undo()
+    retype(project, "killed", "Hurt")
+    project.undo(), project.redo()
+    expected = content(project.gold)
+
+    project, keeper = opened(request)
+    keeper.restore()
+    assert content(project.gold) == expected
+
+
 def test_an_earlier_edit_is_reverted_alone_unless_a_later_one_depends_on_it(tmp_path, opened):
     project, _ = opened(sample(tmp_path, "tbf"))
     first, second = retype(project, "raid", "Storm"), retype(project, "killed", "Hurt")

@@ -1,0 +1,161 @@
+"""Works the window as a user does: with the mouse and keys."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
+
+from goldsmith.gui.dialogs.picker import Picker
+from goldsmith.gui.window import MainWindow
+
+LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = MainWindow()
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.activate(self.window)
+
+    def activate(self, widget):
+        widget.activateWindow()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is widget)
+
+    def open(self, request):
+        self.window.opener.open(request)
+        return self.wait_until_open()
+
+    def wait_until_open(self):
+        self.qtbot.waitUntil(lambda: self.window.workspace is not None and self.window.loading is None, timeout=20_000)
+        self.activate(self.window)
+        self.settle()
+        return self
+
+    def settle(self):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+    @property
+    def workspace(self):
+        return self.window.workspace
+
+    @property
+    def project(self):
+        return self.workspace.project
+
+    @property
+    def selection(self):
+        return self.workspace.selection
+
+    @property
+    def canvas(self):
+        return self.workspace.text.canvas
+
+    @property
+    def status(self):
+        return self.window.statusBar().currentMessage()
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        assert QApplication.focusWidget(), "no widget has the keyboard"
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        self.settle()
+
+    def pick(self, text):
+        assert self.picker
+        self.type(text)
+        self.press("Return")
+
+    @property
+    def picker(self):
+        return next((picker for picker in self.window.findChildren(Picker) if picker.isVisible()), None)
+
+    def click(self, widget, point=None):
+        QTest.mouseClick(widget, LEFT, NO_KEY, point or widget.rect().center())
+        self.settle()
+
+    def click_row(self, view, row, column=0):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def click_button(self, parent, text):
+        buttons = parent.findChildren(QAbstractButton)
+        self.click(next(b for b in buttons if b.isVisible() and (b.text() or b.accessibleName()).startswith(text)))
+
+    def choose(self, name):
+        """For commands without a key. Menus cannot open on the offscreen platform."""
+        action = self.window.commands[name]
+        assert action.isEnabled(), action.toolTip()
+        action.trigger()
+        self.settle()
+
+    def show_document(self, document_id):
+        row = [document.id for document in self.project.gold.documents].index(document_id)
+        self.click_row(self.workspace.documents.list, row)
+
+    def point(self, offset):
+        return self.canvas.point_of(self.selection.index, offset)
+
+    def offset(self, text):
+        return self.selection.document.text.index(text)
+
+    def click_text(self, text):
+        self.click(self.canvas.viewport(), self.point(self.offset(text) + 1))
+
+    def drag(self, start: QPoint, end: QPoint, modifier=NO_KEY):
+        viewport = self.canvas.viewport()
+        QTest.mousePress(viewport, LEFT, modifier, start)
+        for point in ((start + end) / 2, end):
+            where = QPointF(point), QPointF(viewport.mapToGlobal(point))
+            QApplication.sendEvent(
+                viewport, QMouseEvent(QEvent.Type.MouseMove, *where, Qt.MouseButton.NoButton, LEFT, modifier)
+            )
+        QTest.mouseRelease(viewport, LEFT, modifier, end)
+        self.settle()
+
+    def select_text(self, text, modifier=NO_KEY):
+        """Drags from inside the first word to inside the last, and leaves the rest to snapping."""
+        start = self.offset(text)
+        self.drag(self.point(start + 1), self.point(start + len(text) - 1), modifier)
+
+    def dialog(self, kind):
+        def shown():
+            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+        self.qtbot.waitUntil(lambda: bool(shown()), timeout=20_000)
+        dialog = shown()[-1]
+        self.activate(dialog)
+        return dialog
+
+    def answer(self, choice):
+        """Returns what the message said."""
+        box = self.dialog(QMessageBox)
+        text = box.text()
+        self.click_button(box, choice)
+        if self.window.isVisible():
+            self.activate(QApplication.activeModalWidget() or self.window)
+        return text
+
+    def scores(self, key, is_change=False):
+        """What the table shows, by system."""
+        model = self.workspace.scores.model
+        column = next(i for i, slot in enumerate(model.slots) if (slot.column.key, slot.is_change) == (key, is_change))
+        return {run.name: model.index(row, column).data() for row, run in enumerate(model.runs)}
+
+    def mention(self, text):
+        document = self.selection.document
+        return next((mention for mention in document.mentions if document.text_of(mention) == text), None)
+
+    def close(self):
+        self.window.close_unasked()
+        self.window.deleteLater()
+        self.settle()
