@@ -1,4 +1,4 @@
-"""The entry point: core's commands, plus the three that need Qt. Qt is imported only for those."""
+"""The entry point: core's commands, plus those that need Qt. Qt is imported only for those."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ from ..core.cli import command_group
 from ..core.cli.common import PATH, ExplainingGroup, request_from, task_options, warn
 from ..core.formats import recognise
 from ..core.project import Request, open_project
+from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
 from . import requirements
 
@@ -90,6 +91,15 @@ def render(
     draw(project, output, doc=doc, view=view, dark=dark, width=width)
 
 
+@click.command()
+@click.option("-d", "--comparison_output", "comparison", type=PATH, required=True, help="Written by the scorer's -d.")
+@click.option("-t", "--token_path", "--tokenPath", "tokens", type=PATH, help="Token tables, for token mode.")
+@click.option("-x", "--text", "texts", type=PATH, help="The folder of texts.")
+def visualize(comparison: Path, tokens: Path | None, texts: Path | None) -> None:
+    """Open a comparison file in the window."""
+    _show_window(comparison_request(comparison, tokens, texts))
+
+
 def _show_window(request: Request | None, project_file: Path | None = None, loose: tuple[Path, ...] = ()) -> None:
     if advice := requirements.screen_advice():
         raise click.ClickException(advice)
@@ -99,7 +109,7 @@ def _show_window(request: Request | None, project_file: Path | None = None, loos
 
 
 def command_line() -> click.Group:
-    group = command_group(_OpensByDefault)
+    group = command_group(_OpensByDefault, [visualize])
     for command in (open_command, demo, render):
         group.add_command(command)
     return group

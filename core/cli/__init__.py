@@ -1,17 +1,23 @@
 """The commands that need no window."""
 
+from collections.abc import Iterable
+
 import click
 
 from ..version import VERSION
 from .common import ExplainingGroup
 from .convert import convert
 from .score import score
+from .tac import tac_group
 
 
-def command_group(group_class: type[ExplainingGroup] = ExplainingGroup) -> click.Group:
+def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterable[click.Command]) -> click.Group:
+    tac = tac_group()
+    for command in more_tac_commands:
+        tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, convert],
+        commands=[score, convert, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

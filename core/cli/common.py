@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from ..formats.conversion import Conversion
 from ..model import InputError, Problem
 from ..model.problems import counted
 from ..project import Request
@@ -39,6 +40,14 @@ def warn(problems: Iterable[Problem]) -> None:
             )
 
 
+def warn_of_losses(conversion: Conversion, format_title: str) -> None:
+    for line in (*(f"not kept in {format_title}: {loss}" for loss in conversion.losses), *conversion.warnings):
+        click.echo(f"Warning: {line}", err=True)
+
+
+tokens_option = click.option(
+    "--tokens", type=PATH, metavar="DIR", help="events: token tables, if they are not in tkn/ beside the gold."
+)
 texts_option = click.option(
     "--texts", type=PATH, metavar="DIR", help="Folder of plain texts, if they are not in txt/ beside the gold."
 )
@@ -51,6 +60,20 @@ def task_options(command: _Command) -> _Command:
             click.option("--entities", type=PATH, metavar="FILE", help="linking: table of predicted entities."),
             click.option("--surfaces", type=PATH, metavar="FILE", help="linking: table of mention texts."),
             click.option("--whitelist", type=PATH, metavar="FILE", help="events: score only the types listed here."),
+            tokens_option,
+            click.option("--invisible", type=PATH, metavar="FILE", help="events: words that count in no span."),
+            click.option(
+                "--coref-threshold",
+                type=click.FloatRange(0, 1),
+                metavar="X",
+                help="events: least overlap in clusters (1).",
+            ),
+            click.option(
+                "--coref-mapping",
+                type=click.IntRange(0, 3),
+                metavar="N",
+                help="events: what clusters and links match by: 0 span, 1 type (default), 2 realis, 3 both.",
+            ),
             texts_option,
         )
     ):

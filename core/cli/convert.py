@@ -5,7 +5,7 @@ import click
 from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
 from ..formats.storage import in_the_way, write_files
 from ..model import InputError
-from .common import PATH, texts_option, warn
+from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
 
 
 @click.command()
@@ -17,20 +17,42 @@ from .common import PATH, texts_option, warn
     help="By default from OUT: .tbf, .jsonl (elevant), or a folder or .ann (brat).",
 )
 @texts_option
+@tokens_option
+@click.option(
+    "--mode",
+    type=click.Choice(["char", "token"]),
+    help="Of TBF output. By default TBF keeps its mode, and other formats give token mode if --tokens is given.",
+)
+@click.option("--detag", is_flag=True, help="From LDC XML: turn the markup in the texts into spaces.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
-def convert(source: Path, target: Path, to: str | None, texts: Path | None, overwrite: bool) -> None:
-    """Convert a file or brat folder, and list what the new format cannot hold."""
+def convert(
+    source: Path,
+    target: Path,
+    to: str | None,
+    texts: Path | None,
+    tokens: Path | None,
+    mode: str | None,
+    detag: bool,
+    overwrite: bool,
+) -> None:
+    """Convert a file or folder, and list what the new format cannot hold."""
     target_format = format_named(to.replace("jsonl", "elevant")) if to else format_for_target(target)
     if target_format is None:
         raise click.UsageError(f"The name {target.name} does not tell the format; give --to.")
-    corpus = read(source, Reading(texts=texts))
+    corpus = read(source, Reading(texts=texts, tokens=tokens, expects_tokens=tokens is not None and mode != "token"))
     warn(corpus.problems)
-    result = conversion.convert(corpus, target_format, target)
+    if detag:
+        if corpus.format != "ldc":
+            raise click.UsageError("--detag applies only to LDC XML.")
+        from ..formats.ldc import with_detagged_texts
+
+        corpus = with_detagged_texts(corpus)
+    in_tokens = mode == "token" if mode else corpus.in_tokens if corpus.format == "tbf" else tokens is not None
+    result = conversion.convert(corpus, target_format, target, in_tokens=in_tokens)
     if not overwrite and (existing := in_the_way(result.files)):
         raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
     write_files({path: data for path, data in result.files.items() if not _holds(path, data)})
-    for loss in result.losses:
-        click.echo(f"Warning: not kept in {target_format.title}: {loss}", err=True)
+    warn_of_losses(result, target_format.title)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -21,7 +21,9 @@ def answer_fields(
 ) -> dict[str, Any]:
     """The answer as fields of a gold mention. What the system says nothing about stays as it is."""
     fields: dict[str, Any] = {"span": answer.span if can.fragments else (extent(answer.span),), "text": answer.text}
-    if gold and sorted(gold.span) == sorted(fields["span"]):
+    if answer.tokens and not answer.span:
+        fields["tokens"] = answer.tokens
+    elif gold and sorted(gold.span) == sorted(fields["span"]):
         fields = {}
     if answer.type:
         fields |= vocabulary.type_fields(vocabulary.own_spelling(answer.type), answer.is_event)

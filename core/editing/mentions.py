@@ -11,20 +11,20 @@ from ..model import Document, Fragment, LinkKind, Mention, Span
 from ..model.clusters import clusters_of, is_cluster_link
 from ..model.problems import counted
 from ..model.spans import covered_text, extent, fits, merged, without
-from ..model.words import stepped
+from ..model.words import stepped_in
 from . import clusters
 from .edit import EditError
 
 
 def add(document: Document, span: Span, **fields: Any) -> Document:
     """The new mention is the document's last."""
-    mention = Mention(document.free_key(), **(fields | _placed(document, span, fields.get("text", ""))))
+    mention = Mention(document.free_key(), **(fields | _placed(document, span, fields)))
     return replace(document, mentions=(*document.mentions, mention))
 
 
 def update(document: Document, key: int, **fields: Any) -> Document:
     if "span" in fields:
-        fields |= _placed(document, fields["span"], fields.get("text", ""))
+        fields |= _placed(document, fields["span"], fields)
     mentions = tuple(replace(mention, **fields) if mention.key == key else mention for mention in document.mentions)
     links = document.links
     if fields.get("is_event") is False:
@@ -32,11 +32,13 @@ def update(document: Document, key: int, **fields: Any) -> Document:
     return replace(document, mentions=mentions, links=links)
 
 
-def _placed(document: Document, span: Span, written: str) -> dict[str, Any]:
+def _placed(document: Document, span: Span, fields: dict[str, Any]) -> dict[str, Any]:
+    if document.in_tokens and document.tokens is None and fields.get("tokens"):
+        return {"span": ()}
     if not merged(span):
         raise EditError("A mention must cover at least one character.")
     if document.text is None:
-        return {"span": span, "text": written}
+        return {"span": span, "text": fields.get("text", "")}
     if not fits(document.text, span):
         raise EditError("The span lies outside the text.")
     ordered = tuple(sorted(span))
@@ -77,7 +79,7 @@ def split_points(document: Document, mention: Mention) -> list[int]:
     for by_word in (True, False):
         offset, end = extent(mention.span)
         points = []
-        while offset < (offset := stepped(document.text or "", offset, True, False, by_word)) < end:
+        while offset < (offset := stepped_in(document, offset, True, False, by_word)) < end:
             if any(start <= offset < stop for start, stop in mention.span):
                 points.append(offset)
         if points:

@@ -10,7 +10,7 @@ from ..model.items import MISSING_KEY
 from ..model.problems import quoted
 from .edit import Change, DocumentEdit, Edit, EditError, make_edit
 
-_CONTENT = ("span", "type", "entity", "name", "attributes", "note", "is_event")
+_CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event")
 
 
 def replay(edit: Edit, corpus: Corpus) -> Edit:

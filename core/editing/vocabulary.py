@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..formats import format_named
+from ..formats.tbf.projection import SEQUENCING
 from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, LinkKind, Mention
 from ..model.clusters import COREFERENCE
 from ..scoring import Task
 from .links import LinkType, base_role
-
-_TBF_RELATIONS = ("After", "Subevent")
 
 
 def _ranked(used: Counter[Any], offered: Iterable[Any]) -> dict[Any, int]:
@@ -112,7 +111,7 @@ class Vocabulary:
             if source.type in first.targets and target.type in second.targets
         ]
         if source.is_event and target.is_event and not self._schema.relations:
-            usual = (self._relation(name, ()) for name in (COREFERENCE, *_TBF_RELATIONS))
+            usual = (self._relation(name, ()) for name in (COREFERENCE, *SEQUENCING))
             used.update({kind: 0 for kind in usual if all(kind.name != other.name for other in used)})
         return {kind: used[kind] for kind in sorted(allowed, key=lambda kind: -used[kind])} | dict(used.most_common())
 

@@ -32,8 +32,10 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "elevant": re.compile(r"\A\s*\{").search,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
+    "ldc": re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search,
 }
-FORMAT_NAMES = tuple(_TABLE)
+FORMAT_NAMES = ("elevant", "tbf", "brat")
+"""Those that can be written."""
 
 
 @cache
@@ -44,13 +46,17 @@ def format_named(name: str) -> Format:
 def format_for_target(path: Path) -> Format | None:
     """The format that the name of a new file or folder suggests."""
     suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
-    return next((candidate for candidate in map(format_named, _TABLE) if candidate.suffix == suffix), None)
+    return next((candidate for candidate in map(format_named, FORMAT_NAMES) if candidate.suffix == suffix), None)
 
 
 def recognise(path: Path) -> Format:
     if path.is_dir():
-        if any(file.suffix.lower() == ".ann" for file in list_files(path)):
+        files = list_files(path)
+        if any(file.suffix.lower() == ".ann" for file in files):
             return format_named("brat")
+        xml = next((file for file in files if file.suffix.lower() == ".xml"), None)
+        if xml and _TABLE["ldc"](read_bytes(xml, _HEAD_BYTES).decode("utf-8-sig", errors="replace")):
+            return format_named("ldc")
         raise InputError("unknown-format", "this folder holds no brat .ann files; name the gold file itself", path)
     data = read_bytes(path, _HEAD_BYTES)
     head = data.decode("utf-8-sig", errors="replace")

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..model import Corpus, Document, Item
+from .token_tables import TableLayout
 
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done. It may raise to cancel the work."""
@@ -22,6 +23,12 @@ class Reading(Struct, frozen=True):
     """Read a system's answers, and keep nothing that only writing needs."""
     texts: Path | None = None
     progress: Progress = no_progress
+    tokens: Path | None = None
+    table_layout: TableLayout = TableLayout()
+    expects_tokens: bool = False
+    """Settles a TBF file whose spans could be offsets or token ids."""
+    without_texts: bool = False
+    """Take brat's offsets and text column on trust, as the official converter does."""
 
 
 class Abilities(Struct, frozen=True):
@@ -43,6 +50,7 @@ class Abilities(Struct, frozen=True):
     """Coreference is stored as relations between pairs."""
     alternatives: bool = False
     scope: bool = False
+    token_mode: bool = False
     single_words: bool = False
     """Types and entity ids cannot hold spaces."""
 
@@ -57,6 +65,8 @@ class Format(ABC):
     suffix: str
     """Of a new file; empty if a corpus is a folder."""
     abilities: Abilities
+    run_id = "brat_conversion"
+    """For TBF that is converted from this format."""
 
     @abstractmethod
     def read(self, path: Path, reading: Reading) -> Corpus: ...

@@ -8,29 +8,47 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Corpus, Document, InputError, Link, LinkKind, Mention
-from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link
-from ..model.problems import quoted
+from ..model.clusters import COREFERENCE, is_cluster_link
+from ..model.problems import counted, quoted
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from . import Format, NotStorableError, Progress, format_named, no_progress
-from .tbf.projection import event_mentions
+from .tbf.modes import in_mode, require_table
+from .tbf.projection import event_clusters, event_mentions
 
 
 class Conversion(Struct, frozen=True):
     files: dict[Path, bytes]
     losses: list[str]
+    warnings: list[str] = []
 
 
-def convert(corpus: Corpus, target_format: Format, target: Path, progress: Progress = no_progress) -> Conversion:
-    """Into its own format, a corpus that was read as gold comes back byte for byte."""
-    if corpus.format == target_format.name and all(document.source for document in corpus.documents):
-        return Conversion(target_format.write(corpus, target), [])
-    converter = _Converter(corpus, target_format)
-    documents = []
-    for document in corpus.documents:
-        progress(len(documents), len(corpus.documents))
-        documents.append(converter.document(document))
-    converted = Corpus(corpus.path, target_format.name, corpus.name, tuple(documents))
-    return Conversion(target_format.write(converted, target), converter.losses())
+def convert(
+    corpus: Corpus,
+    target_format: Format,
+    target: Path,
+    progress: Progress = no_progress,
+    in_tokens: bool | None = None,
+    run_id: str | None = None,
+) -> Conversion:
+    """Into its own format and mode, a corpus that was read as gold comes back byte for byte."""
+    losses: list[str] = []
+    warnings: list[str] = []
+    if corpus.format != target_format.name or not all(document.source for document in corpus.documents):
+        converter = _Converter(corpus, target_format)
+        documents = []
+        for document in corpus.documents:
+            progress(len(documents), len(corpus.documents))
+            documents.append(converter.document(document))
+        losses, warnings = converter.losses(), converter.warnings()
+        name = run_id or format_named(corpus.format or target_format.name).run_id
+        corpus = Corpus(corpus.path, target_format.name, name, tuple(documents))
+    if in_tokens is not None and target_format.abilities.token_mode:
+        moved = [in_mode(document, in_tokens, corpus.path) for document in corpus.documents]
+        corpus = replace(corpus, documents=tuple(document for document, _ in moved))
+        if skipped := [f"{mention_id} in {document.id}" for document, ids in moved for mention_id in ids]:
+            what = "that cover no token" if in_tokens else "with ids that the token table lacks"
+            losses.append(f"mentions {what}, with their links: {len(skipped):,} ({', '.join(skipped[:5])})")
+    return Conversion(target_format.write(corpus, target), losses, warnings)
 
 
 class _Converter:
@@ -39,6 +57,7 @@ class _Converter:
         self._target = target
         self._can = target.abilities
         self._lost: Counter[str] = Counter()
+        self._same_spans = 0
         self._source = format_named(corpus.format) if corpus.format else None
         if self._source and not (self._source.abilities.events or self._can.plain_mentions):
             message = f"{target.title} holds only events, and {self._source.title} has none"
@@ -49,7 +68,13 @@ class _Converter:
             self._lost.update(self._source.unmodelled(self._corpus))
         return [f"{what}: {number:,}" for what, number in self._lost.items() if number]
 
+    def warnings(self) -> list[str]:
+        kept = f"{counted(self._same_spans, 'cluster')} with two mentions on one span; the official converter drops one"
+        return [kept] if self._same_spans else []
+
     def document(self, document: Document) -> Document:
+        if document.in_tokens:
+            require_table(document, self._corpus.path)
         if self._can.text and document.text is None:
             message = (
                 f"{self._target.title} needs the text of {quoted(document.id)}; name the folder of texts (--texts)"
@@ -61,8 +86,8 @@ class _Converter:
         chosen = document.mentions if self._can.plain_mentions else event_mentions(document)
         self._lost["mentions that are not events"] += len(document.mentions) - len(chosen)
         mentions = [kept for mention in chosen if (kept := self._mention(document, mention))]
-        links = self._links(replace(document, mentions=tuple(mentions)))
-        bare = Document(document.id, document.text, title=document.title, scope=document.scope)
+        links = self._links(document, {mention.key: mention for mention in mentions})
+        bare = Document(document.id, document.text, title=document.title, scope=document.scope, tokens=document.tokens)
         try:
             items = self._target.complete(bare, [*mentions, *links])
         except NotStorableError as error:
@@ -113,29 +138,30 @@ class _Converter:
             id=mention.id,
         )
 
-    def _links(self, document: Document) -> list[Link]:
-        can, kept = self._can, {mention.key for mention in document.mentions}
+    def _links(self, document: Document, kept: dict[int, Mention]) -> list[Link]:
+        can, clusters = self._can, event_clusters(document) if self._can.clusters else []
+        clustered = {key for cluster in clusters for key in cluster.members}
         links: list[Link] = []
         for link in document.links:
             self._lost["extra lines and unknown ids of relations"] += bool(link.extras)
-            if link.kind is LinkKind.ARGUMENT:
-                fits_format = can.arguments
-            elif link.kind is LinkKind.CLUSTER and link.id.startswith("*"):
-                fits_format = can.chained_clusters  # The official converter ignores brat's equivalence lines.
+            if is_cluster_link(link):
+                fits_format = (
+                    link.type == COREFERENCE and not link.id.startswith("*") and clustered.issuperset(link.members)
+                )
             else:
-                fits_format = can.clusters if is_cluster_link(link) else can.relations
-            if fits_format and link.members and kept.issuperset(link.members):
-                links.append(replace(link, extras=()))
-            else:
+                fits_format = can.arguments if link.kind is LinkKind.ARGUMENT else can.relations
+                fits_format = fits_format and bool(link.members) and all(key in kept for key in link.members)
+                links += [replace(link, extras=())] if fits_format else []
+            if not fits_format:
                 self._lost["event arguments" if link.kind is LinkKind.ARGUMENT else f"{link.type} {link.kind}s"] += 1
-        coreference = [link for link in links if link.type == COREFERENCE and is_cluster_link(link)]
-        clusters = clusters_of(replace(document, links=tuple(coreference)))
-        keys = count(max((item.key for item in (*document.mentions, *document.links)), default=0) + 1)
-        links = [link for link in links if link not in coreference]
-        for number, cluster in enumerate(clusters):
+        keys = count(document.free_key())
+        for cluster in clusters:
+            members = [key for key in dict.fromkeys(cluster.members) if key in kept]
             if can.chained_clusters:
-                self._lost["clusters of one mention"] += len(cluster.members) == 1
-                links += [Link(next(keys), LinkKind.RELATION, COREFERENCE, pair) for pair in pairwise(cluster.members)]
-            else:
-                links.append(Link(next(keys), LinkKind.CLUSTER, COREFERENCE, cluster.members, id=f"C{number}"))
+                self._lost["clusters of one mention"] += len(members) == 1
+                members.sort(key=lambda key: extent(kept[key].span))
+                links += [Link(next(keys), LinkKind.RELATION, COREFERENCE, pair) for pair in pairwise(members)]
+            elif members:
+                self._same_spans += len({kept[key].span for key in members}) < len(members)
+                links.append(replace(cluster, key=next(keys), members=tuple(members), extras=()))
         return links

@@ -17,7 +17,7 @@ class TextFolder:
             if file.suffix.lower() == ".txt":
                 self._exact.setdefault(file.stem, file)
                 self._loose.setdefault(Path(file.stem).stem, file)
-            if file.suffix.lower() not in (".ann", ".tbf", ".tab"):
+            if file.suffix.lower() not in (".ann", ".tbf", ".tab", ".conf"):
                 self._loose.setdefault(file.name, file)
 
     @classmethod

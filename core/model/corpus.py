@@ -8,6 +8,7 @@ from .items import Link, Mention
 from .problems import Problem
 from .schema import Schema
 from .spans import Fragment, covered_text, fits
+from .tokens import TokenTable
 
 
 class Entity(Struct, frozen=True):
@@ -27,6 +28,9 @@ class Document(Struct, frozen=True):
     scope: Fragment | None = None
     """The evaluated part; None for the whole text."""
     hyperlinks: tuple[Fragment, ...] = ()
+    tokens: TokenTable | None = None
+    in_tokens: bool = False
+    """Its spans are written as token ids."""
     first_new_key: int = 0
     """Above every key that was read, so that a new item never takes a deleted one's place in the file."""
     source: Any = None
@@ -43,7 +47,7 @@ class Document(Struct, frozen=True):
         return next((link for link in self.links if link.key == key), None)
 
     def text_of(self, mention: Mention) -> str:
-        if self.text is None or not fits(self.text, mention.span):
+        if self.text is None or not mention.span or not fits(self.text, mention.span):
             return mention.text
         return covered_text(self.text, mention.span)
 
@@ -61,3 +65,7 @@ class Corpus(Struct, frozen=True):
     digests: Mapping[Path, str] = {}
     """A hash of each annotation file as it was read."""
     source: Any = None
+
+    @property
+    def in_tokens(self) -> bool:
+        return any(document.in_tokens for document in self.documents)

@@ -26,6 +26,8 @@ class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item
     parent: int | None = None
     children: tuple[int, ...] = ()
     """An alternative reading. Real files disagree with themselves on parents and children, so both are kept."""
+    tokens: tuple[str, ...] = ()
+    """In token-mode TBF these ids are what is written and scored; the span follows from a table, if there is one."""
     candidates: tuple[str, ...] = ()
     text: str = ""
     """The covered text as written or last seen; all there is when the document has no text."""

@@ -2,6 +2,7 @@
 
 import regex
 
+from .corpus import Document
 from .spans import Fragment
 
 # Scripts without spaces have no visible words, so each of their characters is one.
@@ -24,9 +25,27 @@ def snapped(text: str, fragment: Fragment) -> Fragment:
     return (first, last) if first < last and start < end else (start, start)
 
 
+def snapped_in(document: Document, fragment: Fragment) -> Fragment:
+    """To the document's tokens if it has a table, else to words."""
+    if document.tokens and (tokens := document.tokens.touching(fragment)) and fragment[0] < fragment[1]:
+        return tokens[0].start, max(token.end for token in tokens)
+    return snapped(document.text or "", fragment)
+
+
+def stepped_in(document: Document, offset: int, forwards: bool, is_end: bool, by_word: bool) -> int:
+    """Spans that are written as token ids can only move by tokens."""
+    if not (document.tokens and (by_word or document.in_tokens)):
+        return stepped(document.text or "", offset, forwards, is_end, by_word)
+    tokens = document.tokens.touching((offset - _REACH, offset + _REACH))
+    return _next([token.end if is_end else token.start for token in tokens], offset, forwards)
+
+
 def stepped(text: str, offset: int, forwards: bool, is_end: bool, by_word: bool) -> int:
     """The next place for a span's start or end; the same offset if there is none."""
-    places = [unit[is_end] for unit in _units(text, offset, by_word)]
+    return _next([unit[is_end] for unit in _units(text, offset, by_word)], offset, forwards)
+
+
+def _next(places: list[int], offset: int, forwards: bool) -> int:
     if forwards:
         return next((place for place in places if place > offset), offset)
     return next((place for place in reversed(places) if place < offset), offset)

@@ -33,7 +33,8 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     gold_format = recognise(request.gold)
     systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold) else ())
     steps = 1 + len(systems)
-    reading = Reading(texts=request.texts, progress=_stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
+    tokens, progress = request.options.tokens, _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
+    reading = Reading(texts=request.texts, progress=progress, tokens=tokens, expects_tokens=tokens is not None)
     gold = gold_format.read(request.gold, reading)
     task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
     project = Project(gold, task_class(task_name)(request.options), request.texts)
@@ -56,7 +57,12 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
         problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
         empty = Corpus(path, "tbf", path.stem, (), problems=(problem,), digests={path: digest(read_bytes(path))})
         return Run(empty, project.opened, project.task)
-    system = read(path, Reading(as_system=True, texts=texts, progress=_stage(report, f"Reading {path.name}", 0, 0.5)))
+    ids = (token for document in project.opened.documents for mention in document.mentions for token in mention.tokens)
+    expects_tokens = next(
+        ids, "0" if project.task.options.tokens else ""
+    ).isdecimal()  # Only numbers look like offsets.
+    progress = _stage(report, f"Reading {path.name}", 0, 0.5)
+    system = read(path, Reading(as_system=True, texts=texts, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, project.opened, system)
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
 

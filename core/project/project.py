@@ -13,7 +13,7 @@ from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem
 from ..scoring import Case, Task
-from ..scoring.cases import unjudged
+from ..scoring.cases import LinkCases, unjudged
 from .run import Run
 
 _CACHED_CASE_LISTS = 256
@@ -47,6 +47,7 @@ class Project:
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
         self._listeners: list[Callable[[Notice], None]] = []
         self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
+        self._link_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_link_cases)
         self._learn_entities(gold.documents)
 
     @property
@@ -77,8 +78,18 @@ class Project:
 
     def _compute_cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
         document = self.gold.documents[index]
-        cases = self.task.cases(document, run.answers[index], matching) if run else unjudged(document)
+        cases = self.task.cases(document, run.scored_answers[index], matching) if run else unjudged(document)
         return tuple(sorted(cases, key=lambda case: case.place))
+
+    def link_cases(self, run: Run | None, index: int) -> LinkCases:
+        return self._link_cases(run, index)
+
+    def _compute_link_cases(self, run: Run | None, index: int) -> LinkCases:
+        return self.task.link_cases(self.gold.documents[index], run.scored_answers[index]) if run else LinkCases()
+
+    def _forget_cases(self) -> None:
+        self._cases.cache_clear()
+        self._link_cases.cache_clear()
 
     def entity(self, entity_id: str) -> Entity | None:
         return self.entities.get(entity_id) or self.task.entities.get(entity_id)
@@ -120,7 +131,7 @@ class Project:
 
     def remove_run(self, run: Run) -> None:
         self.runs.remove(run)
-        self._cases.cache_clear()
+        self._forget_cases()
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
 
     def edit(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
@@ -162,7 +173,7 @@ class Project:
         for part in edit.parts:
             documents[part.index] = part.applied_to(documents[part.index])
         self.gold = replace(self.gold, documents=tuple(documents))
-        self._cases.cache_clear()
+        self._forget_cases()
         indices = tuple(part.index for part in edit.parts)
         self._learn_entities(documents[index] for index in indices)
         for run in self.runs:

@@ -18,6 +18,7 @@ class Run:
         self.format = system.format
         self.digests = system.digests
         self.answers = pairing.answers
+        self.scored_answers = tuple(answer or pairing.stand_in for answer in self.answers)
         self.problems: tuple[Problem, ...] = (*system.problems, *pairing.problems)
         scored = [
             answer for document, answer in zip(gold.documents, self.answers, strict=True) if task.is_scored(document)
@@ -26,7 +27,7 @@ class Run:
         self.total = Tally()
         self._task = task
         self._tallies: list[Tally] = []
-        for document, answer in zip(gold.documents, self.answers, strict=True):
+        for document, answer in zip(gold.documents, self.scored_answers, strict=True):
             progress(len(self._tallies), len(self.answers))
             self._tallies.append(task.tally(document, answer))
             self.total.update(self._tallies[-1])
@@ -52,7 +53,7 @@ class Run:
 
     def rescore(self, index: int, gold: Document) -> None:
         self.total.subtract(self._tallies[index])
-        self._tallies[index] = self._task.tally(gold, self.answers[index])
+        self._tallies[index] = self._task.tally(gold, self.scored_answers[index])
         self.total.update(self._tallies[index])
         self._scores = None
 

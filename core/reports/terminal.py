@@ -37,6 +37,8 @@ def print_scores(project: Project, in_full: bool) -> None:
                         notes[f"-  {run.name}: {reason}"] = None
                     elif caveat := run.scores.approximate.get(column.key):
                         notes[f"~  {run.name}: {caveat}"] = None
+                    if note := run.scores.notes.get(column.key):
+                        notes[f"*  {run.name}: {note}"] = None
     for note in notes:
         console.print(note)
     console.print(signature(project))
@@ -46,9 +48,8 @@ def _cell(run: Run, column: Column) -> str:
     value = run.scores.figure(column.key)
     if value is None:
         return "-"
-    return ("~" if column.key in run.scores.approximate else "") + (
-        f"{value * 100:.2f}" if column.is_ratio else f"{value}"
-    )
+    number = f"{value * 100:.2f}" if column.is_ratio else f"{value}"
+    return ("~" if column.key in run.scores.approximate else "*" if column.key in run.scores.notes else "") + number
 
 
 def _by_system(runs: list[Run], ranked: dict[Run, int], columns: list[Column]) -> Table:

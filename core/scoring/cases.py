@@ -62,5 +62,23 @@ class Case(Struct, frozen=True, gc=False):
         return extent(self.span)
 
 
+class ClusterCase(Struct, frozen=True):
+    """Clusters of the two sides that share mentions, directly or through one another."""
+
+    gold: tuple[tuple[Mention, ...], ...]
+    system: tuple[tuple[Mention, ...], ...]
+    verdict: Verdict
+    explanation: str
+    unshared: frozenset[Mention] = frozenset()
+    """Mentions that the other side does not have."""
+
+
+class LinkCases(Struct, frozen=True):
+    gold: dict[int, tuple[Verdict, str]] = {}
+    system: dict[int, tuple[Verdict, str]] = {}
+    """Verdicts and explanations, by the keys of links."""
+    clusters: list[ClusterCase] = []
+
+
 def unjudged(gold: Document, explanation: str = "") -> list[Case]:
     return [Case(mention, None, Verdict.UNJUDGED, explanation) for mention in gold.mentions]

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..model import Corpus, Document, Entity, Problem
-from .cases import Case, Tally, Verdict
+from .cases import Case, LinkCases, Tally, Verdict
 
 _VERDICTS = "verdicts."
 
@@ -17,6 +17,10 @@ class Options(Struct, frozen=True, omit_defaults=True):
     surfaces: Path | None = None
     whitelist: Path | None = None
     doc: str | None = None
+    tokens: Path | None = None
+    invisible: Path | None = None
+    coref_threshold: float | None = None
+    coref_mapping: int | None = None
 
 
 class FileOption(Struct, frozen=True):
@@ -24,6 +28,16 @@ class FileOption(Struct, frozen=True):
     title: str
     help: str
     is_folder: bool = False
+
+
+class ValueOption(Struct, frozen=True):
+    """One of the choices, or with none a number from 0 to 1."""
+
+    field: str
+    title: str
+    help: str
+    default: float
+    choices: tuple[str, ...] = ()
 
 
 class Column(Struct, frozen=True):
@@ -43,6 +57,8 @@ class Scores(Struct):
     """Why a value is null."""
     approximate: dict[str, str] = {}
     """Why a value may differ from the official scorer's."""
+    notes: dict[str, str] = {}
+    """Oddities of the official scorer that have a bearing on a value."""
     verdicts: dict[str, int] = {}
     """Cases by matching and verdict. They are Goldsmith's own view, not an official figure."""
 
@@ -62,6 +78,8 @@ class Pairing(Struct, frozen=True):
     answers: tuple[Document | None, ...]
     """The system's document for each gold document."""
     problems: tuple[Problem, ...] = ()
+    stand_in: Document | None = None
+    """What a document that the system lacks is scored as."""
 
 
 class Task(ABC):
@@ -73,6 +91,8 @@ class Task(ABC):
     option_names: tuple[str, ...] = ()
     """The fields of Options that the task reads."""
     file_options: tuple[FileOption, ...] = ()
+    value_options: tuple[ValueOption, ...] = ()
+    scores_clusters = False
     label_field: str
     """What a mention is judged by: "type" or "entity"."""
     attributes: Mapping[str, tuple[str, ...]] = {}
@@ -104,6 +124,9 @@ class Task(ABC):
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
         """Counts that only a full report needs, and that would delay the first score."""
         return Tally()
+
+    def link_cases(self, gold: Document, system: Document | None) -> LinkCases:
+        return LinkCases()
 
     def is_scored(self, gold: Document) -> bool:
         return True

@@ -6,7 +6,7 @@ from ...core.editing import EditError, mentions
 from ...core.model import Mention, Span
 from ...core.model.problems import quoted
 from ...core.model.spans import covered_text, describe, extent, without
-from ...core.model.words import stepped
+from ...core.model.words import stepped_in
 from ..dialogs.picker import Choice
 from ..selection import Focus
 from .editor import Editor
@@ -55,7 +55,7 @@ class Spanning:
         if not mention.span:
             raise EditError("The mention has no span.")
         outer = max(mention.span) if is_end else min(mention.span)
-        offset = stepped(self._editor.document.text or "", outer[is_end], forwards, is_end, by_word)
+        offset = stepped_in(self._editor.document, outer[is_end], forwards, is_end, by_word)
         moved = (outer[0], offset) if is_end else (offset, outer[1])
         if moved == outer or moved[0] >= moved[1]:
             raise EditError("That end cannot move further.")

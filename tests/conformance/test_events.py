@@ -1,32 +1,50 @@
 import json
+from collections import Counter
 
 import pytest
 
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.scoring import Options
+from goldsmith.core.scoring.events import coreference
 from support import CONFORMANCE, needs_shared
 
 pytestmark = needs_shared
 FOLDER = CONFORMANCE / "events"
-CASES = [
-    case
-    for name in ("cases.json", "defects.json")
-    for case in (json.loads((FOLDER / name).read_bytes()) if FOLDER.is_dir() else [])
-    if case["options"]["mode"] == "char"
-]
+TOLERANCES = {"mention": 0.00005, "coref.average": 0.00015, "coref": 0.0001, "sequencing": 0.000001, "type": 0.005}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_mention_scores_equal_the_reference(case):
-    whitelist = case["options"].get("whitelist")
-    options = Options(whitelist=whitelist and FOLDER / whitelist, doc=case["options"].get("doc_id"))
-    values = (
-        open_project(Request(FOLDER / case["gold"], (FOLDER / case["system"],), options=options)).runs[0].scores.values
-    )
-    expected = {key: value for key, value in case["expected"].items() if key.startswith("mention.")}
-    expected |= {key: None for key in case.get("undefined", ()) if key.startswith("mention.")}
-    per_type = case.get("expected_per_type", {})
+def listed(name):
+    return json.loads((FOLDER / name).read_bytes()) if FOLDER.is_dir() else []
 
+
+def assert_close(values, expected):
     assert expected
-    assert {key: values[key] for key in expected} == pytest.approx(expected, abs=0.00005 + 1e-9)
-    assert {key: values[key] for key in per_type} == pytest.approx(per_type, abs=0.005 + 1e-9)
+    assert {key: values[key] for key in expected} == {
+        key: pytest.approx(value, abs=next(t for prefix, t in TOLERANCES.items() if key.startswith(prefix)) + 1e-9)
+        for key, value in expected.items()
+    }
+
+
+@pytest.mark.parametrize("case", listed("cases.json") + listed("defects.json"), ids=lambda case: case["name"])
+def test_scores_equal_the_reference(case):
+    given = case["options"]
+    options = Options(
+        doc=given.get("doc_id"),
+        **{name: FOLDER / given[name] for name in ("whitelist", "tokens") if name in given},
+        **{name: given[name] for name in ("coref_threshold", "coref_mapping") if name in given},
+    )
+    project = open_project(Request(FOLDER / case["gold"], (FOLDER / case["system"],), options=options))
+
+    assert project.gold.in_tokens == (given["mode"] == "token")
+    expected = case["expected"] | case.get("expected_per_type", {}) | dict.fromkeys(case.get("undefined", ()))
+    assert_close(project.runs[0].scores.values, expected)
+
+
+@pytest.mark.parametrize("case", listed("coref/cases.json"), ids=lambda case: case["name"])
+def test_coreference_metrics_equal_the_conll_scorers(case):
+    key, response = ([set(cluster) for cluster in case[side]] for side in ("key_clusters", "response_clusters"))
+    cells = Counter({(k, s): len(ours & theirs) for k, ours in enumerate(key) for s, theirs in enumerate(response)})
+
+    assert_close(
+        coreference.figures(coreference.count(list(map(len, key)), list(map(len, response)), +cells)), case["expected"]
+    )

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from goldsmith.core.editing.edit import make_edit
 from goldsmith.core.formats import format_named, read
-from goldsmith.core.formats.conversion import convert
 from goldsmith.core.model import InputError
 from support import CONFORMANCE, needs_shared
 
@@ -31,7 +30,7 @@ def read_or_skip(path):
         return read(path)
     except InputError as error:
         is_broken_on_purpose = {"validation", "wrong_format_tests"} & set(path.parts)
-        assert is_broken_on_purpose or error.problem.code in ("token-mode", "missing-text", "empty-file"), error
+        assert is_broken_on_purpose or error.problem.code in ("missing-text", "empty-file"), error
         return None
 
 
@@ -82,33 +81,3 @@ def test_brat_lines_are_accepted_and_rejected_as_brat_does(entry):
     else:
         assert rejected == entry["rejected_lines"]
         assert Counter(line.kind for line in source.parsed if line) == +Counter(entry["counts"])
-
-
-def tbf_content(data):
-    """Mention lines in order; relations in any order, without cluster ids."""
-    documents = {}
-    for line in data.decode().split("\n"):
-        if line.startswith("#BeginOfDocument"):
-            mentions, relations = documents[line.split()[1]] = [], set()
-        elif line.startswith("@Coreference"):
-            relations.add(frozenset(line.split("\t")[2].split(",")))
-        elif line.startswith("@"):
-            relations.add(line)
-        elif line and not line.startswith("#"):
-            mentions.append(line)
-    return documents
-
-
-@pytest.mark.parametrize(
-    "case",
-    [case for case in listed("conversions.json") if set(case["options"]) <= {"dir", "file"}],
-    ids=lambda case: case["name"],
-)
-def test_brat_to_tbf_equals_the_reference_converter(case, tmp_path):
-    corpus = read(BRAT / next(iter(case["options"].values())))
-    (data,) = convert(corpus, format_named("tbf"), tmp_path / "out.tbf").files.values()
-    ours, theirs = tbf_content(data), tbf_content((BRAT / case["expected"]).read_bytes())
-
-    if "note" in case:
-        ours, theirs = ({name: mentions for name, (mentions, _) in side.items()} for side in (ours, theirs))
-    assert ours == theirs

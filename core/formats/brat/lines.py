@@ -33,7 +33,8 @@ class Line(Struct, frozen=True):
     tail: str = ""
 
 
-def parse(line: str, text: str) -> Line:
+def parse(line: str, text: str | None) -> Line:
+    """With no text, a span is taken on trust."""
     line_id, tab, rest = line.partition("\t")
     if " " in line_id.strip() and (ID.fullmatch(line_id.split()[0]) or line_id.startswith("* ")):
         raise RejectedLineError("spaces-for-tabs", "the line has spaces where brat needs tabs")
@@ -71,11 +72,13 @@ def _pairs(words: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(role for role, _, _ in pairs), tuple(target for _, _, target in pairs)
 
 
-def _span_line(line_id: str, body: str, written: str, text: str) -> Line:
+def _span_line(line_id: str, body: str, written: str, text: str | None) -> Line:
     match = _SPAN.fullmatch(body)
     if not match:
         raise RejectedLineError("bad-line", f"{line_id} needs a type, a start and an end, but has {quoted(body)}")
     span = tuple((int(start), int(end)) for start, end in map(str.split, match[2].split(";")))
+    if text is None:
+        return Line("T", line_id, match[1], span=span, tail=written)
     if not fits(text, span):
         message = f"{line_id}'s offsets {match[2]} are reversed or outside the text of {len(text):,} characters"
         raise RejectedLineError("span-outside-text", message)

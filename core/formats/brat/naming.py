@@ -77,6 +77,7 @@ class _Namer:
             mention,
             id=self._claim(mention.id, "E") if mention.is_event else self._claim(wanted.get(TRIGGER, mention.id), "T"),
             span=span,
+            tokens=(),
             type=_word(mention.type, "a type"),
             entity=entity,
             name="" if entity is None else _one_line(mention.name),

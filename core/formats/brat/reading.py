@@ -1,19 +1,26 @@
+import re
 from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
-from ...model import Corpus, Document, InputError, Link, LinkKind, Mention, Problem
+from ...model import Corpus, Document, InputError, Link, LinkKind, Mention, Problem, Span
+from ...model.tokens import TokenTable
 from ..base import Reading
 from ..text_files import Layout, content, digest, list_files, read_bytes, read_text, split_lines
+from ..text_fit import check_table, fitted, token_samples
 from ..texts import TextFolder
+from ..token_tables import TokenFolder
 from . import config
 from .lines import Line, RejectedLineError, parse
 from .references import to_entity
 
 TRIGGER, ENTITY, NOTE = " trigger", " entity", " note"
 """Names of a mention's parts. The space keeps them apart from attribute names."""
+_SECOND_EXTENSION = re.compile(r"(?<=.)\.(tkn|txt)$", re.IGNORECASE)
 
 
 class AnnSource(Struct, frozen=True):
@@ -24,32 +31,53 @@ class AnnSource(Struct, frozen=True):
     """Line by line; None for one that is blank or rejected."""
     mentions: tuple[Mention, ...]
     links: tuple[Link, ...]
-    text_path: Path
+    skipped_start: str
+    """What the text file has before the text that the offsets count."""
 
 
 def read(path: Path, reading: Reading) -> Corpus:
-    folder = path if path.is_dir() else path.parent
     files = [file for file in list_files(path) if file.suffix.lower() == ".ann"] if path.is_dir() else [path]
-    texts = TextFolder.first_of([folder, folder.parent / "txt"], reading.texts)
+    stems = {file.stem for file in files}
+    by_id: dict[str, Path] = {}
+    for file in files:
+        shortened = _SECOND_EXTENSION.sub("", file.stem)
+        name = file.stem if shortened in stems or shortened in by_id else shortened
+        by_id[file.name if name in by_id else name] = file
+    return read_files(path, by_id, reading)
+
+
+def read_files(path: Path, files: Mapping[str, Path], reading: Reading) -> Corpus:
+    """The files are given by document id."""
+    folder = path if path.is_dir() else path.parent
+    above = folder.resolve().parent
+    texts = TextFolder.first_of([folder, above / "txt"], reading.texts)
+    tables = (
+        None
+        if reading.as_system
+        else TokenFolder.named_or_beside(reading.tokens, [folder, above], reading.table_layout)
+    )
     documents: list[Document] = []
     problems: list[Problem] = []
     digests: dict[Path, str] = {}
-    for number, file in enumerate(files, 1):
+    for number, (document_id, file) in enumerate(files.items(), 1):
         reading.progress(number, len(files))
         data = read_bytes(file)
-        text_path = texts.exactly(file.stem)
-        if text_path is None:
+        text_path = None if reading.without_texts else texts.exactly(file.stem) or texts.find(document_id)
+        if text_path is None and not reading.without_texts:
             raise InputError("missing-text", f"its text, {file.stem}.txt, is not beside it", file)
         digests[file] = digest(data)
-        documents.append(_AnnReader(file, problems).read(data, text_path, reading.as_system))
+        table = tables and (tables.table_of(file.stem) or tables.table_of(document_id))
+        documents.append(_AnnReader(file, document_id, problems).read(data, text_path, table, reading.as_system))
+        problems += check_table(documents[-1].text, table, tables and tables.path_of(document_id), document_id)
     schema, config_files = config.load(folder)
     name = path.resolve().name if path.is_dir() else path.stem
     return Corpus(path, "brat", name, tuple(documents), schema, tuple(problems), digests, config_files)
 
 
 class _AnnReader:
-    def __init__(self, path: Path, problems: list[Problem]) -> None:
+    def __init__(self, path: Path, document_id: str, problems: list[Problem]) -> None:
         self._path = path
+        self._id = document_id
         self._problems = problems
         self._numbered: list[tuple[int, Line]] = []
         self._by_id: dict[str, Line] = {}
@@ -57,9 +85,11 @@ class _AnnReader:
         self._keys: dict[str, int] = {}
         self._next_key = count()
 
-    def read(self, data: bytes, text_path: Path, as_system: bool) -> Document:
-        text = read_text(text_path)
+    def read(self, data: bytes, text_path: Path | None, table: TokenTable | None, as_system: bool) -> Document:
         lines, layout = split_lines(data, self._path)
+        stored = text = text_path and read_text(text_path)
+        if stored and text_path and stored[0] in "\ufeff \t\r\n":
+            text = fitted(stored, _written_spans(lines) or token_samples(table), text_path, self._id, self._problems)
         parsed = [self._parse(number, content(line), text) for number, line in enumerate(lines, 1)]
         heads = self._mention_lines()
         self._keys = {line.id: next(self._next_key) for line, _ in heads}
@@ -72,13 +102,16 @@ class _AnnReader:
                     self._attached[target].append((line, content(lines[number - 1])))
         mentions = tuple(self._mention(line, span_line) for line, span_line in heads)
         links = tuple(link for number, line in self._numbered for link in self._links(line, number))
-        source = None if as_system else AnnSource(self._path, layout, lines, parsed, mentions, links, text_path)
-        return Document(self._path.stem, text, mentions, links, first_new_key=next(self._next_key), source=source)
+        skipped_start = (stored or "").removesuffix(text or "")
+        source = None if as_system else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start)
+        return Document(
+            self._id, text, mentions, links, tokens=table, first_new_key=next(self._next_key), source=source
+        )
 
     def _report(self, code: str, message: str, line: int) -> None:
-        self._problems.append(Problem(code, message, self._path, line, self._path.stem))
+        self._problems.append(Problem(code, message, self._path, line, self._id))
 
-    def _parse(self, number: int, written: str, text: str) -> Line | None:
+    def _parse(self, number: int, written: str, text: str | None) -> Line | None:
         if not written.strip():
             return None
         try:
@@ -156,6 +189,15 @@ class _AnnReader:
         if line.kind == "*" and members:
             return [Link(next(self._next_key), LinkKind.CLUSTER, line.type, members, id=equivalence_id(number))]
         return []
+
+
+def _written_spans(lines: list[str]) -> list[tuple[Span, str]]:
+    spans = []
+    for written in lines:
+        with suppress(RejectedLineError):
+            if (line := parse(content(written), None)).span and line.tail:
+                spans.append((line.span, line.tail))
+    return spans
 
 
 def equivalence_id(line_number: int) -> str:

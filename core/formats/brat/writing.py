@@ -22,7 +22,8 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
     for document in corpus.documents:
         path = target if as_file else target / _file_name(document, names, target)
         files[path] = _ann(document)
-        files[path.with_suffix(".txt")] = (document.text or "").encode("utf-8")
+        start = document.source.skipped_start if document.source else ""
+        files[path.with_suffix(".txt")] = (start + (document.text or "")).encode("utf-8")
     if not as_file:
         files.update({target / path.name: read_bytes(path) for path in corpus.source or ()})
     return files

@@ -1,4 +1,4 @@
-"""The TAC KBP event nugget format, in character mode."""
+"""The TAC KBP event nugget format."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,9 @@ class Tbf(Format):
     name = "tbf"
     title = "TBF"
     suffix = ".tbf"
-    abilities = Abilities(fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True)
+    abilities = Abilities(
+        fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True, token_mode=True
+    )
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         return reader.read(path, reading)

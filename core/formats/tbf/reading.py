@@ -1,23 +1,24 @@
-import re
 import sys
 from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...model import Corpus, Document, InputError, Item, Link, LinkKind, Mention, Problem, Span
+from ...model import Corpus, Document, InputError, Item, Link, LinkKind, Mention, Problem
 from ...model.clusters import COREFERENCE
 from ...model.problems import counted, quoted
 from ...model.spans import fits
 from ..base import Reading
 from ..text_files import BOM, Layout, digest, read_bytes, read_text, split_lines
+from ..text_fit import check_table, fitted, token_samples
 from ..texts import TextFolder
-from .projection import NOT_ANNOTATED, REALIS
+from ..token_tables import TokenFolder
+from .projection import NOT_ANNOTATED, REALIS, SEQUENCING
+from .units import is_token_mode, parse_offsets, parse_token_ids
 
 BEGIN, END = "#BeginOfDocument", "#EndOfDocument"
-_FRAGMENT = re.compile(r" *(-?[0-9]{1,18}) *, *(-?[0-9]{1,18}) *")
-_TOKEN_IDS = re.compile(r"t?[0-9]+( *, *t?[0-9]+)*")
 
 
 class BlockSource(Struct, frozen=True):
@@ -35,19 +36,23 @@ class FileSource(Struct, frozen=True):
 def read(path: Path, reading: Reading) -> Corpus:
     data = read_bytes(path)
     lines, layout = split_lines(data, path)
-    starts = [index for index, line in enumerate(lines) if BEGIN in line and _trimmed(line).startswith(BEGIN)]
+    starts = [index for index, line in enumerate(lines) if BEGIN in line and trimmed(line).startswith(BEGIN)]
     preamble = lines[: starts[0]] if starts else lines
     for number, line in enumerate(preamble, 1):
-        _refuse_outside_document(_trimmed(line), path, number)
+        _refuse_outside_document(trimmed(line), path, number)
     if not starts:
         raise InputError("empty-file", f"there is no {BEGIN} line", path, 1)
     texts = None if reading.as_system else TextFolder.first_of([path.parent / "txt", path.parent], reading.texts)
+    tables = texts and TokenFolder.named_or_beside(reading.tokens, [path.parent], reading.table_layout)
     problems: list[Problem] = []
     documents: dict[str, Document] = {}
-    run_id = next((line.split("\t")[0].strip() for line in lines if _trimmed(line)[:1] not in "#@"), "goldsmith")
+    mention_lines = [line for line in map(trimmed, lines) if line[:1] not in "#@"]
+    run_id = mention_lines[0].split("\t")[0] if mention_lines else "goldsmith"
+    in_tokens = is_token_mode(mention_lines, reading.expects_tokens)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         reading.progress(end, len(lines))
-        document = _BlockReader(path, start + 1, lines[start:end], problems).read(texts, run_id)
+        block = _BlockReader(path, start + 1, lines[start:end], in_tokens, problems)
+        document = block.as_gold(block.read(), texts, tables, run_id) if texts else block.read()
         if document.id in documents:
             raise InputError("repeated-document", f"the document {quoted(document.id)} comes twice", path, start + 1)
         documents[document.id] = document
@@ -65,7 +70,7 @@ def read(path: Path, reading: Reading) -> Corpus:
     )
 
 
-def _trimmed(line: str) -> str:
+def trimmed(line: str) -> str:
     # Joining files with cat leaves their BOMs in the middle.
     return line.lstrip(BOM).strip()
 
@@ -81,20 +86,21 @@ def realis_attributes(value: str) -> tuple[tuple[str, str], ...]:
 
 
 class _BlockReader:
-    def __init__(self, path: Path, first_line: int, lines: list[str], problems: list[Problem]) -> None:
+    def __init__(self, path: Path, first_line: int, lines: list[str], in_tokens: bool, problems: list[Problem]) -> None:
         self._path = path
         self._first_line = first_line
         self._lines = lines
+        self._in_tokens = in_tokens
         self._problems = problems
-        self._id = _trimmed(lines[0]).removeprefix(BEGIN).strip()
+        self._id = trimmed(lines[0]).removeprefix(BEGIN).strip()
 
-    def read(self, texts: TextFolder | None, run_id: str) -> Document:
+    def read(self) -> Document:
         if not self._id:
             raise self._error("bad-line", f"{BEGIN} needs a document id", 0)
         mentions: list[Mention] = []
         relations: list[tuple[int, str]] = []
         closed = False
-        for index, line in enumerate(map(_trimmed, self._lines)):
+        for index, line in enumerate(map(trimmed, self._lines)):
             if closed:
                 _refuse_outside_document(line, self._path, self._first_line + index)
             elif line.startswith("#"):
@@ -108,15 +114,32 @@ class _BlockReader:
             self._report("unclosed-document", message, len(self._lines) - 1)
         keys = self._keys_by_id(mentions)
         links = tuple(self._link(index, line, keys) for index, line in relations)
-        if texts is None:
-            return Document(self._id, None, tuple(mentions), links)
-        text_path = texts.find(self._id)
-        text = read_text(text_path) if text_path else None
-        if text is not None and (outside := [mention for mention in mentions if not fits(text, mention.span)]):
-            message = f"{counted(len(outside), 'span')} reversed or outside the {len(text):,} characters of {text_path}"
-            self._report("span-outside-text", message, outside[0].key)
-        source = BlockSource(self._lines, {item.key: item for item in (*mentions, *links)}, run_id)
-        return Document(self._id, text, tuple(mentions), links, first_new_key=len(self._lines), source=source)
+        return Document(self._id, None, tuple(mentions), links, in_tokens=self._in_tokens)
+
+    def as_gold(self, document: Document, texts: TextFolder, tables: TokenFolder | None, run_id: str) -> Document:
+        text_path, table = texts.find(self._id), tables and tables.table_of(self._id)
+        mentions, text = document.mentions, None
+        if table and self._in_tokens:
+            mentions = tuple(replace(mention, span=table.span_of(mention.tokens)) for mention in mentions)
+            if strays := [mention for mention in mentions if not all(map(table.get, mention.tokens))]:
+                self._report(
+                    "unknown-token", f"{counted(len(strays), 'mention')} with ids not in the token table", strays[0].key
+                )
+        if text_path:
+            samples = token_samples(table) if self._in_tokens else [(m.span, m.text) for m in mentions]
+            text = fitted(read_text(text_path), samples, text_path, self._id, self._problems)
+            self._problems += check_table(text, table, tables and tables.path_of(self._id), self._id)
+            if outside := [mention for mention in mentions if not fits(text, mention.span)]:
+                message = (
+                    f"{counted(len(outside), 'span')} reversed or outside the {len(text):,} characters of {text_path}"
+                )
+                self._report("span-outside-text", message, outside[0].key)
+        if self._in_tokens and table is None:
+            text = None  # Without a table, the mentions have no place in it.
+        source = BlockSource(self._lines, {item.key: item for item in (*mentions, *document.links)}, run_id)
+        return replace(
+            document, text=text, mentions=mentions, tokens=table, first_new_key=len(self._lines), source=source
+        )
 
     def _error(self, code: str, message: str, index: int) -> InputError:
         return InputError(code, message, self._path, self._first_line + index)
@@ -131,28 +154,21 @@ class _BlockReader:
                 raise self._error("spaces-for-tabs", "the line has spaces where TBF needs tabs", index)
             cut = "; the file seems to be cut off" if index == len(self._lines) - 1 else ""
             raise self._error("bad-line", f"a mention needs 7 tab-separated fields, not {len(fields)}{cut}", index)
+        span, tokens = ((), parse_token_ids(fields[3])) if self._in_tokens else (parse_offsets(fields[3]), ())
+        if span is None or tokens is None:
+            like = "t3,t5" if self._in_tokens else "4,8 or 4,8;13,16"
+            raise self._error("bad-span", f"the span {quoted(fields[3])} is not like {like}", index)
         return Mention(
             index,
-            self._span(fields[3], index),
+            span,
             sys.intern(fields[5].strip()),
             attributes=realis_attributes(fields[6].strip()),
             is_event=True,
+            tokens=tokens,
             text=fields[4],
             id=fields[2].strip(),
             extras=tuple(fields[7:]),
         )
-
-    def _span(self, written: str, index: int) -> Span:
-        span = []
-        for fragment in written.split(";"):
-            if match := _FRAGMENT.fullmatch(fragment):
-                span.append((int(match[1]), int(match[2])))
-            elif _TOKEN_IDS.fullmatch(written.strip()):
-                message = f"the span {quoted(written)} is in token ids; Goldsmith reads TBF in character mode only"
-                raise self._error("token-mode", message, index)
-            elif fragment.strip():
-                raise self._error("bad-span", f"the span {quoted(written)} is not like 4,8 or 4,8;13,16", index)
-        return tuple(span)
 
     def _keys_by_id(self, mentions: list[Mention]) -> dict[str, list[int]]:
         keys: dict[str, list[int]] = defaultdict(list)
@@ -165,10 +181,10 @@ class _BlockReader:
     def _link(self, index: int, line: str, keys: dict[str, list[int]]) -> Link:
         fields = [field.strip() for field in line.split("\t")]
         if len(fields) != 3:
-            raise self._error("bad-line", f"a relation needs 3 tab-separated fields, not {len(fields)}", index)
+            raise self._error("bad-relation", f"a relation needs 3 tab-separated fields, not {len(fields)}", index)
         name, ids = fields[0][1:], [member.strip() for member in fields[2].split(",")]
-        if name in ("After", "Subevent") and len(ids) != 2:
-            raise self._error("bad-line", f"@{name} links 2 mentions, not {len(ids)}", index)
+        if name in SEQUENCING and len(ids) != 2:
+            raise self._error("bad-relation", f"@{name} links 2 mentions, not {len(ids)}", index)
         unknown = tuple(member for member in ids if member not in keys)
         if unknown:
             self._report("unknown-reference", f"@{name} names {', '.join(unknown)}, which no mention is called", index)

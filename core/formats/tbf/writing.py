@@ -15,7 +15,6 @@ from ..text_files import Layout, content, ending
 from .projection import realis
 from .reading import BEGIN, END, BlockSource, FileSource, realis_attributes
 
-_CONVERTED_RUN_ID = "brat_conversion"
 _BREAKS = re.compile(r"[\t\r\n]")
 
 
@@ -42,26 +41,38 @@ def complete(document: Document, items: Iterable[Item]) -> list[Item]:
             continue
         is_free = item.id and (held.get(item.key) == item.id or item.id not in in_use)
         mention = replace(
-            item,
+            _in_tokens(item, document) if document.in_tokens else replace(item, tokens=()),
             id=item.id if is_free else next(free["E"]),
             type=item.type.strip(),
             attributes=realis_attributes(" ".join(realis(item).split()) or "NOT_ANNOTATED"),
             is_event=True,
-            text=_BREAKS.sub(" ", item.text),
             part_ids=(),
         )
         in_use.add(mention.id)
-        completed.append(mention)
+        completed.append(replace(mention, text=_BREAKS.sub(" ", mention.text)))
     return completed
+
+
+def _in_tokens(mention: Mention, document: Document) -> Mention:
+    """A span that was moved grows to the tokens that it touches."""
+    table = document.tokens
+    if mention.span == (table.span_of(mention.tokens) if table else ()):
+        return mention
+    if table is None or not (ids := table.ids_touching(mention.span)):
+        raise NotStorableError("this TBF file holds token ids, and no token is known there")
+    moved = replace(mention, tokens=ids, span=table.span_of(ids))
+    return replace(moved, text=document.text_of(moved))
 
 
 def write(corpus: Corpus) -> bytes:
     source: FileSource = corpus.source or FileSource(Layout(), [])
-    return source.layout.join([*source.preamble, *(line for doc in corpus.documents for line in _block(doc))])
+    return source.layout.join(
+        [*source.preamble, *(line for doc in corpus.documents for line in _block(doc, corpus.name))]
+    )
 
 
-def _block(document: Document) -> list[str]:
-    source: BlockSource = document.source or BlockSource([f"{BEGIN} {document.id}", END], {}, _CONVERTED_RUN_ID)
+def _block(document: Document, new_run_id: str) -> list[str]:
+    source: BlockSource = document.source or BlockSource([f"{BEGIN} {document.id}", END], {}, new_run_id)
     if (*document.mentions, *document.links) == tuple(source.items.values()):
         return source.lines
     ids = {mention.key: mention.id for mention in document.mentions}
@@ -90,7 +101,7 @@ def _block(document: Document) -> list[str]:
 
 def _columns(item: Item, ids: Mapping[int, str], run_id: str, document_id: str) -> list[str]:
     if isinstance(item, Mention):
-        span = ";".join(f"{start},{end}" for start, end in item.span)
+        span = ",".join(item.tokens) or ";".join(f"{start},{end}" for start, end in item.span)
         return [run_id, document_id, item.id, span, item.text, item.type, realis(item), *item.extras]
     members = [ids[member] for member in item.members]
     if item.kind is LinkKind.CLUSTER:

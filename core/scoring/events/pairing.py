@@ -1,5 +1,10 @@
 """TBF documents pair by id."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...formats.tbf.projection import event_mentions, token_ids
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
 from ..task import Pairing
@@ -37,4 +42,47 @@ def pair(gold: Corpus, system: Corpus) -> Pairing:
     if differing:
         message = f"the text differs from the gold's in {counted(len(differing), 'document')}, first {differing[0]}"
         problems.append(Problem("text-differs", message, system.path, doc=differing[0]))
-    return Pairing(tuple(answers), tuple(problems))
+    if system.documents and gold.in_tokens != system.in_tokens:
+        problems += _check_tables(gold, system)
+    placed = tuple(
+        answer and _placed(answer, document) for document, answer in zip(gold.documents, answers, strict=True)
+    )
+    return Pairing(
+        placed, (*problems, *_unknown_tokens(gold, placed, system)), Document("", in_tokens=system.in_tokens)
+    )
+
+
+def _check_tables(gold: Corpus, system: Corpus) -> list[Problem]:
+    """Characters and tokens can be compared only through the tables."""
+    if bare := next((d for d in gold.documents if d.tokens is None and (d.in_tokens or event_mentions(d))), None):
+        theirs, ours = ("token ids", "characters") if system.in_tokens else ("characters", "token ids")
+        message = f"its spans are {theirs} and the gold's are {ours}; "
+        message += f"that needs the token table of {quoted(bare.id)} (--tokens)"
+        raise InputError("missing-tokens", message, system.path)
+    pairs = ((d, m) for d in gold.documents for m in event_mentions(d)) if system.in_tokens else ()
+    if skipped := [(document, mention) for document, mention in pairs if not token_ids(mention, document)]:
+        document, mention = skipped[0]
+        message = f"{counted(len(skipped), 'gold mention')} not scored for covering no whole token, first {mention.id}"
+        return [Problem("no-token", f"{message} in {quoted(document.id)}", system.path, doc=document.id)]
+    return []
+
+
+def _placed(answer: Document, gold: Document) -> Document:
+    if not (answer.in_tokens and (table := gold.tokens)):
+        return answer
+    return replace(answer, mentions=tuple(replace(m, span=table.span_of(m.tokens)) for m in answer.mentions))
+
+
+def _unknown_tokens(gold: Corpus, answers: Sequence[Document | None], system: Corpus) -> list[Problem]:
+    strays = [
+        (document.id, token)
+        for document, answer in zip(gold.documents, answers, strict=True)
+        if answer and answer.in_tokens and document.tokens
+        for mention in answer.mentions
+        for token in mention.tokens
+        if not document.tokens.get(token)
+    ]
+    if not strays:
+        return []
+    message = f"{counted(len(strays), 'token id')} not in the tables and scored as written, first {strays[0][1]}"
+    return [Problem("unknown-token", message, system.path, doc=strays[0][0])]

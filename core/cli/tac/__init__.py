@@ -1,0 +1,15 @@
+"""The TAC KBP tools under their own flags, so that an existing script changes by one word."""
+
+import click
+
+from .brat2tbf import brat2tbf
+from .ldc2brat import ldc2brat
+from .scorer import scorer
+from .token2char import token2char
+from .tokenize import tokenize
+from .validator import validator
+
+
+def tac_group() -> click.Group:
+    commands = [scorer, validator, brat2tbf, token2char, ldc2brat, tokenize]
+    return click.Group("tac", commands=commands, help="The TAC KBP event tools, with their own flags and output.")

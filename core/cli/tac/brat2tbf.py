@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import click
+
+from ...formats import Reading, format_named
+from ...formats.brat.reading import read_files
+from ...formats.conversion import convert
+from ...formats.storage import write_files
+from ...formats.token_tables import TableLayout
+from ...model import InputError
+from ..common import PATH, warn, warn_of_losses
+from .shared import files_by_name, refuse_to_replace, table_options
+
+
+@click.command()
+@click.option("-d", "--dir", "folder", type=PATH, help="A folder of brat files.")
+@click.option("-f", "--file", type=PATH, help="One brat file.")
+@click.option("-t", "--token_path", "--tokenPath", type=PATH, help="Token tables; selects token mode.")
+@click.option("-o", "--out", default="converted", show_default=True, help="The output is this and -oe, joined.")
+@click.option("-oe", "--ext", default=".tbf", show_default=True)
+@click.option("-i", "--eid", default="brat_conversion", show_default=True, help="The run id.")
+@click.option("-ae", "--annotation_extension", default=".ann", show_default=True)
+@click.option("-w", "--overwrite", is_flag=True)
+@table_options
+def brat2tbf(
+    folder: Path | None,
+    file: Path | None,
+    token_path: Path | None,
+    out: str,
+    ext: str,
+    eid: str,
+    annotation_extension: str,
+    overwrite: bool,
+    extension: str,
+    offset_columns: tuple[int, int],
+) -> None:
+    """Convert brat's events to TBF."""
+    source, target = folder or file, Path(out + ext)
+    if source is None or (folder and file):
+        raise click.UsageError("Give exactly one of -d and -f.")
+    if target.exists() and not overwrite:
+        raise InputError("exists", "it exists already; give -w to replace it", target)
+    files = files_by_name(source, annotation_extension)
+    refuse_to_replace(files.values(), [target])
+    reading = Reading(tokens=token_path, table_layout=TableLayout(extension, offset_columns), without_texts=True)
+    corpus = read_files(source, files, reading)
+    warn(corpus.problems)
+    result = convert(corpus, format_named("tbf"), target, in_tokens=token_path is not None, run_id=eid)
+    write_files(result.files)
+    warn_of_losses(result, "TBF")

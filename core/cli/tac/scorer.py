@@ -1,0 +1,103 @@
+from pathlib import Path
+
+import click
+
+from ...formats import Reading, read
+from ...formats.token_tables import TableLayout
+from ...model import InputError
+from ...project import Project
+from ...project.opening import check_fit, load_run
+from ...reports import tac
+from ...scoring import Options
+from ...scoring.events import Events
+from ...scoring.events.comparison import Comparison
+from ...scoring.events.counting import CYCLE, SHARED_MEMBER
+from ...scoring.events.figures import fault
+from ..common import PATH, warn
+from .shared import INVALID, refuse_to_replace, table_options, write_lines
+
+
+class _RefusedError(click.ClickException):
+    exit_code = INVALID
+
+
+@click.command()
+@click.option("-g", "--gold", type=PATH, required=True)
+@click.option("-s", "--system", type=PATH, required=True)
+@click.option("-o", "--output", type=PATH, help="The report; standard output by default.")
+@click.option("-d", "--comparison_output", type=PATH, help="Write the mentions side by side.")
+@click.option("-c", "--coref", type=PATH, help="Score coreference, and write its totals to this file.")
+@click.option("-a", "--sequencing", type=PATH, help="Score After and Subevent, and write the results in this folder.")
+@click.option("-nv", "--no_script_validation", is_flag=True, help="Go on after a cycle; sequencing is then nan.")
+@click.option("-t", "--token_path", "--tokenPath", type=PATH, help="Token tables; selects token mode.")
+@click.option("--eval_mode", type=click.Choice(["char", "token"]), help="Sets the mode, whatever -t says.")
+@click.option("-m", "--coref_mapping", type=click.IntRange(0, 3), help="0 span, 1 type (default), 2 realis, 3 both.")
+@click.option("-ct", "--coreference_threshold", type=click.FloatRange(0, 1), help="1 by default.")
+@click.option("-wl", "--type_white_list", type=PATH)
+@click.option("-dn", "--doc_id_to_eval", metavar="ID")
+@click.option("--invisible", type=PATH, help="Words, one per line, that count in no span.")
+@table_options
+def scorer(
+    gold: Path,
+    system: Path,
+    output: Path | None,
+    comparison_output: Path | None,
+    coref: Path | None,
+    sequencing: Path | None,
+    no_script_validation: bool,
+    token_path: Path | None,
+    eval_mode: str | None,
+    coref_mapping: int | None,
+    coreference_threshold: float | None,
+    type_white_list: Path | None,
+    doc_id_to_eval: str | None,
+    invisible: Path | None,
+    extension: str,
+    offset_columns: tuple[int, int],
+) -> None:
+    """Score one system and print the official report."""
+    refuse_to_replace((gold, system), filter(None, (output, comparison_output, coref)))
+    in_tokens = eval_mode == "token" or (eval_mode is None and token_path is not None)
+    # Tables never change a score between two files in token mode, so the official scorer does without them too.
+    tables = token_path if in_tokens and token_path and token_path.is_dir() else None
+    task = Events(
+        Options(
+            whitelist=type_white_list,
+            doc=doc_id_to_eval,
+            tokens=tables,
+            invisible=invisible,
+            coref_threshold=coreference_threshold,
+            coref_mapping=coref_mapping,
+        )
+    )
+    try:
+        reading = Reading(tokens=tables, table_layout=TableLayout(extension, offset_columns), expects_tokens=in_tokens)
+        project = Project(read(gold, reading), task)
+        check_fit(task.name, project.gold)
+        run = load_run(project, system)
+    except InputError as error:
+        raise _RefusedError(str(error)) if error.problem.code == "bad-relation" else error from None
+    warn([*project.problems, *run.problems])
+    if (coref or sequencing) and (cause := fault(run.total, SHARED_MEMBER)):
+        raise _RefusedError(cause)
+    if sequencing and not no_script_validation and (cause := fault(run.total, CYCLE)):
+        raise _RefusedError(cause)
+
+    pairs = sorted(zip(project.gold.documents, run.scored_answers, strict=True), key=lambda pair: pair[0].id)
+    comparisons = [Comparison(document, answer, task.rules) for document, answer in pairs if task.is_scored(document)]
+    report = list(tac.mention_report(comparisons, run.scores, run.total))
+    if coref:
+        report += tac.coreference_report(run.scores)
+        write_lines(coref, tac.coreference_log(run.scores, run.total))
+    if sequencing:
+        report += tac.sequencing_report(run.scores)
+        write_lines(sequencing / "sequencing.txt", tac.sequencing_report(run.scores))
+    if comparison_output:
+        write_lines(
+            comparison_output,
+            (line for each in comparisons for line in tac.comparison_file(each, system.name, bool(coref))),
+        )
+    if output:
+        write_lines(output, report)
+    else:
+        click.echo("\n".join(report))

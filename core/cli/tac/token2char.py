@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from ...formats import Reading, format_named
+from ...formats.conversion import convert
+from ...formats.storage import write_files
+from ...formats.token_tables import TableLayout
+from ..common import PATH, warn, warn_of_losses
+from .shared import refuse_to_replace, table_options
+
+
+@click.command()
+@click.option("-s", "--source", type=PATH, required=True, help="A TBF file.")
+@click.option("-t", "--token_path", "--tokenPath", type=PATH, required=True, help="Token tables.")
+@click.option("-o", "--output", type=PATH, required=True)
+@click.option("-m", "--mode", type=click.Choice(["2char", "2token"]), default="2char", show_default=True)
+@table_options
+def token2char(
+    source: Path, token_path: Path, output: Path, mode: str, extension: str, offset_columns: tuple[int, int]
+) -> None:
+    """Turn token ids into character offsets, or back."""
+    refuse_to_replace([source], [output])
+    tbf, layout = format_named("tbf"), TableLayout(extension, offset_columns)
+    corpus = tbf.read(source, Reading(tokens=token_path, table_layout=layout, expects_tokens=mode == "2char"))
+    warn(corpus.problems)
+    result = convert(corpus, tbf, output, in_tokens=mode == "2token")
+    write_files(result.files)
+    warn_of_losses(result, "TBF")

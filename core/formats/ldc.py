@@ -1,0 +1,127 @@
+"""LDC's Rich ERE and event-nugget XML. It is read for its events, and never written."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from msgspec.structs import replace
+
+from ..model import Corpus, Document, InputError, Item, Link, LinkKind, Mention, Problem
+from ..model.clusters import COREFERENCE
+from ..model.problems import quoted
+from .base import Abilities, Format, NotStorableError, Reading
+from .tbf.projection import REALIS, REALIS_VALUES
+from .text_files import digest, list_files, read_bytes, read_text
+from .texts import TextFolder
+from .token_tables import TokenFolder
+
+_HYPHENATED = {
+    name.replace("-", "").lower(): name
+    for name in re.findall(
+        r"\S+",
+        "Transfer-Money Transfer-Ownership Start-Org End-Org Merge-Org Declare-Bankruptcy Start-Position End-Position "
+        "Arrest-Jail Charge-Indict Release-Parole Trial-Hearing Transport-Artifact Transport-Person",
+    )
+}
+_ENDINGS = re.compile(r"(\.(rich_ere|event_nuggets?|event_hoppers|ere))?\.xml$", re.IGNORECASE)
+_IGNORED = {"entity": "entities", "filler": "fillers", "relation": "relations", "em_arg": "event arguments"}
+
+
+def with_detagged_texts(corpus: Corpus) -> Corpus:
+    """Markup becomes spaces, so offsets stay."""
+
+    def detagged(text: str) -> str:
+        return re.sub(r"<[^<>]*>", lambda tag: re.sub(r"[^\r\n]", " ", tag[0]), text)
+
+    documents = (replace(document, text=document.text and detagged(document.text)) for document in corpus.documents)
+    return replace(corpus, documents=tuple(documents))
+
+
+def read_document(path: Path, document_id: str, text: str | None, problems: list[Problem]) -> Document:
+    try:
+        root = ElementTree.fromstring(read_bytes(path))
+    except ElementTree.ParseError as error:
+        raise InputError(
+            "bad-xml", f"not valid XML ({str(error).partition(':')[0]})", path, error.position[0]
+        ) from None
+    except (LookupError, ValueError) as error:
+        raise InputError("bad-xml", f"the XML cannot be decoded ({error})", path, 1) from None
+    keys = {element: key for key, element in enumerate(root.iter("event_mention"))}
+    mentions = tuple(_mention(element, key, path) for element, key in keys.items())
+    for mention in mentions if text is not None else ():
+        found = (text or "")[slice(*mention.span[0])]
+        if found.split() != mention.text.split():
+            message = f"{mention.id}'s trigger is {quoted(mention.text)}, but the source has {quoted(found)} there"
+            problems.append(Problem("text-mismatch", message, path, doc=document_id))
+    hoppers = [(hopper, tuple(keys[each] for each in hopper.iter("event_mention"))) for hopper in root.iter("hopper")]
+    links = tuple(
+        Link(key, LinkKind.CLUSTER, COREFERENCE, members, id=f"C{hopper.get('id', '').rpartition('-')[2] or key}")
+        for key, (hopper, members) in enumerate(hoppers, len(keys))
+        if len(members) > 1
+    )
+    ignored = Counter(_IGNORED[element.tag] for element in root.iter() if element.tag in _IGNORED)
+    return Document(document_id, text, mentions, links, source=ignored)
+
+
+def _mention(element: ElementTree.Element, key: int, path: Path) -> Mention:
+    written_id, trigger = element.get("id", ""), element.find("trigger")
+    offset, length = (trigger.get(name, "").strip() if trigger is not None else "" for name in ("offset", "length"))
+    if trigger is None or not re.fullmatch(r"[0-9]{1,18} [0-9]{1,18}", f"{offset} {length}"):
+        raise InputError(
+            "bad-xml", f"the event mention {quoted(written_id)} has no trigger with offset and length", path
+        )
+    subtype, realis = element.get("subtype", ""), element.get("realis", "").capitalize()
+    subtype = _HYPHENATED.get(subtype.lower().replace("-", ""), subtype.capitalize())
+    return Mention(
+        key,
+        ((int(offset), int(offset) + int(length)),),
+        "_".join(filter(None, (element.get("type", "").capitalize(), subtype))),
+        attributes=((REALIS, realis),) if realis else (),
+        is_event=True,
+        text=re.sub(r"\r\n|\s", " ", trigger.text or ""),
+        id=f"E{written_id.rpartition('-')[2] or key + 1}",
+    )
+
+
+class Ldc(Format):
+    name = "ldc"
+    title = "LDC XML"
+    suffix = ".xml"
+    run_id = "rich_ere"
+    abilities = Abilities(events=True, attributes=REALIS_VALUES, clusters=True)
+
+    def read(self, path: Path, reading: Reading) -> Corpus:
+        folder = path if path.is_dir() else path.parent
+        files = [file for file in list_files(path) if file.suffix.lower() == ".xml"] if path.is_dir() else [path]
+        beside = [folder.resolve().parent / name for name in ("source", "txt")]
+        texts = TextFolder.first_of([folder, folder / "txt", *beside], reading.texts)
+        tables = TokenFolder.named_or_beside(reading.tokens, [folder, folder.resolve().parent], reading.table_layout)
+        documents: dict[str, Document] = {}
+        problems: list[Problem] = []
+        for number, file in enumerate(files):
+            reading.progress(number, len(files))
+            document_id = _ENDINGS.sub("", file.name)
+            if document_id in documents:
+                raise InputError(
+                    "repeated-document", f"a second file for {quoted(document_id)}; name one of them", file
+                )
+            text_path = texts.find(document_id)
+            text = read_text(text_path) if text_path and text_path != file else None
+            document = read_document(file, document_id, text, problems)
+            documents[document_id] = replace(document, tokens=tables and tables.table_of(document_id))
+        digests = {file: digest(read_bytes(file)) for file in files}
+        return Corpus(path, self.name, path.stem, tuple(documents.values()), problems=tuple(problems), digests=digests)
+
+    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
+        return {}
+
+    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        raise NotStorableError("LDC XML is only read; save it as brat or TBF, and edit that")
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        return sum((document.source for document in corpus.documents), Counter())
+
+
+FORMAT = Ldc()

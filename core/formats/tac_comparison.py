@@ -1,0 +1,48 @@
+"""Reading the TAC KBP scorer's comparison file back into the two TBF files that it shows."""
+
+from pathlib import Path
+
+from ..model import InputError
+from ..model.problems import quoted
+from ..model.spans import merged
+from .tbf.reading import BEGIN, END
+from .text_files import content, read_bytes, split_lines
+
+_SIDE_FIELDS = 5
+
+
+def split_comparison(path: Path, in_tokens: bool) -> tuple[str, bytes, bytes]:
+    """The system's name, the gold and the system. Types come in the scorer's canonical spelling."""
+    sides: dict[str, list[str]] = {"gold": [], "system": []}
+    name, document_id = "system", ""
+    for number, line in enumerate(map(content, split_lines(read_bytes(path), path)[0]), 1):
+        fields = line.split("\t")
+        if line.startswith((BEGIN, END)):
+            document_id = line.removeprefix(BEGIN).strip()
+            for lines in sides.values():
+                lines.append(line.strip())
+        elif fields[0] == "@coref" and len(fields) == 3 and fields[1] in sides:
+            members = ",".join(member.partition(":")[0] for member in fields[2].split(","))
+            sides[fields[1]].append(f"@Coreference\tC{number}\t{members}")
+        elif line.strip():
+            bar = 2 if fields[1:3] == ["-", "|"] else 1 + _SIDE_FIELDS
+            gold, system = fields[1:bar], fields[bar + 1 : -1]
+            if fields[bar : bar + 1] != ["|"] or (system != ["-"] and len(system) != _SIDE_FIELDS):
+                raise InputError("bad-line", f"{quoted(line)} is not a row of a comparison file", path, number)
+            name = fields[0]
+            for side, (mention_id, *rest) in (("gold", gold), ("system", system)):
+                if rest:
+                    units, kind, realis, text = rest
+                    columns = (side, document_id, mention_id, _span(units, in_tokens), text, kind, realis or "-")
+                    sides[side].append("\t".join(columns))
+    if not sides["gold"]:
+        raise InputError("empty-file", f"there is no {BEGIN} line", path, 1)
+    gold_data, system_data = ("".join(f"{line}\n" for line in lines).encode() for lines in sides.values())
+    return name, gold_data, system_data
+
+
+def _span(units: str, in_tokens: bool) -> str:
+    listed = units.split(",")
+    if in_tokens or not all(unit.isdecimal() and len(unit) < 19 for unit in listed):
+        return units
+    return ";".join(f"{start},{end}" for start, end in merged(tuple((int(unit), int(unit) + 1) for unit in listed)))

@@ -1,0 +1,59 @@
+"""Token tables: they lead from token ids to characters and back."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+
+from .spans import Fragment, Span
+
+
+class Token(Struct, frozen=True, gc=False):
+    id: str
+    text: str
+    start: int
+    end: int
+    """Excluded, whichever convention the file follows."""
+
+
+class TokenTable:
+    def __init__(self, tokens: Iterable[Token]) -> None:
+        self.tokens: Sequence[Token] = sorted(tokens, key=lambda token: (token.start, token.end))
+        self._places = {token.id: place for place, token in enumerate(self.tokens)}
+        self._furthest = list(accumulate((token.end for token in self.tokens), max))
+
+    def get(self, token_id: str) -> Token | None:
+        return self.tokens[self._places[token_id]] if token_id in self._places else None
+
+    def touching(self, fragment: Fragment) -> list[Token]:
+        first = bisect_left(self._furthest, fragment[0] + 1)
+        last = bisect_left(self.tokens, fragment[1], key=lambda token: token.start)
+        return [token for token in self.tokens[first:last] if token.end > fragment[0]]
+
+    def ids_in(self, span: Span) -> tuple[str, ...]:
+        """The official converter's rule: each token that lies inside a fragment or contains one."""
+        return self._ordered(
+            token
+            for start, end in span
+            for token in self.touching((start, end))
+            if (start <= token.start and token.end <= end) or (token.start <= start and end <= token.end)
+        )
+
+    def ids_touching(self, span: Span) -> tuple[str, ...]:
+        return self._ordered(token for fragment in span for token in self.touching(fragment))
+
+    def span_of(self, token_ids: Iterable[str]) -> Span:
+        """A fragment for each run of consecutive tokens. Ids that the table lacks are passed over."""
+        fragments: list[Fragment] = []
+        places = sorted({self._places[token_id] for token_id in token_ids if token_id in self._places})
+        for number, place in enumerate(places):
+            token = self.tokens[place]
+            if number and place == places[number - 1] + 1:
+                fragments[-1] = (fragments[-1][0], max(token.end, fragments[-1][1]))
+            else:
+                fragments.append((token.start, token.end))
+        return tuple(fragments)
+
+    def _ordered(self, tokens: Iterable[Token]) -> tuple[str, ...]:
+        return tuple(sorted({token.id for token in tokens}, key=self._places.__getitem__))

@@ -1,0 +1,119 @@
+"""MUC, B-cubed, CEAF and BLANC, as the CoNLL scorer computes them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import comb, floor
+
+from ..cases import Tally
+from .comparison import Comparison
+from .mapping import WHOLE, Pair
+
+METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafe": "CEAF-e", "ceafm": "CEAF-m", "blanc": "BLANC"}
+AVERAGED = ("muc", "bcub", "ceafe", "blanc")
+Cell = tuple[int, int]
+"""A gold cluster and a system cluster, by their numbers."""
+
+
+def shared_pairs(comparison: Comparison) -> list[Pair]:
+    least = comparison.rules.threshold * WHOLE * (1 - 1e-12)
+    return [pair for pair in comparison.mapping(comparison.rules.cluster_level) if pair.credit >= least]
+
+
+def cells_of(comparison: Comparison) -> Counter[Cell]:
+    gold, system = comparison.gold.cluster_of, comparison.system.cluster_of
+    return Counter((gold[pair.gold], system[pair.system]) for pair in shared_pairs(comparison))
+
+
+def components(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """Cells that are connected through their clusters."""
+    by_cluster: dict[tuple[int, int], list[Cell]] = defaultdict(list)
+    for cell in cells:
+        for side in (0, 1):
+            by_cluster[side, cell[side]].append(cell)
+    found = []
+    while by_cluster:
+        waiting, component = [next(iter(by_cluster))], {}
+        while waiting:
+            for cell in by_cluster.pop(waiting.pop(), ()):
+                component[cell] = None
+                waiting += enumerate(cell)
+        found.append(list(component))
+    return found
+
+
+def _best_assignment(component: list[Cell], weight: Callable[[Cell], int]) -> int:
+    rows, columns = (
+        {number: place for place, number in enumerate({cell[side] for cell in component})} for side in (0, 1)
+    )
+    if len(rows) == 1 or len(columns) == 1:
+        return max(map(weight, component))
+    import lap  # With numpy it takes a tenth of a second to import, and most documents never get here.
+    import numpy
+
+    costs = numpy.zeros((len(rows), len(columns)))
+    for cell in component:
+        costs[rows[cell[0]], columns[cell[1]]] = -weight(cell) / WHOLE
+    chosen = lap.lapjv(costs, extend_cost=True)[1]
+    return sum(weight(cell) for cell in component if chosen[rows[cell[0]]] == columns[cell[1]])
+
+
+def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int]) -> Tally:
+    """From the sizes of each side's clusters, and the number of mentions that two clusters share."""
+    tally = Tally()
+
+    def add(metric: str, recalled: int, precise: int, gold_total: int, system_total: int) -> None:
+        parts = {"recalled": recalled, "precise": precise, "gold": gold_total, "system": system_total}
+        tally.update({f"coref.{metric}.{name}": number for name, number in parts.items()})
+
+    links = sum(shared - 1 for shared in cells.values()) * WHOLE
+    add("muc", links, links, sum(gold) - len(gold), sum(system) - len(system))
+    recalled, precise = (
+        sum(n * n * WHOLE // sizes[cell[side]] for cell, n in cells.items())
+        for side, sizes in enumerate((gold, system))
+    )
+    add("bcub", recalled, precise, sum(gold), sum(system))
+    groups = components(cells)
+    mentions = sum(_best_assignment(group, lambda cell: cells[cell] * WHOLE) for group in groups)
+    add("ceafm", mentions, mentions, sum(gold), sum(system))
+    entities = sum(
+        _best_assignment(group, lambda c: 2 * cells[c] * WHOLE // (gold[c[0]] + system[c[1]])) for group in groups
+    )
+    add("ceafe", entities, entities, len(gold), len(system))
+
+    def pairs(sizes: Iterable[int]) -> int:
+        return sum(comb(size, 2) for size in sizes)
+
+    in_gold: Counter[int] = Counter()
+    in_system: Counter[int] = Counter()
+    for (row, column), shared in cells.items():
+        in_gold[row] += shared
+        in_system[column] += shared
+    together = pairs(cells.values())
+    apart = comb(in_gold.total(), 2) - pairs(in_gold.values()) - pairs(in_system.values()) + together
+    add("together", together * WHOLE, together * WHOLE, pairs(gold), pairs(system))
+    add("apart", apart * WHOLE, apart * WHOLE, comb(sum(gold), 2) - pairs(gold), comb(sum(system), 2) - pairs(system))
+    return tally
+
+
+def figures(total: Tally) -> dict[str, float]:
+    def exact(metric: str) -> tuple[float, float, float]:
+        precision, recall = (
+            total[f"coref.{metric}.{above}"] / (below * WHOLE) if (below := total[f"coref.{metric}.{side}"]) else 0.0
+            for above, side in (("precise", "system"), ("recalled", "gold"))
+        )
+        return precision, recall, 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+
+    kinds = [exact(kind) for kind in ("together", "apart") if total[f"coref.{kind}.gold"]] or [(0.0, 0.0, 0.0)]
+    blanc = [sum(values) / len(kinds) for values in zip(*kinds, strict=True)]
+    values = {
+        # The CoNLL scorer cuts a float to four decimals, so an F1 of exactly 0.4 can come out as 0.3999 there and here.
+        f"coref.{metric}.{name}": floor(value * 10_000) / 10_000
+        for metric in METRICS
+        for name, value in zip(
+            ("precision", "recall", "f1"), blanc if metric == "blanc" else exact(metric), strict=True
+        )
+    }
+    percent = sum(round(values[f"coref.{metric}.f1"] * 100, 2) for metric in ("bcub", "ceafe", "muc", "blanc")) / len(
+        AVERAGED
+    )
+    return values | {"coref.average.f1": round(float(f"{percent:.2f}") / 100, 4)}

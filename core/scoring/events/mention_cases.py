@@ -1,0 +1,60 @@
+"""The cases behind the mention scores."""
+
+from ...formats.tbf.projection import realis
+from ...model import Document, Mention
+from ..cases import Case, Verdict
+from .comparison import Comparison
+from .mapping import LEVELS, WHOLE, Pair, agree
+
+
+def mention_cases(comparison: Comparison, gold: Document, system: Document | None, level: str) -> list[Case]:
+    labels, answers = comparison.gold.mentions, comparison.system.mentions
+    accepted = comparison.mapping(level)
+    refused = comparison.mapper.near_misses(accepted)
+    cases = [Case(labels[pair.gold], answers[pair.system], *_accepted(pair)) for pair in accepted]
+    cases += [_refused(labels[pair.gold], answers[pair.system], pair, level) for pair in refused]
+
+    paired_gold, paired_system = {p.gold for p in (*accepted, *refused)}, {p.system for p in (*accepted, *refused)}
+    missed = "Missed: the system " + (
+        "has no mention for it" if system and system.id else "did not answer this document"
+    )
+    cases += [Case(label, None, Verdict.MISSED, missed) for i, label in enumerate(labels) if i not in paired_gold]
+    spurious = (
+        (Verdict.SPURIOUS, "Spurious: the gold has no mention for it")
+        if labels
+        else (Verdict.IGNORED, "Not scored: the official totals skip documents with no gold mention")
+    )
+    cases += [Case(None, answer, *spurious) for i, answer in enumerate(answers) if i not in paired_system]
+
+    gold_keys, system_keys = {label.key for label in labels}, {answer.key for answer in answers}
+    cases += [Case(m, None, *_left_out(m, comparison)) for m in gold.mentions if m.key not in gold_keys]
+    others = (mention for mention in (system.mentions if system else ()) if mention.key not in system_keys)
+    return cases + [Case(None, mention, *_left_out(mention, comparison)) for mention in others]
+
+
+def _accepted(pair: Pair) -> tuple[Verdict, str, float]:
+    if pair.credit == WHOLE:
+        return Verdict.CORRECT, "Correct", 1.0
+    credit = pair.credit / WHOLE
+    return Verdict.PARTIAL, f"Partial: the spans overlap, which earns {credit:.2f} of a point", credit
+
+
+def _refused(label: Mention, answer: Mention, pair: Pair, level: str) -> Case:
+    by_type, by_realis = LEVELS[level]
+    wrong_type, wrong_realis = (
+        by_type and not agree(label.type, answer.type),
+        by_realis and not agree(realis(label), realis(answer)),
+    )
+    what = (
+        "type and realis differ" if wrong_type and wrong_realis else f"the {'type' if wrong_type else 'realis'} differs"
+    )
+    where = "the span matches" if pair.credit == WHOLE else "the spans overlap"
+    return Case(label, answer, Verdict.WRONG, f"Wrong label: {where}, {what}")
+
+
+def _left_out(mention: Mention, comparison: Comparison) -> tuple[Verdict, str]:
+    if not mention.is_event:
+        return Verdict.UNJUDGED, "Not scored: it is not an event"
+    if comparison.is_listed(mention):
+        return Verdict.IGNORED, "Not scored: it covers no whole token"
+    return Verdict.IGNORED, "Not scored: its type is not on the white list"
