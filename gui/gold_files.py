@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from ..core.formats import Format
+from ..core.formats import FORMAT_NAMES
 from ..core.formats.conversion import convert
 from ..core.formats.storage import name_files, write_files
 from ..core.formats.text_files import digest
@@ -72,20 +73,25 @@ class GoldCommands(QObject):
     def _save_as(self) -> None:
         current = self._keeper.files.path
 
-        def explain(target_format: Format) -> str:
-            if target_format is self._project.format:
+        def explain(export: Export) -> str:
+            if self._is_copy(export):
                 return f"You will go on editing the new copy; {current.name} stays as last saved."
             return f"This is an export: you will go on editing {current.name}."
 
         dialog = ConvertDialog(self._workspace, "Save as", self._project.gold, explain)
         stem, dot, endings = current.resolve().name.partition(".")
+        if self._project.gold.format not in FORMAT_NAMES:
+            dot, endings = ".", "tbf"
         dialog.target.set_path(current.resolve().with_name(f"{stem}-corrected{dot}{endings}"))
         dialog.confirmed.connect(self._write)
         dialog.open()
 
+    def _is_copy(self, export: Export) -> bool:
+        return export.format is self._project.format and export.in_tokens == self._project.gold.in_tokens
+
     def _write(self, export: Export) -> None:
         try:
-            if export.format is self._project.format:
+            if self._is_copy(export):
                 self._keeper.save_as(export.target, overwrite=True)
                 self._say(f"Saved as {export.target.name}, which you are now editing.")
             else:
@@ -107,7 +113,9 @@ class GoldCommands(QObject):
         if (last := self.export) is None:
             return
         try:
-            export = Export(last.format, last.target, convert(self._project.gold, last.format, last.target))
+            export = replace(
+                last, conversion=convert(self._project.gold, last.format, last.target, in_tokens=last.in_tokens)
+            )
         except InputError as error:
             tell(self._workspace, "The gold cannot be exported.", error)
             return

@@ -11,10 +11,11 @@ from ..core.formats import read
 from ..core.formats.storage import write_files
 from ..core.model import InputError
 from ..core.model.problems import counted
-from ..core.project import Project, Request, open_project
+from ..core.project import Project, Request
 from ..core.project.demos import demo_request
 from ..core.project.guessing import guess_request, looks_like_gold
 from ..core.project.new_gold import read_starting_point
+from ..core.project.opening import open_for_window
 from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.safekeeping import Safekeeping
 from .background import Job
@@ -79,7 +80,13 @@ class Opener(QObject):
             self._load(lambda: request, current.keeper.named, restore_unasked=True)
 
     def convert(self) -> None:
-        dialog = ConvertDialog(self._window, "Convert", read, lambda _: "", "An ELEVANT or TBF file, or a brat folder")
+        dialog = ConvertDialog(
+            self._window,
+            "Convert",
+            read,
+            lambda _: "",
+            "An ELEVANT, TBF, brat or LDC XML file, or a folder of the last two",
+        )
         dialog.confirmed.connect(lambda export: self._write(export) and self._offer(export))
         dialog.open()
 
@@ -97,7 +104,7 @@ class Opener(QObject):
 
         def start(export: Export) -> None:
             if self._write(export):
-                self.open(Request(export.target, texts=export.texts))
+                self.open(export.as_request())
 
         dialog.confirmed.connect(start)
         dialog.open()
@@ -111,7 +118,7 @@ class Opener(QObject):
         return True
 
     def _offer(self, export: Export) -> None:
-        choices = {"Open it": lambda: self.open(Request(export.target, texts=export.texts)), "Close": None}
+        choices = {"Open it": lambda: self.open(export.as_request()), "Close": None}
         ask(self._window, f"Written to {export.target}.", "", choices)
 
     def leave(self, then: Callable[[], object]) -> None:
@@ -138,7 +145,7 @@ class Opener(QObject):
         current = self._window.workspace
         if current and not restore_unasked and project_file:
             self._window.show_project(None)  # It may hold the lock on this very file.
-        job = Job(lambda job: open_project(request(), job.report, keep_going=True), self)
+        job = Job(lambda job: open_for_window(request(), job.report), self)
         page = self._window.show_loading()
         page.cancelled.connect(job.cancel)
         job.progressed.connect(page.show_progress)

@@ -46,7 +46,7 @@ class Selection(QObject):
         self.project = project
         self.run: Run | None = project.runs[0] if project.runs else None
         self.rival: Run | None = None
-        self.matching = next(iter(project.task.matchings))
+        self.matching = project.first_matching
         self.show = Show.ALL
         self.index = 0
         self.focus = Focus()

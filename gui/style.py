@@ -3,6 +3,7 @@ from .theme import Theme
 
 def style_sheet(colours: Theme) -> str:
     c, notice = colours, "#4a3d1a" if colours.is_dark else "#fff4d1"
+    handle = "#666b73" if colours.is_dark else "#bfc1c4"
     return f"""
     QFrame[role=card], QTabWidget::pane {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 5px; }}
     QFrame[role=banner] {{ background: {notice}; border: 1px solid {c.accent}; border-radius: 5px; }}
@@ -37,6 +38,15 @@ def style_sheet(colours: Theme) -> str:
     }}
     QTabBar[role=tabs]::tab:selected {{ color: {c.ink}; border-bottom-color: {c.accent}; }}
     QTabBar[role=tabs]::tab:focus {{ background: {c.selected}; }}
+    QScrollBar {{ background: {c.paper}; border: none; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {handle}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 24px; }}
+    QScrollBar::handle:horizontal {{ min-width: 24px; }}
+    QScrollBar::handle:hover {{ background: {c.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QStatusBar::item {{ border: none; }}
     QToolTip {{ background: {c.paper}; color: {c.ink}; border: 1px solid {c.muted}; padding: 3px; }}
     """

@@ -53,6 +53,40 @@ def empty_state(text: str, action: QAction | None = None) -> QWidget:
     return page
 
 
+class ElidedLabel(QLabel):
+    """Plain text that gives way instead of widening the window. The tooltip has all of it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._lead, self._is_warning = "", False
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleDescription(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_text(self, text: str, is_warning: bool = False, lead: str = "") -> None:
+        """The lead comes first, in bold."""
+        self._lead, self._is_warning = lead, is_warning
+        self.setText(lead + text)
+        self.setToolTip(theme.plain_tooltip(lead + text))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, rect = theme.current(), self.contentsRect()
+        rest = self.text().removeprefix(self._lead)
+        with QPainter(self) as painter:
+            for text, is_lead in ((self._lead, True), (rest, False)):
+                font = self.font()
+                font.setBold(is_lead)
+                painter.setFont(font)
+                painter.setPen(QColor(colours.ink if is_lead else colours.bad if self._is_warning else colours.muted))
+                shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+                painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+                rect.setLeft(rect.left() + painter.fontMetrics().horizontalAdvance(shown))
+
+
 class RowButton(QPushButton):
     """A text at each end, shortened to fit. Clicking it leaves the keyboard with the canvas."""
 

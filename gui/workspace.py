@@ -16,6 +16,7 @@ from .editing.spanning import Spanning
 from .editing.undoing import Undoing
 from .lookup import Lookup
 from .navigation import Navigation
+from .panels.clusters import ClustersPanel
 from .panels.documents import DocumentsPanel
 from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
@@ -54,6 +55,7 @@ class Workspace(QWidget):
         self.documents = DocumentsPanel(selection, keeper.files)
         self.inspector = Inspector(selection, actions)
         self.scores = ScoresPanel(selection, actions)
+        self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(selection)
         self.history = HistoryPanel(selection)
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -89,14 +91,15 @@ class Workspace(QWidget):
         frame, pages, bar = card(), QStackedWidget(), QHBoxLayout()
         self.tabs.setProperty("role", "tabs")
         self.tabs.setAccessibleName("Panels")
-        self._pages: list[QWidget] = [self.scores, self.problems, self.history]
+        self._pages: list[QWidget] = list(filter(None, (self.scores, self.clusters, self.problems, self.history)))
         for page in self._pages:
             pages.addWidget(page)
             self.tabs.addTab("")
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         bar.addWidget(self.tabs)
+        bar.addSpacing(16)
         bar.addStretch()
-        bar.addWidget(self.scores.controls)
+        bar.addWidget(self.scores.controls, 100)
         bar.addWidget(self.history.controls)
         layout = QVBoxLayout(frame)
         layout.setContentsMargins(6, 3, 6, 4)
@@ -128,8 +131,13 @@ class Workspace(QWidget):
         self.tabs.setCurrentIndex(self._pages.index(panel))
 
     def refresh_tabs(self) -> None:
-        counts = {"Scores": 0, "Problems": len(self.project.problems), "History": self.project.log.done}
-        for place, (title, count) in enumerate(counts.items()):
+        titles: dict[QWidget | None, tuple[str, int]] = {
+            self.scores: ("Scores", 0),
+            self.clusters: ("Clusters", 0),
+            self.problems: ("Problems", len(self.project.problems)),
+            self.history: ("History", self.project.log.done),
+        }
+        for place, (title, count) in enumerate(map(titles.__getitem__, self._pages)):
             self.tabs.setTabText(place, f"{title} ({count:,})" if count else title)
         for panel in (self.scores, self.history):
             panel.controls.setVisible(panel is self._pages[self.tabs.currentIndex()])

@@ -112,7 +112,15 @@ class Ldc(Format):
             document = read_document(file, document_id, text, problems)
             documents[document_id] = replace(document, tokens=tables and tables.table_of(document_id))
         digests = {file: digest(read_bytes(file)) for file in files}
-        return Corpus(path, self.name, path.stem, tuple(documents.values()), problems=tuple(problems), digests=digests)
+        return Corpus(
+            path,
+            self.name,
+            path.stem,
+            tuple(documents.values()),
+            problems=tuple(problems),
+            digests=digests,
+            tokens=tables and tables.folder,
+        )
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {}

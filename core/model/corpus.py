@@ -65,6 +65,8 @@ class Corpus(Struct, frozen=True):
     digests: Mapping[Path, str] = {}
     """A hash of each annotation file as it was read."""
     source: Any = None
+    tokens: Path | None = None
+    """The folder that its token tables came from."""
 
     @property
     def in_tokens(self) -> bool:

@@ -17,6 +17,8 @@ def extent(span: Span) -> Fragment:
 
 def merged(span: Span) -> Span:
     """The same characters as sorted fragments that neither touch nor are empty."""
+    if len(span) == 1 and span[0][0] < span[0][1]:
+        return span
     result: list[Fragment] = []
     for start, end in sorted(span):
         if start >= end:

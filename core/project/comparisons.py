@@ -17,4 +17,4 @@ def comparison_request(path: Path, tokens: Path | None, texts: Path | None) -> R
     stem = "".join(character for character in Path(name).stem if character.isalnum() or character in "-_.") or "system"
     gold_path, system_path = folder / "gold-from-comparison.tbf", folder / "system" / f"{stem}.tbf"
     write_files({file: data for file, data in ((gold_path, gold), (system_path, system)) if not file.exists()})
-    return Request(gold_path, (system_path,), texts, "events", Options(tokens=tokens))
+    return Request(gold_path, (system_path,), texts, "events", Options(tokens=tokens), matching="plain")

@@ -24,6 +24,8 @@ def guess_request(paths: Sequence[Path]) -> Request | None:
     for path in _unpacked(paths):
         if path.name.lower() in ("entities.tsv", "surfaces.tsv"):
             tables[path.stem.lower()] = path
+        elif path.is_dir() and any(file.suffix.lower() == ".tab" for file in list_files(path)):
+            tables["tokens"] = path
         elif _is_annotation(path):
             annotations.append(path)
         elif _holds_texts(path):

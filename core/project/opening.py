@@ -26,6 +26,8 @@ class Request(Struct, frozen=True):
     texts: Path | None = None
     task: str | None = None
     options: Options = Options()
+    matching: str | None = None
+    """The one to show first."""
 
 
 def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
@@ -38,6 +40,7 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     gold = gold_format.read(request.gold, reading)
     task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
     project = Project(gold, task_class(task_name)(request.options), request.texts)
+    project.first_matching = request.matching or project.first_matching
     for step, path in enumerate(systems, 1):
         try:
             project.add_run(
@@ -47,6 +50,13 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
             if not keep_going:
                 raise
             project.unusable[path] = error.problem
+    return project
+
+
+def open_for_window(request: Request, report: Report) -> Project:
+    """Also judges the first document, which the first paint would otherwise wait for."""
+    project = open_project(request, report, keep_going=True)
+    project.cases(next(iter(project.runs), None), 0, project.first_matching)
     return project
 
 

@@ -36,6 +36,7 @@ class Project:
         self.opened = gold
         self.task = task
         self.texts = texts
+        self.first_matching = next(iter(task.matchings))
         self.runs: list[Run] = []
         self.unusable: dict[Path, Problem] = {}
         """System files that were asked for and could not be loaded."""

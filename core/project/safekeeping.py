@@ -5,6 +5,9 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from ..formats.texts import texts_folder
 from ..model import InputError, Problem
 from . import recovery
 from .home import data_folder
@@ -53,7 +56,12 @@ class Safekeeping:
     def request(self) -> Request:
         project = self._project
         systems = (*(run.path for run in project.runs), *project.unusable)
-        return Request(self.files.path, systems, project.texts, project.task.name, project.task.options)
+        texts, options = project.texts, project.task.options
+        if self.files.path.resolve().parent != project.gold.path.resolve().parent:
+            # A copy in another folder still needs what lay beside the original.
+            texts = texts or (None if project.format.abilities.text else texts_folder(project.gold))
+            options = replace(options, tokens=options.tokens or project.gold.tokens)
+        return Request(self.files.path, systems, texts, project.task.name, options)
 
     def restore(self) -> list[str]:
         refused = recovery.restore(self._project, self.unsaved)

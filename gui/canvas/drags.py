@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...core.model import Fragment, Mention
 from ...core.model.spans import merged
-from ...core.model.words import snapped
+from ...core.model.words import snapped_in
 from ..selection import Focus
 from .case_index import drawable
 from .emphasis import NOTHING, Group
@@ -23,6 +23,7 @@ class Drag(ABC):
     def __init__(self, canvas: "Canvas", start: Hit) -> None:
         self._canvas, self._index = canvas, start.row.index
         self._text = canvas.sheet.text(self._index)
+        self._document = canvas.selection.project.gold.documents[self._index]
 
     @abstractmethod
     def move(self, hit: Hit, point: QPointF, snaps: bool) -> None: ...
@@ -48,7 +49,7 @@ class TextDrag(Drag):
     def move(self, hit: Hit, point: QPointF, snaps: bool) -> None:
         offset = self._offset(hit)
         fragment = (min(self._anchor, offset), max(self._anchor, offset))
-        self.select(snapped(self._text, fragment) if snaps else fragment, backwards=offset < self._anchor)
+        self.select(snapped_in(self._document, fragment) if snaps else fragment, backwards=offset < self._anchor)
 
     def select(self, fragment: Fragment, backwards: bool = False) -> None:
         selection, chosen = self._canvas.selection, fragment if fragment[0] < fragment[1] else None
@@ -72,7 +73,7 @@ class EndDrag(Drag):
         start, end = self._fragment
         moved = (start, self._offset(hit)) if self._is_end else (self._offset(hit), end)
         if snaps and moved[0] < moved[1]:
-            words = snapped(self._text, moved)
+            words = snapped_in(self._document, moved)
             moved = (start, words[1]) if self._is_end else (words[0], end)
         if moved[0] < moved[1]:
             span = tuple(moved if fragment == self._fragment else fragment for fragment in self._span)

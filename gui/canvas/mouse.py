@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from ...core.model.words import snapped
+from ...core.model.words import snapped_in
 from ..selection import Focus
 from .drags import Drag, EndDrag, LinkDrag, TextDrag
 from .emphasis import NOTHING, Group
@@ -105,7 +105,7 @@ class Mouse:
             selection.select(hit.row.index, Focus(key))
             self._canvas.edit_requested.emit()
         elif (offset := hit.character) is not None and not (hit.is_label or hit.arc):
-            word = snapped(self._canvas.sheet.text(hit.row.index), (offset, offset + 1))
+            word = snapped_in(selection.project.gold.documents[hit.row.index], (offset, offset + 1))
             TextDrag(self._canvas, hit, is_extra).select(word)
 
     def select_for_menu(self, point: QPointF) -> None:

@@ -12,9 +12,10 @@ from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.scoring import Case, Verdict
 from ..selection import Selection
+from ..theme import GLYPHS
 from .captions import one_line, role_forms, type_of
 from .case_index import CaseIndex, drawable
-from .inks import ArcInk, Ink, Inks
+from .inks import UNDERLINES, ArcInk, Ink, Inks
 from .options import Layer, ViewOptions
 
 
@@ -42,6 +43,7 @@ class Arc(Struct, frozen=True):
     target: End
     forms: tuple[str, ...]
     ink: ArcInk
+    explanation: str = ""
 
 
 class Badge(Struct, frozen=True):
@@ -146,9 +148,17 @@ class Scene:
         for link in {link.key: link for key in keys for link in side.links.get(key, ())}.values():
             source, target = (side.mentions.get(key) for key in link.members)
             if source and target and hidden.isdisjoint((link.type, source.type, target.type)):
-                forms = role_forms(self.project.gold.schema, link.type)
-                arcs.append(Arc(link, is_gold, self._end(source), self._end(target), forms, self._arc_ink(link)))
+                verdict, explanation = self._link_verdict(link, is_gold)
+                forms, ink = role_forms(self.project.gold.schema, link.type), self._arc_ink(link)
+                if verdict is not Verdict.UNJUDGED and not self.options.by_type:
+                    forms = tuple(f"{GLYPHS[verdict]} {form}" for form in forms)
+                    ink = ArcInk(self.inks.theme.text(verdict), UNDERLINES.get(verdict, ()))
+                arcs.append(Arc(link, is_gold, self._end(source), self._end(target), forms, ink, explanation))
         return arcs
+
+    def _link_verdict(self, link: Link, is_gold: bool) -> tuple[Verdict, str]:
+        cases = self.project.link_cases(self.run, self.index)
+        return (cases.gold if is_gold else cases.system).get(link.key, (Verdict.UNJUDGED, ""))
 
     def _arc_ink(self, link: Link) -> ArcInk:
         is_named = link.type in self.project.gold.schema.drawing

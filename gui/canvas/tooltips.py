@@ -20,7 +20,8 @@ def tooltip(hit: Hit) -> str:
     if hit.arc:
         ends = f"{quoted(hit.arc.source.text)} → {quoted(hit.arc.target.text)}"
         owner = "Gold" if hit.arc.is_gold or not hit.scene.run else hit.scene.run.name
-        return f"<qt><b>{escape(hit.arc.link.type)}</b> · {escape(owner)}<br><nobr>{escape(ends)}</nobr></qt>"
+        lines = "<br>".join(f"<nobr>{escape(line)}</nobr>" for line in (ends, hit.arc.explanation) if line)
+        return f"<qt><b>{escape(hit.arc.link.type)}</b> · {escape(owner)}<br>{lines}</qt>"
     if hit.badge:
         size = counted(len(hit.badge.cluster.members), "mention")
         return f"<qt><b>{escape(hit.badge.cluster.type)} {hit.badge.number}</b>: {size}<br>Click to fade all else</qt>"

@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -19,10 +20,13 @@ from PySide6.QtWidgets import (
 
 from ...core.formats import FORMAT_NAMES, Format, Reading, format_for_target, format_named
 from ...core.formats.conversion import Conversion, convert
+from ...core.formats.ldc import with_detagged_texts
 from ...core.formats.storage import in_the_way, name_files
 from ...core.formats.texts import texts_folder
 from ...core.model import Corpus, InputError
 from ...core.model.problems import counted
+from ...core.project import Request
+from ...core.scoring import Options
 from ..background import Job, stop_jobs
 from ..widgets import button, label
 from .messages import ask
@@ -35,8 +39,13 @@ class Export(Struct, frozen=True):
     format: Format
     target: Path
     conversion: Conversion
+    in_tokens: bool = False
+    tokens: Path | None = None
     texts: Path | None = None
     """Where the texts are, if the new format does not hold them."""
+
+    def as_request(self) -> Request:
+        return Request(self.target, texts=self.texts, options=Options(tokens=self.tokens))
 
 
 class ConvertDialog(QDialog):
@@ -48,7 +57,7 @@ class ConvertDialog(QDialog):
         parent: QWidget,
         title: str,
         source: Corpus | Callable[[Path, Reading], Corpus],
-        explain: Callable[[Format], str],
+        explain: Callable[[Export], str],
         source_hint: str = "",
     ) -> None:
         """The source is the open gold, or a way to read the path that the user will name."""
@@ -63,6 +72,10 @@ class ConvertDialog(QDialog):
         self._timer.timeout.connect(self._prepare)
         self.source = PathField("From", source_hint, FILE, FOLDER)
         self.texts = PathField("Texts", "Only for TBF whose texts are not in txt/ beside it", FOLDER)
+        self.tokens = PathField("Token tables", "Only for token mode, if they are not in tkn/ beside it", FOLDER)
+        self.detag = QCheckBox("Turn the markup in the texts into spaces")
+        self.mode = QComboBox()
+        self.mode.addItems(["Character offsets", "Token ids"])
         self.format = QComboBox()
         for name in FORMAT_NAMES:
             self.format.addItem(format_named(name).title, name)
@@ -77,25 +90,30 @@ class ConvertDialog(QDialog):
         self.write_button.setDefault(True)
         self._lay_out()
         if isinstance(source, Corpus):
-            self.format.setCurrentIndex(self.format.findData(source.format))
+            self.format.setCurrentIndex(self.format.findData(source.format if source.format in FORMAT_NAMES else "tbf"))
+            self.mode.setCurrentIndex(int(source.in_tokens))
             self.target.setFocus()
         else:
             self.format.setCurrentIndex(self.format.findData("tbf"))
         self.format.activated.connect(self._format_chosen)
         self.target.changed.connect(self._target_changed)
-        for field in (self.source, self.texts):
+        self.mode.activated.connect(self._invalidate)
+        self.detag.toggled.connect(self._invalidate)
+        for field in (self.source, self.texts, self.tokens):
             field.changed.connect(self._invalidate)
         self._invalidate()
 
     def _lay_out(self) -> None:
         self.losses.setFixedHeight(5 * self.fontMetrics().height() + 12)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        form = QFormLayout()
-        rows = {"&From": self.source, "Te&xts": self.texts, "F&ormat": self.format, "&To": self.target, "": self.status}
+        self._form = form = QFormLayout()
+        rows = {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens, "Markup": self.detag}
+        rows |= {"F&ormat": self.format, "&Spans": self.mode, "&To": self.target, "": self.status}
         for title, widget in (rows | {"Not kept": self.losses, "Preview": self.preview}).items():
             form.addRow(title, widget)
-        for field in (self.source, self.texts):
+        for field in (self.source, self.texts, self.tokens):
             form.setRowVisible(field, not isinstance(self._source, Corpus))
+        form.setRowVisible(self.detag, False)
         footer = QHBoxLayout()
         footer.addWidget(self.progress, 1)
         footer.addStretch()
@@ -104,7 +122,7 @@ class ConvertDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addLayout(footer)
-        self.resize(860, 540)
+        self.resize(860, 600)
 
     def done(self, arg__1: int) -> None:
         self._timer.stop()
@@ -134,6 +152,7 @@ class ConvertDialog(QDialog):
             self._job.cancel()
         self._export = self._job = None
         self.write_button.setEnabled(False)
+        self._form.setRowVisible(self.mode, self._format().abilities.token_mode)
         self.progress.hide()
         self.losses.clear()
         self.preview.clear()
@@ -151,24 +170,26 @@ class ConvertDialog(QDialog):
         if target is None or not (path or isinstance(source, Corpus)):
             return
 
+        in_tokens = target_format.abilities.token_mode and self.mode.currentIndex() == 1
+        tokens, detags = self.tokens.path(), self.detag.isChecked()
+
         def work(job: Job) -> tuple[Corpus, Export]:
             def progress(done: int, total: int) -> None:
                 job.report("", done / total)
 
-            corpus = (
-                source
-                if isinstance(source, Corpus)
-                else source(path or Path(), Reading(texts=texts, progress=progress))
-            )
-            if not isinstance(source, Corpus) and corpus.format and target.resolve() == corpus.path.resolve():
-                raise InputError("bad-target", "this is the source itself; choose another name", target)
-            conversion = convert(corpus, target_format, target, progress)
-            return corpus, Export(
-                target_format,
-                target,
-                conversion,
-                None if target_format.abilities.text else texts or texts_folder(corpus),
-            )
+            if isinstance(source, Corpus):
+                corpus = source
+            else:
+                expects_tokens = tokens is not None and not in_tokens
+                corpus = source(path or Path(), Reading(False, texts, progress, tokens, expects_tokens=expects_tokens))
+                if corpus.format and target.resolve() == corpus.path.resolve():
+                    raise InputError("bad-target", "this is the source itself; choose another name", target)
+            if detags and corpus.format == "ldc":
+                corpus = with_detagged_texts(corpus)
+            conversion = convert(corpus, target_format, target, progress, in_tokens)
+            elsewhere = None if target_format.abilities.text else texts or texts_folder(corpus)
+            tables = (tokens or corpus.tokens) if in_tokens else None
+            return corpus, Export(target_format, target, conversion, in_tokens, tables, elsewhere)
 
         self._job = Job(work, self)
         self._job.progressed.connect(self._show_progress)
@@ -188,12 +209,15 @@ class ConvertDialog(QDialog):
         corpus, self._export = result
         files, losses = self._export.conversion.files, self._export.conversion.losses
         self.progress.hide()
+        self._form.setRowVisible(self.detag, corpus.format == "ldc" and self._format().abilities.text)
         size = f"{counted(len(corpus.documents), 'document')} in {counted(len(files), 'file')}"
-        self._say(f"{size}. {self._explain(self._format())}")
+        self._say(f"{size}. {self._explain(self._export)}")
         warnings = (
             [] if isinstance(self._source, Corpus) else [f"Warning: {problem}" for problem in corpus.problems[:50]]
         )
-        self.losses.setPlainText("\n".join([*(losses or ["Everything is kept."]), *warnings]))
+        self.losses.setPlainText(
+            "\n".join([*(losses or ["Everything is kept."]), *self._export.conversion.warnings, *warnings])
+        )
         lines = next(iter(files.values()), b"")[:_PREVIEW_BYTES].decode("utf-8", "ignore").splitlines()
         self.preview.setPlainText(
             "\n".join(line[:_PREVIEW_COLUMNS].replace("\t", " ⇥ ") for line in lines) or "(no annotations yet)"

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
@@ -21,15 +20,17 @@ from PySide6.QtWidgets import (
 
 from ...core.formats import format_named
 from ...core.model.problems import counted
-from ...core.project import Project, Request, open_project
+from ...core.project import Project, Request
 from ...core.project.guessing import guess_request
-from ...core.scoring import TASK_NAMES, Options, task_class
+from ...core.project.opening import open_for_window
+from ...core.scoring import TASK_NAMES, task_class
 from .. import theme
 from ..background import Job, stop_jobs
 from ..drops import dropped_paths
 from ..widgets import button, label
 from .messages import choose_paths
 from .path_field import FILE, FOLDER, PathField
+from .task_options import TaskOptions
 
 _PATH = Qt.ItemDataRole.UserRole
 _TYPING_PAUSE_MS = 250
@@ -45,7 +46,6 @@ class OpenDialog(QDialog):
         self.setAcceptDrops(True)
         self._project: Project | None = None
         self._job: Job | None = None
-        self._options = Options()
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._timer.timeout.connect(self._load)
 
@@ -62,18 +62,17 @@ class OpenDialog(QDialog):
         self.texts = PathField("Texts", "Only if they are not in txt/ beside the gold", FOLDER)
         self.task = QComboBox()
         self.task.addItem("Recognise from the files", None)
-        self.option_fields: dict[str, PathField] = {}
         self.open_button = button("Open", self._finish)
         self.open_button.setDefault(True)
         self.progress = QProgressBar(maximum=100)
         self._lay_out()
-        for field in (self.gold, self.texts, *self.option_fields.values()):
+        for field in (self.gold, self.texts, self.options):
             field.changed.connect(self._invalidate)
         self.task.currentIndexChanged.connect(self._invalidate)
         self._invalidate()
         if request:
             self.set_request(request)
-        self.resize(760, 500)
+        self.resize(800, 560)
 
     def _lay_out(self) -> None:
         self.remove_button = button("Remove", self._remove)
@@ -84,7 +83,7 @@ class OpenDialog(QDialog):
         buttons.addWidget(self.remove_button)
         buttons.addWidget(self.swap_button)
         buttons.addStretch()
-        self._form = form = QFormLayout()
+        form = QFormLayout()
         form.addRow("&Gold", self.gold)
         form.addRow("", self.summary)
         form.addRow("&Systems", self.systems)
@@ -93,11 +92,7 @@ class OpenDialog(QDialog):
         form.addRow("&Task", self.task)
         for name in TASK_NAMES:
             self.task.addItem(task_class(name).title, name)
-            for option in task_class(name).file_options:
-                field = PathField(option.title, f"Optional. {option.help}", FOLDER if option.is_folder else FILE)
-                self.option_fields[option.field] = field
-                form.addRow(option.title, field)
-                form.setRowVisible(field, False)
+        self.options = TaskOptions(form, self)
         footer = QHBoxLayout()
         footer.addWidget(self.progress, 1)
         footer.addStretch()
@@ -108,12 +103,10 @@ class OpenDialog(QDialog):
         layout.addLayout(footer)
 
     def set_request(self, request: Request) -> None:
-        self._options = request.options
         self.gold.set_path(request.gold)
         self.texts.set_path(request.texts)
         self.task.setCurrentIndex(max(0, self.task.findData(request.task)))
-        for name, field in self.option_fields.items():
-            field.set_path(getattr(request.options, name))
+        self.options.set(request.options)
         self.systems.clear()
         self.add_systems(list(request.systems))
 
@@ -183,9 +176,9 @@ class OpenDialog(QDialog):
     def _load(self) -> None:
         if (gold := self.gold.path()) is None:
             return
-        options = replace(self._options, **{name: field.path() for name, field in self.option_fields.items()})
+        options = self.options.get()
         request = Request(gold, tuple(self._system_paths()), self.texts.path(), self.task.currentData(), options)
-        self._job = Job(lambda job: open_project(request, job.report, keep_going=True), self)
+        self._job = Job(lambda job: open_for_window(request, job.report), self)
         self._job.progressed.connect(self._show_progress)
         self._job.succeeded.connect(self._show_project)
         self._job.failed.connect(self._show_error)
@@ -200,16 +193,14 @@ class OpenDialog(QDialog):
         self._job = None
         self.progress.hide()
         self._say(str(error), "bad")
-        for field in self.option_fields.values():
-            self._form.setRowVisible(field, self._form.isRowVisible(field) or field.path() is not None)
+        self.options.show_for(None)
 
     def _show_project(self, project: Project) -> None:
         self._project, self._job = project, None
         self.progress.hide()
         self._say(_describe(project), "ink")
         self.task.setItemText(0, f"Recognised: {project.task.title}" if self.task.currentIndex() == 0 else "Recognise")
-        for name, field in self.option_fields.items():
-            self._form.setRowVisible(field, name in project.task.option_names)
+        self.options.show_for(project.task)
         runs = {run.path: run for run in project.runs}
         for item, path in zip(self._items(), self._system_paths(), strict=True):
             run, problem = runs.get(path), project.unusable.get(path)
@@ -243,6 +234,9 @@ def _describe(project: Project) -> str:
         counted(sum(len(document.mentions) for document in documents), "mention"),
         "all texts found" if with_text == len(documents) else f"texts found for {with_text} of them",
     ]
+    if project.gold.in_tokens or any(document.tokens for document in documents):
+        tables = sum(document.tokens is not None for document in documents)
+        parts.append(f"{'token mode, ' if project.gold.in_tokens else ''}{counted(tables, 'token table')}")
     if any(run.path == project.gold.path for run in project.runs):
         parts.append("it is also a system")
     if project.gold.problems:

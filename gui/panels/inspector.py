@@ -128,7 +128,8 @@ class Inspector(QFrame):
     def _show_case(self, case: Case) -> None:
         document, mention = self._selection.document, case.mention
         self._heading(
-            document.text_of(mention), " · ".join(filter(None, (describe(case.span), case.gold and mention.id)))
+            document.text_of(mention),
+            " · ".join(filter(None, (describe(case.span), ",".join(mention.tokens), case.gold and mention.id))),
         )
         if case.explanation:
             sentence = self._sentence(case.explanation, theme.current().text(case.verdict))
@@ -236,6 +237,8 @@ class Inspector(QFrame):
         document = self._selection.document
         self._add(label(link.type, "title", wraps=True))
         self._add(label(" · ".join(filter(None, (link.kind, link.id.strip("*0123456789new") and link.id))), "muted"))
+        if judged := self._project.link_cases(self._selection.run, self._selection.index).gold.get(link.key):
+            self._sentence(judged[1], theme.current().text(judged[0]))
         for line in breaches(self._project.gold.schema, document, link):
             self._sentence(f"Warning: {line}", theme.current().bad)
         self._section("Gold", "gold")

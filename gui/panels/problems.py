@@ -1,24 +1,26 @@
 """What was found wrong in the files when they were read."""
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from ...core.model import Problem, Severity
 from ...core.project import Notice
+from .. import theme
 from ..selection import Selection
 from ..widgets import empty_state
-from .table import Row, Table
+from .table import LazyTable
 
 
 class ProblemsPanel(QWidget):
     def __init__(self, selection: Selection) -> None:
         super().__init__()
         self._selection = selection
-        self.table = Table("Problems", {"File": 260, "Line": 60, "Cause": 200})
+        self._problems: list[Problem] = []
+        self.table = LazyTable("Problems", {"File": 220, "Line": 50, "Cause": 0}, self._cells, self._colour)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.table)
         self._pages.addWidget(empty_state("The files were read without a problem."))
-        self.table.clicked.connect(self._go_to)
-        self.table.activated.connect(self._go_to)
+        self.table.picked.connect(self._go_to)
         selection.project_changed.connect(self._follow)
         self._refresh()
 
@@ -27,19 +29,18 @@ class ProblemsPanel(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        rows = [
-            Row(
-                (p.file.name if p.file else "", str(p.line or ""), p.message),
-                p,
-                "bad" if p.severity is Severity.ERROR else "ink",
-            )
-            for p in self._selection.project.problems
-        ]
-        self.table.rows.fill(rows)
-        self._pages.setCurrentIndex(0 if rows else 1)
+        self._problems = self._selection.project.problems
+        self.table.set_count(len(self._problems))
+        self._pages.setCurrentIndex(0 if self._problems else 1)
 
-    def _go_to(self) -> None:
-        problem: Problem = self.table.current_value()
+    def _cells(self, row: int) -> list[str]:
+        problem = self._problems[row]
+        return [problem.file.name if problem.file else "", str(problem.line or ""), problem.message]
+
+    def _colour(self, row: int, column: int) -> QColor | None:
+        return QColor(theme.current().bad) if self._problems[row].severity is Severity.ERROR else None
+
+    def _go_to(self, row: int) -> None:
         ids = [document.id for document in self._selection.project.gold.documents]
-        if problem.doc in ids:
-            self._selection.select(ids.index(problem.doc), reveal=True)
+        if (document_id := self._problems[row].doc) in ids:
+            self._selection.select(ids.index(document_id), reveal=True)

@@ -94,16 +94,17 @@ class ScoreModel(QAbstractTableModel):
         run, slot = self.runs[index.row()], self.slots[index.column()]
         value, colours = self._value(run, slot), theme.current()
         caveat = run.scores.reason(slot.column.key) or run.scores.approximate.get(slot.column.key, "")
+        note = "" if slot.is_change else run.scores.notes.get(slot.column.key, "")
         if role == _ROLE.DisplayRole:
             if value is None or (slot.is_change and not value):
                 return "–"
             if slot.is_change:
                 return f"{value * 100:+.2f}".replace("-", "−")
-            return ("~" if caveat else "") + (f"{value * 100:.2f}" if slot.column.is_ratio else f"{value:,}")
-        if role == _ROLE.ToolTipRole:
-            return theme.plain_tooltip(
-                f"{caveat[:1].upper()}{caveat[1:]}." if caveat else self._history(run, slot.column)
+            return ("~" if caveat else "*" if note else "") + (
+                f"{value * 100:.2f}" if slot.column.is_ratio else f"{value:,}"
             )
+        if role == _ROLE.ToolTipRole:
+            return theme.plain_tooltip(self.remark(run, slot) or self._history(run, slot.column))
         if role == _ROLE.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _ROLE.BackgroundRole and run is self._selection.run:
@@ -115,6 +116,12 @@ class ScoreModel(QAbstractTableModel):
             font.setBold(True)
             return font
         return None
+
+    @staticmethod
+    def remark(run: Run, slot: Slot) -> str:
+        """Why the figure is missing or approximate, or which oddity of the official scorer bears on it."""
+        caveat = run.scores.reason(slot.column.key) or run.scores.approximate.get(slot.column.key, "")
+        return f"{caveat[:1].upper()}{caveat[1:]}." if caveat else run.scores.notes.get(slot.column.key, "")
 
     def _is_best(self, run: Run, slot: Slot) -> bool:
         if slot.is_change or not slot.column.is_headline or run not in self.ranks or len(self.ranks) < 2:

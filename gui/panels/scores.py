@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedLayout, QTableView
 
 from ..command import Actions
 from ..selection import Selection
-from ..widgets import empty_state
+from ..widgets import ElidedLabel, button, empty_state
 from .score_headers import FigureHeader, SystemHeader
-from .score_model import ScoreModel
+from .score_model import ScoreModel, Slot
 
 
 class ScoresPanel(QWidget):
@@ -41,8 +41,13 @@ class ScoresPanel(QWidget):
         self.controls = QWidget()
         row = QHBoxLayout(self.controls)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.matching)
-        row.addWidget(self.column_set)
+        self.remark = ElidedLabel("A note on the figures")
+        options = button("Options…", actions["change_files"].trigger)
+        options.setToolTip("Tables, white list and the other options of the task")
+        row.addWidget(self.remark, 1)
+        for control in (self.matching, self.column_set, options):
+            row.addWidget(control)
+        self._chosen: Slot | None = None
 
         self.matching.activated.connect(lambda: selection.set_matching(self.matching.currentData()))
         self.column_set.textActivated.connect(self._choose_columns)
@@ -66,6 +71,17 @@ class ScoresPanel(QWidget):
         self.column_set.addItems(self.model.set_names)
         self.column_set.setCurrentText(self.model.set_name)
         self.column_set.setVisible(bool(self.model.runs))
+        self._show_remark()
+
+    def _show_remark(self) -> None:
+        """That of the cell clicked last, else the first in the current system's row. A missing figure goes first."""
+        run = self._selection.run
+        ordered = sorted(
+            self.model.slots, key=lambda slot: (slot != self._chosen, not (run and run.scores.reason(slot.column.key)))
+        )
+        remarks = ((slot, self.model.remark(run, slot)) for slot in ordered if run)
+        slot, text = next((pair for pair in remarks if pair[1]), (None, ""))
+        self.remark.set_text(text, lead=f"{slot.column.group} {slot.column.title}: " if slot else "")
 
     def _choose_columns(self, name: str) -> None:
         self.model.set_name = name
@@ -74,6 +90,7 @@ class ScoresPanel(QWidget):
     def _choose_cell(self, index: QModelIndex, with_matching: bool = True) -> None:
         run, slot, selection = self.model.runs[index.row()], self.model.slots[index.column()], self._selection
         if with_matching:
+            self._chosen = slot
             selection.set_matching(slot.column.matching)
         selection.set_runs(run, selection.run if run is selection.rival else selection.rival)
 

@@ -16,9 +16,9 @@ from .. import theme
 from ..canvas.captions import one_line
 from ..canvas.view import Canvas
 from ..selection import Focus
+from ..widgets import ElidedLabel
 from .search_box import SearchBox
-from .text_caption import ElidedLabel
-from .text_table import LazyTable
+from .table import LazyTable
 
 _CONTEXT = 30
 _WITHIN = {"Everywhere": Within.ALL, "In texts": Within.TEXT, "In labels": Within.LABELS}

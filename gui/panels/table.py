@@ -1,77 +1,88 @@
-"""A read-only table of text rows, for the history and the problems."""
+"""A plain table whose cells are worked out only when they are on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from .. import theme
+from ..theme import plain_tooltip
 
-_Index = QModelIndex | QPersistentModelIndex
-
-
-class Row(Struct, frozen=True):
-    cells: tuple[str, ...]
-    value: Any
-    colour: str = "ink"
-    """The name of a colour of the theme."""
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
 
 
-class Rows(QAbstractTableModel):
-    def __init__(self, headers: Sequence[str], parent: QTableView) -> None:
-        super().__init__(parent)
-        self._headers = headers
-        self.rows: Sequence[Row] = ()
+class _Model(QAbstractTableModel):
+    def __init__(self, table: "LazyTable") -> None:
+        super().__init__(table)
+        self._table = table
+        self.count = 0
 
-    def fill(self, rows: Sequence[Row]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.count
 
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: _Index | None = None) -> int:
-        return len(self._headers)
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._table.titles)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return (
-            self._headers[section]
-            if role == Qt.ItemDataRole.DisplayRole and orientation is Qt.Orientation.Horizontal
-            else None
-        )
+        is_title = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return self._table.titles[section] if is_title else None
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        row = self.rows[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return " ".join(row.cells[index.column()].split())
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return theme.plain_tooltip(row.cells[index.column()])
-        return QColor(getattr(theme.current(), row.colour)) if role == Qt.ItemDataRole.ForegroundRole else None
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = self._table.cells(index.row())[index.column()]
+            return text if role == Qt.ItemDataRole.DisplayRole else plain_tooltip(text)
+        return self._table.colour(index.row(), index.column()) if role == Qt.ItemDataRole.ForegroundRole else None
 
 
-class Table(QTableView):
-    def __init__(self, name: str, widths: dict[str, int]) -> None:
-        """The last column takes the room that is left."""
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
+class LazyTable(QTableView):
+    picked = Signal(int)
+    """The user has moved to a row, or clicked it."""
+
+    def __init__(
+        self,
+        name: str,
+        widths: dict[str, int],
+        cells: Callable[[int], Sequence[str]],
+        colour: Callable[[int, int], QColor | None],
+    ) -> None:
+        """The last column takes the width that is left."""
+        super().__init__()
+        self.titles, self.cells, self.colour = list(widths), cells, colour
+        self._model, self._is_quiet = _Model(self), False
+        self.setModel(self._model)
         self.setAccessibleName(name)
-        self.rows = Rows(list(widths), self)
-        self.setModel(self.rows)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for column, width in enumerate(widths.values()):
             self.setColumnWidth(column, width)
+        self.selectionModel().selectionChanged.connect(self._announce)
+        self.clicked.connect(self._announce)
 
-    def current_value(self) -> Any:
-        index = self.currentIndex()
-        return self.rows.rows[index.row()].value if index.isValid() else None
+    def set_count(self, count: int) -> None:
+        position = self.verticalScrollBar().value()
+        self._model.beginResetModel()
+        self._model.count = count
+        self._model.endResetModel()
+        self.verticalScrollBar().setValue(position)
+
+    def show_row(self, row: int | None) -> None:
+        self._is_quiet = True
+        self.setCurrentIndex(_ROOT if row is None else self._model.index(row, 0))
+        self._is_quiet = False
+
+    def _announce(self) -> None:
+        if (rows := self.selectionModel().selectedRows()) and not self._is_quiet:
+            self.picked.emit(rows[0].row())

@@ -10,7 +10,7 @@ from ...core.scoring import Case, Verdict
 from .. import theme
 from ..canvas.captions import one_line
 from ..selection import Selection
-from .text_table import LazyTable
+from .table import LazyTable
 
 _WIDTHS = {"Offsets": 100, "Words": 130, "Gold": 190, "System": 190, "Verdict": 0}
 
@@ -48,8 +48,11 @@ class MentionList(QWidget):
         selection = self._selection
         self._cases = selection.cases(selection.run, selection.index) if selection.document.text is None else ()
         self._strong = selection.standing_out(selection.run, selection.index) if self._cases else []
-        rest = "so its mentions are listed by their offsets" if self._cases else "and it has no mentions"
-        self._notice.setText(f"The text of this document is not at hand, {rest}.")
+        lacks_table = selection.document.in_tokens and selection.document.tokens is None
+        lacking, units = ("token table", "token ids") if lacks_table else ("text", "offsets")
+        rest = f"so its mentions are listed by their {units}" if self._cases else "and it has no mentions"
+        self._notice.setText(f"The {lacking} of this document is not at hand, {rest}.")
+        self.locate.setText(f"Locate the {lacking}s…")
         self.table.set_count(len(self._cases))
         for column in (3, 4):
             self.table.setColumnHidden(column, selection.run is None)
@@ -77,7 +80,7 @@ class MentionList(QWidget):
         case = self._cases[row]
         verdict = f"{theme.GLYPHS[case.verdict]} {case.explanation}".strip()
         return [
-            describe(case.span[:8]),
+            describe(case.span[:8]) or ",".join(case.mention.tokens[:8]),
             one_line(case.mention.text),
             self._label(case.gold),
             self._label(case.system),

@@ -165,3 +165,20 @@ def test_the_python_api_loads_scores_and_gives_data_frames(tmp_path):
     )
     with pytest.raises(InputError, match="no such file"):
         load(tmp_path / "absent.tbf")
+
+
+def test_tac_tokenize_makes_tables_that_the_converter_can_use(tmp_path):
+    gold = sample(tmp_path, "brat").gold
+
+    assert goldsmith("tac", "tokenize", "-t", gold, "-a", gold, "-e", "txt", "-o", tmp_path / "tkn").exit_code == 0
+    assert goldsmith("convert", gold, tmp_path / "out.tbf", "--mode", "token").exit_code == 0
+    assert "\tE1\t3,5\tmade way\t" in (tmp_path / "out.tbf").read_text(encoding="utf-8")
+
+
+def test_the_tac_scorer_takes_the_older_flags_and_never_writes_over_its_input(tmp_path):
+    request = sample(tmp_path, "tbf")
+    files = ("tac", "scorer", "-g", request.gold, "-s", request.systems[0])
+
+    assert goldsmith(*files, "--eval_mode", "char", "--tokenPath", tmp_path).stdout == goldsmith(*files).stdout != ""
+    assert goldsmith(*files, "-o", request.gold).exit_code == 1
+    assert request.gold.read_bytes() == TBF.encode()

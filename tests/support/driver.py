@@ -1,7 +1,7 @@
 """Works the window as a user does: with the mouse and keys."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
@@ -127,6 +127,21 @@ class Driver:
         start = self.offset(text)
         self.drag(self.point(start + 1), self.point(start + len(text) - 1), modifier)
 
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.window, kind(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEY))
+
+    def confirm(self, button):
+        self.qtbot.waitUntil(button.isEnabled, timeout=10_000)
+        self.click(button)
+
+    def fill(self, field, path):
+        self.click(field.edit)
+        self.press("Ctrl+A")
+        self.type(str(path))
+
     def dialog(self, kind):
         def shown():
             return [each for each in self.window.findChildren(kind) if each.isVisible()]
@@ -149,7 +164,7 @@ class Driver:
         """What the table shows, by system."""
         model = self.workspace.scores.model
         column = next(i for i, slot in enumerate(model.slots) if (slot.column.key, slot.is_change) == (key, is_change))
-        return {run.name: model.index(row, column).data() for row, run in enumerate(model.runs)}
+        return {run.name: model.index(row, column).data().lstrip("*~") for row, run in enumerate(model.runs)}
 
     def mention(self, text):
         document = self.selection.document

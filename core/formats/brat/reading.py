@@ -71,7 +71,9 @@ def read_files(path: Path, files: Mapping[str, Path], reading: Reading) -> Corpu
         problems += check_table(documents[-1].text, table, tables and tables.path_of(document_id), document_id)
     schema, config_files = config.load(folder)
     name = path.resolve().name if path.is_dir() else path.stem
-    return Corpus(path, "brat", name, tuple(documents), schema, tuple(problems), digests, config_files)
+    return Corpus(
+        path, "brat", name, tuple(documents), schema, tuple(problems), digests, config_files, tables and tables.folder
+    )
 
 
 class _AnnReader:

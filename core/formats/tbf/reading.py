@@ -67,6 +67,7 @@ def read(path: Path, reading: Reading) -> Corpus:
         problems=tuple(problems),
         digests={path: digest(data)},
         source=None if reading.as_system else FileSource(layout, preamble),
+        tokens=tables and tables.folder,
     )
 
 

@@ -1,5 +1,7 @@
 """Event nuggets, as the TAC KBP scorer scores them."""
 
+from collections import deque
+
 from ...formats.tables import read_list
 from ...formats.tbf.projection import REALIS_VALUES
 from ...model import Corpus, Document, InputError, Problem
@@ -14,6 +16,8 @@ from .figures import scores_of
 from .link_cases import link_cases
 from .mapping import LEVELS, canonical
 from .mention_cases import mention_cases
+
+_KEPT_COMPARISONS = 32
 
 
 class Events(Task):
@@ -44,12 +48,22 @@ class Events(Task):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self._listed = read_list(options.whitelist) if options.whitelist else []
+        self._recent: deque[tuple[Document, Document | None, Comparison]] = deque(maxlen=_KEPT_COMPARISONS)
         self.rules = Rules(
             frozenset(map(canonical, self._listed)),
             frozenset(word.lower() for word in (read_list(options.invisible) if options.invisible else ())),
             list(LEVELS)[1 if options.coref_mapping is None else options.coref_mapping],
             1.0 if options.coref_threshold is None else options.coref_threshold,
         )
+
+    def _compared(self, gold: Document, system: Document | None) -> Comparison:
+        """After an edit, the tally and both kinds of case start from the same comparison."""
+        for kept_gold, kept_system, comparison in tuple(self._recent):
+            if kept_gold is gold and kept_system is system:
+                return comparison
+        comparison = Comparison(gold, system, self.rules)
+        self._recent.append((gold, system, comparison))
+        return comparison
 
     def pair(self, gold: Corpus, system: Corpus) -> Pairing:
         if not any(map(self.is_scored, gold.documents)):
@@ -70,14 +84,14 @@ class Events(Task):
     def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
         if not self.is_scored(gold):
             return unjudged(gold, "Not scored: another document was chosen")
-        return mention_cases(Comparison(gold, system, self.rules), gold, system, matching)
+        return mention_cases(self._compared(gold, system), gold, system, matching)
 
     def link_cases(self, gold: Document, system: Document | None) -> LinkCases:
         has_links = gold.links or (system and system.links)
-        return link_cases(Comparison(gold, system, self.rules)) if has_links and self.is_scored(gold) else LinkCases()
+        return link_cases(self._compared(gold, system)) if has_links and self.is_scored(gold) else LinkCases()
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
-        return tally_of(Comparison(gold, system, self.rules)) if self.is_scored(gold) else Tally()
+        return tally_of(self._compared(gold, system)) if self.is_scored(gold) else Tally()
 
     def scores(self, total: Tally) -> Scores:
         return scores_of(total)

@@ -11,6 +11,8 @@ from ...model import Document, Link, LinkKind, Mention, Span
 from ...model.spans import merged, without
 from .mapping import Mapper, Pair, canonical
 
+_WORD_WITH_SPACES = re.compile(r"\s*(\w+)(?=(\s*))")
+
 
 class Rules(Struct, frozen=True):
     whitelist: frozenset[str] = frozenset()
@@ -102,9 +104,9 @@ class Comparison:
     def visible_span(self, mention: Mention) -> Span:
         span, text = merged(mention.span), self._gold_document.text
         for start, end in span if self.rules.invisible and text else ():
-            for word in re.compile(r"\s*(\w+)\s*").finditer(text or "", max(start, 0), end):
+            for word in _WORD_WITH_SPACES.finditer(text or "", max(start, 0), end):
                 if word[1].lower() in self.rules.invisible:
-                    span = without(span, word.span())
+                    span = without(span, (word.start(), word.end(2)))
         return span
 
     def _units(self, mention: Mention) -> Span:

@@ -42,6 +42,8 @@ def components(cells: Iterable[Cell]) -> list[list[Cell]]:
 
 
 def _best_assignment(component: list[Cell], weight: Callable[[Cell], int]) -> int:
+    if len(component) == 1:
+        return weight(component[0])
     rows, columns = (
         {number: place for place, number in enumerate({cell[side] for cell in component})} for side in (0, 1)
     )

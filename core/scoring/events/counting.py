@@ -53,6 +53,9 @@ def _mentions(comparison: Comparison) -> Tally:
         tally[verdict_key(level, Verdict.MISSED)] = len(labels) - len(accepted) - wrong
         tally[verdict_key(level, Verdict.SPURIOUS)] = len(answers) - len(accepted) - wrong
     for name, level in (("credit", PER_TYPE_LEVEL), ("credit_without_realis", "mention_type")):
+        credits = Tally()
         for pair in comparison.mapping(level):
-            tally[f"type.{canonical(labels[pair.gold].type)}.{name}"] += pair.credit
+            credits[labels[pair.gold].type] += pair.credit
+        for kind, credit in credits.items():
+            tally[f"type.{canonical(kind)}.{name}"] += credit
     return tally

@@ -43,8 +43,10 @@ def _judge(side: Side, name: str, own: Order, other: Order, unsupported: Judgeme
             judged[link.key] = Verdict.CORRECT, "Correct"
         elif found:
             judged[link.key] = Verdict.PARTIAL, f"Partial: right for {found} of the {pairs} pairs between its clusters"
-        else:
+        elif own.masks[source] and own.masks[target]:
             judged[link.key] = unsupported
+        else:
+            judged[link.key] = unsupported[0], f"{unsupported[1]}, as the mention at one end has no match"
     return judged
 
 

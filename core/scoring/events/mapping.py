@@ -79,43 +79,55 @@ class Mapper:
         self._gold_labels, self._system_labels = (
             [(canonical(mention.type), canonical(realis(mention))) for mention in side] for side in (gold, system)
         )
-        self._groups, system_groups = _grouped(gold_units), _grouped(system_units)
-        turns: dict[tuple[int, int], list[Span]] = defaultdict(list)
-        for gold_span, system_span, credit in _overlapping(list(self._groups), list(system_groups)):
+        gold_groups, system_groups = _grouped(gold_units), _grouped(system_units)
+        turns: dict[tuple[int, int], list[list[int]]] = defaultdict(list)
+        for gold_span, system_span, credit in _overlapping(list(gold_groups), list(system_groups)):
             for index in system_groups[system_span]:
-                turns[-credit, index].append(gold_span)
-        self._turns = sorted(turns.items())
+                turns[-credit, index].append(gold_groups[gold_span])
+        self._turns = [(-lost, index, turns[lost, index]) for lost, index in sorted(turns)]
 
     def mapping(self, level: str, beyond: Sequence[Pair] = ()) -> list[Pair]:
         """`beyond` holds pairs whose mentions are taken already."""
+        if len(beyond) == min(len(self._gold_labels), len(self._system_labels)):
+            return []
         by_type, by_realis = LEVELS[level]
         taken_gold, taken_system = {pair.gold for pair in beyond}, {pair.system for pair in beyond}
-        queues: dict[Span, dict[tuple[str, str], deque[int]]] = {}
+        piles: dict[int, dict[tuple[str, str], deque[int]]] = {}
         accepted = []
-        for (lost, index), spans in self._turns:
+        for credit, index, groups in self._turns:
             if index in taken_system:
                 continue
             kind, mood = self._system_labels[index]
             best = None
-            for span in spans:
-                if span not in queues:
-                    queues[span] = self._queues(span, taken_gold, by_type, by_realis)
-                for (gold_kind, gold_mood), queue in queues[span].items():
-                    fits = queue and gold_kind in (kind, _WILDCARD) and gold_mood in (mood, _WILDCARD)
-                    if fits and (best is None or queue[0] < best[0]):
-                        best = queue
-            if best:
+            for group in groups:
+                for candidate in group if len(group) == 1 else self._heads(group, piles, taken_gold):
+                    gold_kind, gold_mood = self._gold_labels[candidate]
+                    if (
+                        candidate not in taken_gold
+                        and (not by_type or gold_kind in (kind, _WILDCARD))
+                        and (not by_realis or gold_mood in (mood, _WILDCARD))
+                        and (best is None or candidate < best)
+                    ):
+                        best = candidate
+            if best is not None:
+                taken_gold.add(best)
                 taken_system.add(index)
-                accepted.append(Pair(best.popleft(), index, -lost))
+                accepted.append(Pair(best, index, credit))
         return accepted
 
-    def _queues(self, span: Span, taken: set[int], by_type: bool, by_realis: bool) -> dict[tuple[str, str], deque[int]]:
-        queues: dict[tuple[str, str], deque[int]] = defaultdict(deque)
-        for index in self._groups[span]:
-            if index not in taken:
-                kind, mood = self._gold_labels[index]
-                queues[kind if by_type else _WILDCARD, mood if by_realis else _WILDCARD].append(index)
-        return queues
+    def _heads(
+        self, group: list[int], piles: dict[int, dict[tuple[str, str], deque[int]]], taken: set[int]
+    ) -> list[int]:
+        """Of the gold mentions on one span, the first free one with each label."""
+        if group[0] not in piles:
+            piles[group[0]] = defaultdict(deque)
+            for index in group:
+                piles[group[0]][self._gold_labels[index]].append(index)
+        queues = piles[group[0]].values()
+        for queue in queues:
+            while queue and queue[0] in taken:
+                queue.popleft()
+        return [queue[0] for queue in queues if queue]
 
     def near_misses(self, accepted: Sequence[Pair]) -> list[Pair]:
         """Pairs among the unmapped that overlap but disagree. They earn nothing, and are shown as one wrong label."""
@@ -124,6 +136,5 @@ class Mapper:
     @property
     def has_ties(self) -> bool:
         """Whether the order of lines had to settle anything."""
-        claims = [(lost, span) for (lost, _), spans in self._turns for span in spans]
-        has_choice = any(len(spans) > 1 or len(self._groups[spans[0]]) > 1 for _, spans in self._turns)
-        return has_choice or len(set(claims)) < len(claims)
+        claims = [(credit, index) for credit, _, groups in self._turns for group in groups for index in group[:2]]
+        return len(set(claims)) < len(claims) or len(claims) > len(self._turns)

@@ -19,11 +19,6 @@ from goldsmith.gui.selection import Selection
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
-def pytest_itemcollected(item):
-    # Qt's offscreen platform says these about every window with a layout, and every tooltip.
-    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support (propagateSizeHints|raise)", extend=True))
-
-
 def _project(documents, *systems, schema=Schema()):  # noqa: B008
     gold = Corpus(Path("gold"), "tbf", "gold", tuple(documents), schema)
     project = Project(gold, task_class("events")(Options()))

@@ -135,7 +135,7 @@ def test_dragging_from_label_to_label_asks_for_a_link(labelled, qtbot):
 
 
 def test_a_click_on_an_arc_picks_its_link(labelled):
-    labelled.click(point_of_shape(labelled, "curves", lambda curve: curve.text == "After"))
+    labelled.click(point_of_shape(labelled, "curves", lambda curve: curve.text.endswith("After")))
     assert labelled.selection.focus == Focus(link=10)
 
 

@@ -243,6 +243,6 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
     brat.click_row(history.table, 1)
 
     assert brat.selection.mention.text == "raid"
-    assert history.table.rows.rows[1].cells[1:] == (brat.project.author, "raid", "Change “raid” to Life_Die")
+    assert history.table.cells(1)[1:] == [brat.project.author, "raid", "Change “raid” to Life_Die"]
     brat.click(history.controls)
     assert [brat.mention(text).type for text in ("raid", "assault")] == ["Conflict_Attack", "Life_Die"]

@@ -5,9 +5,7 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from goldsmith.core.formats import read
 from goldsmith.core.project import Request, open_project
@@ -16,29 +14,10 @@ from goldsmith.gui.crashes import CrashReporter
 from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.settings import settings
-from support.driver import LEFT, NO_KEY, Driver
+from support.driver import Driver
 from support.samples import ANN, ARTICLES, SYSTEM_TBF, TBF, jsonl, sample, snapshot, write
 
 F1 = "mention.plain.micro.f1"
-
-
-def drop(user, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    how = (Qt.DropAction.CopyAction, data, LEFT, NO_KEY)
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(300, 300), *how))
-    QApplication.sendEvent(user.window, QDropEvent(QPointF(300, 300), *how))
-
-
-def confirm(user, button):
-    user.qtbot.waitUntil(button.isEnabled, timeout=10_000)
-    user.click(button)
-
-
-def fill(user, field, path):
-    user.click(field.edit)
-    user.press("Ctrl+A")
-    user.type(str(path))
 
 
 def retype_raid(user):
@@ -50,7 +29,7 @@ def retype_raid(user):
 def test_dropped_files_are_recognised_and_a_bad_one_does_not_stop_the_rest(user, tmp_path):
     request = sample(tmp_path, "brat")
     partial = write(tmp_path / "partial.tbf", SYSTEM_TBF[: SYSTEM_TBF.index("#BeginOfDocument calm")])
-    drop(user, request.systems[0], request.gold, partial, write(tmp_path / "cut.tbf", TBF[:60]))
+    user.drop(request.systems[0], request.gold, partial, write(tmp_path / "cut.tbf", TBF[:60]))
     dialog = user.dialog(OpenDialog)
     user.qtbot.waitUntil(dialog.open_button.isEnabled)
 
@@ -71,10 +50,10 @@ def test_a_typed_path_opens_and_is_offered_again_as_recent(user, tmp_path):
     request = sample(tmp_path, "elevant")
     user.press("Ctrl+O")
     dialog = user.dialog(OpenDialog)
-    fill(user, dialog.gold, tmp_path / "absent.jsonl")
+    user.fill(dialog.gold, tmp_path / "absent.jsonl")
     user.qtbot.waitUntil(lambda: "no such file" in dialog.summary.text())
-    fill(user, dialog.gold, request.systems[0])
-    confirm(user, dialog.open_button)
+    user.fill(dialog.gold, request.systems[0])
+    user.confirm(dialog.open_button)
     user.wait_until_open().press("Ctrl+W")
     assert user.workspace is None
 
@@ -106,7 +85,7 @@ def test_a_bad_gold_gives_a_message_and_leaves_the_open_one(brat, tmp_path, text
 def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, monkeypatch):
     threads, stopped = [], threading.Event()
 
-    def endless(request, report, keep_going):
+    def endless(request, report):
         threads.append(threading.current_thread())
         try:
             while not stopped.wait(0.01):
@@ -114,7 +93,7 @@ def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, mon
         finally:
             stopped.set()
 
-    monkeypatch.setattr(opener, "open_project", endless)
+    monkeypatch.setattr(opener, "open_for_window", endless)
     user.window.opener.open(sample(tmp_path, "tbf"))
     user.qtbot.waitUntil(lambda: bool(threads))
     user.click(user.window.loading.cancel_button)
@@ -127,7 +106,7 @@ def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, mon
 def test_systems_are_added_removed_and_reloaded_when_they_change(brat, tmp_path):
     retype_raid(brat)
     second = write(tmp_path / "second.tbf", SYSTEM_TBF)
-    drop(brat, second)
+    brat.drop(second)
     brat.qtbot.waitUntil(lambda: len(brat.project.runs) == 2)
     assert brat.project.runs[0].scores == brat.project.runs[1].scores
     assert brat.project.runs[0].opening_scores == brat.project.runs[1].opening_scores
@@ -143,7 +122,7 @@ def test_save_as_tbf_lists_the_losses_and_the_export_goes_out_of_date(brat, tmp_
     target = tmp_path / "out.tbf"
     brat.press("Ctrl+Shift+S")
     dialog = brat.dialog(ConvertDialog)
-    fill(brat, dialog.target, target)
+    brat.fill(dialog.target, target)
     brat.qtbot.waitUntil(dialog.write_button.isEnabled)
     assert "event arguments: 3" in dialog.losses.toPlainText()
     assert dialog.preview.toPlainText().startswith("#BeginOfDocument")
@@ -163,8 +142,8 @@ def test_save_as_asks_before_replacing_a_file(elevant, tmp_path):
     target = write(tmp_path / "other.jsonl", "precious")
     elevant.press("Ctrl+Shift+S")
     dialog = elevant.dialog(ConvertDialog)
-    fill(elevant, dialog.target, target)
-    confirm(elevant, dialog.write_button)
+    elevant.fill(dialog.target, target)
+    elevant.confirm(dialog.write_button)
     elevant.answer("Cancel")
     assert target.read_bytes() == b"precious"
 
@@ -178,9 +157,9 @@ def test_new_gold_from_plain_texts(user, tmp_path):
     write(tmp_path / "texts/one.txt", "Bob sings.")
     user.press("Ctrl+N")
     dialog = user.dialog(ConvertDialog)
-    fill(user, dialog.source, tmp_path / "texts")
-    fill(user, dialog.target, tmp_path / "gold")
-    confirm(user, dialog.write_button)
+    user.fill(dialog.source, tmp_path / "texts")
+    user.fill(dialog.target, tmp_path / "gold")
+    user.confirm(dialog.write_button)
     user.wait_until_open().select_text("sings")
     user.press("N")
     user.pick("Verb")
@@ -193,9 +172,9 @@ def test_new_gold_from_a_systems_output(user, tmp_path):
     system = sample(tmp_path, "elevant").systems[0]
     user.press("Ctrl+N")
     dialog = user.dialog(ConvertDialog)
-    fill(user, dialog.source, system)
-    fill(user, dialog.target, tmp_path / "new.jsonl")
-    confirm(user, dialog.write_button)
+    user.fill(dialog.source, system)
+    user.fill(dialog.target, tmp_path / "new.jsonl")
+    user.confirm(dialog.write_button)
     user.wait_until_open()
 
     labels = json.loads((tmp_path / "new.jsonl").read_bytes().splitlines()[0])["labels"]

@@ -1,0 +1,98 @@
+"""Token submissions, clusters, links and the task's options in the window."""
+
+import json
+
+from goldsmith.core.formats import read
+from goldsmith.core.project import Request
+from goldsmith.core.scoring import Verdict
+from goldsmith.gui.dialogs.convert import ConvertDialog
+from goldsmith.gui.dialogs.open_files import OpenDialog
+from support import CONFORMANCE, needs_shared
+from support.samples import events_demo, sample
+
+AVERAGE = "coref.average.f1"
+
+
+@needs_shared
+def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
+    folder = CONFORMANCE / "events/public/scoring_demo/token_based"
+    user.open(Request(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
+    cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
+    keys = [slot.column.key for slot in user.workspace.scores.model.slots if slot.column.key.startswith("mention.")]
+
+    assert len(set(keys)) == 12
+    for key in keys:
+        values = {f"sample_system_{letter}": cases[f"demo_token_{letter}"].get(key) for letter in "ABCD"}
+        assert user.scores(key) == {
+            name: "–" if value is None else f"{value * 100:.2f}" for name, value in values.items()
+        }
+    (shifted,) = user.project.gold.problems
+    assert (shifted.file.name, shifted.message[:24]) == ("example2.tkn.txt", "the offsets are off by 1")
+
+
+def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
+    request = events_demo(tmp_path)
+    user.choose("convert")
+    dialog = user.dialog(ConvertDialog)
+    user.fill(dialog.source, request.gold)
+    user.fill(dialog.target, tmp_path / "out/converted.tbf")
+    user.confirm(dialog.write_button)
+    user.answer("Open it")
+    user.wait_until_open().drop(request.systems[0])
+    user.qtbot.waitUntil(lambda: bool(user.project.runs))
+    before = user.scores(AVERAGE)["beacon"]
+    user.click(user.workspace.tabs, user.workspace.tabs.tabRect(1).center())
+    assert [case.verdict for case in user.workspace.clusters.cases] == [Verdict.CORRECT] * 2
+
+    user.click_text("marched")
+    user.press("Shift+M")
+    user.pick("talks")
+
+    assert user.project.gold.format == "tbf"
+    assert float(user.scores(AVERAGE)["beacon"]) < float(before)
+    assert [case.explanation for case in user.workspace.clusters.cases] == ["Split: the system makes 2"]
+
+
+@needs_shared
+def test_the_convert_dialog_writes_token_mode(user, tmp_path):
+    folder = CONFORMANCE / "events/public/conversion_demo"
+    user.choose("convert")
+    dialog = user.dialog(ConvertDialog)
+    user.fill(dialog.source, folder / "ann")
+    user.fill(dialog.target, tmp_path / "tokens.tbf")
+    user.press("Shift+Tab", "Down")
+    user.confirm(dialog.write_button)
+    user.answer("Open it")
+
+    ours, theirs = user.wait_until_open().selection.document, read(folder / "gold.tbf").documents[0]
+    assert {m.id: m.tokens for m in ours.mentions} == {m.id: m.tokens for m in theirs.mentions}
+    assert ours.text_of(ours.mentions[0]) == ours.mentions[0].text
+
+
+def test_options_change_the_scores_and_unsaved_edits_stay(user, tmp_path):
+    user.open(sample(tmp_path, "tbf")).click_text("killed")
+    user.press("Del")
+    before, project = user.scores(AVERAGE), user.project
+    user.click_button(user.workspace.scores.controls, "Options")
+    dialog = user.dialog(OpenDialog)
+    user.qtbot.waitUntil(dialog.open_button.isEnabled)
+    dialog.options.fields["coref_mapping"].setFocus()
+    user.press("Up", "Tab")
+    user.type("0.5")
+    user.confirm(dialog.open_button)
+    user.qtbot.waitUntil(lambda: user.project is not project)
+
+    assert (user.project.task.rules.cluster_level, user.project.task.rules.threshold) == ("plain", 0.5)
+    assert user.scores(AVERAGE) != before
+    assert user.mention("killed") is None
+
+
+def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_path):
+    user.open(sample(tmp_path, "tbf")).click_text("made")
+    user.press("L")
+    user.pick("assault")
+    user.pick("after")
+
+    assert user.scores("sequencing.all.f1") == {"system": "–"}
+    assert "the gold's links form a cycle" in user.workspace.scores.remark.text()
+    assert user.scores(AVERAGE) != {"system": "–"}
