@@ -1,12 +1,12 @@
 """Making the gold agree with a system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..formats import Abilities
 from ..model import Document, Entity, Mention
-from ..model.spans import extent
-from ..scoring import Case
+from ..model.spans import extent, overlap
+from ..scoring import Case, Verdict
 from . import mentions
 from .edit import EditError
 from .vocabulary import Vocabulary
@@ -37,6 +37,16 @@ def answer_fields(
             usual = vocabulary.attributes(gold or answer).get(name, {})
             merged[name] = next((known for known in usual if known.casefold() == value.casefold()), value)
     return fields | {"attributes": tuple(sorted(merged.items()))}
+
+
+def with_counterpart(case: Case, cases: Iterable[Case]) -> Case:
+    """A missed mention and a spurious one that overlap are one disagreement, about the span."""
+    wanted = {Verdict.MISSED: Verdict.SPURIOUS, Verdict.SPURIOUS: Verdict.MISSED}.get(case.verdict)
+    others = [other for other in cases if other.verdict is wanted and overlap(other.span, case.span)]
+    if not others:
+        return case
+    other = max(others, key=lambda other: other.mention.entity == case.mention.entity)
+    return Case(case.gold or other.gold, case.system or other.system, Verdict.WRONG)
 
 
 def take(document: Document, case: Case, fields: dict[str, Any]) -> Document:

@@ -25,7 +25,7 @@ def _hash(value: Any) -> str:
 
 
 def _content(document: Document) -> list[Any]:
-    """The annotations alone: ids, notes, line ends and the order of lines leave the hash as it is."""
+    """The annotations alone: texts, ids, notes, line ends and the order of lines leave the hash as it is."""
     described = {
         m.key: json.dumps([m.tokens or m.span, m.type, m.entity, m.name, m.attributes, m.is_event])
         for m in document.mentions

@@ -19,7 +19,7 @@ def place_labels(
 ) -> tuple[list[Label], list[Join]]:
     """Each group holds one mention's pieces, shortest mention first. The innermost labels touch `edge`."""
     groups = [starting for group in groups if (starting := [p for p in group if p.fragment[0] >= line.start])]
-    homes = [piece.home for group in groups for piece in group]
+    homes = list(dict.fromkeys(piece.home for group in groups for piece in group))
     sized = [[sizer.label(piece, homes) for piece in group] for group in groups]
     placed = [labels[0] for labels in sized if len(labels[0].piece.mark.fragments) == 1]
     taken = _stack(placed, margins, metrics)
@@ -62,10 +62,12 @@ def _stack(labels: list[Label], margins: Interval, metrics: Metrics) -> list[tup
         if not waiting:
             break
         ready: list[Label] = []
-        for number, label in enumerate(waiting):
-            label.level = -1
-            if not any(_overlap(label, waiting[earlier]) for earlier in range(number)):
+        earlier: set[Interval] = set()
+        for label in waiting:
+            label.level, home = -1, label.piece.home
+            if home not in earlier and not any(collide(home, other, -0.5) for other in earlier):
                 ready.append(label)
+            earlier.add(home)
         ready.sort(key=lambda label: sum(label.piece.home))
         slots = [_slot(label, level, margins, metrics) for label in ready]
         for label, slot, left in zip(ready, slots, pack(slots, _GAP), strict=True):

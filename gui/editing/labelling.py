@@ -198,6 +198,7 @@ class Labelling:
         run = self._selection.focus.answer[0] if self._selection.focus.answer else self._selection.run
         if case is None or run is None:
             raise EditError("Select a mention first.")
+        case = answers.with_counterpart(case, self._selection.cases(run, self._selection.index))
         if case.system is None:
             return case, run.name, {}
         return (

@@ -100,10 +100,12 @@ class _Row(QStyledItemDelegate):
         painter.drawText(
             area, middle | Qt.AlignmentFlag.AlignRight, "✓" if is_clean else "–" if count is None else str(count)
         )
+        # Ids tend to differ at their ends, and titles at their starts.
+        elision = Qt.TextElideMode.ElideRight if " " in index.data() else Qt.TextElideMode.ElideMiddle
         mark = " •" if model.files.is_unsaved(index.row()) else ""
         room = bar_left - area.left() - 6 - metrics.horizontalAdvance(mark)
         painter.setPen(QColor(colours.muted if count is None else colours.ink))
-        painter.drawText(area, middle, metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room) + mark)
+        painter.drawText(area, middle, metrics.elidedText(index.data(), elision, room) + mark)
         painter.restore()
 
 

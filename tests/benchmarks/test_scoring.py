@@ -3,8 +3,12 @@
 import pytest
 
 from goldsmith.core.model import Document, Link, LinkKind, Mention
+from goldsmith.core.project import Request
 from goldsmith.core.scoring import Options
 from goldsmith.core.scoring.events import Events
+from goldsmith.gui.application import application
+from support import CONFORMANCE, needs_shared
+from support.driver import Driver
 
 
 def events(count, step):
@@ -32,3 +36,17 @@ def test_rescoring_a_document(benchmark, shape):
     gold, system = SHAPES[shape]
     total = benchmark.pedantic(lambda: Events(Options()).tally(gold, system), rounds=9, warmup_rounds=1)
     assert total["gold"] == len(gold.mentions)
+
+
+@needs_shared
+def test_an_edit_in_the_window(benchmark, qtbot):
+    """From the edit to its pixels, with the write to the project file and five systems' scores."""
+    folder = CONFORMANCE / "entity-linking"
+    systems = tuple(folder.glob("evaluation-results/*/*.msnbc.linked_articles.jsonl"))
+    application()
+    user = Driver(qtbot).open(Request(folder / "benchmarks/msnbc.benchmark.jsonl", systems))
+    user.click_text("ATLANTA")
+    benchmark.pedantic(user.press, ("O",), rounds=29, warmup_rounds=1)
+
+    assert len(user.project.log.entries) == 30
+    user.close()

@@ -156,6 +156,17 @@ def test_the_entity_picker_starts_with_the_systems_answers_and_candidates(elevan
     assert (elevant.mention("Mara Quill").entity, elevant.mention("Mara Quill").name) == ("Q77", "Mara Quill")
 
 
+def test_taking_an_answer_on_another_span_resizes_the_mention(user, tmp_path):
+    request = sample(tmp_path, "elevant")
+    request.systems[0].write_bytes(
+        request.systems[0].read_bytes().replace(b'[20, 28], "id": "Q1384"', b'[24, 28], "id": "Q60"')
+    )
+    user.open(request).show_document("8")
+    user.press("Ctrl+Right", "A")
+
+    assert [(m.id, m.text, m.name) for m in user.selection.document.mentions] == [("0", "York", "New York City")]
+
+
 def test_optional_alternatives_and_the_evaluated_part(elevant):
     elevant.show_document("8")
     key = "IGNORED.mention_types.all.true_positives"
