@@ -12,9 +12,10 @@ from ..core.formats.conversion import convert
 from ..core.formats.storage import name_files, write_files
 from ..core.formats.text_files import digest
 from ..core.model import InputError
+from ..core.project.exports import Export
 from ..core.project.project_file import SUFFIX
 from ..core.project.saving import ChangedOnDiskError, hash_on_disk, same_annotations
-from .dialogs.convert import ConvertDialog, Export
+from .dialogs.convert import ConvertDialog
 from .dialogs.messages import ask, choose_paths, tell
 from .workspace import Workspace
 
@@ -59,14 +60,14 @@ class GoldCommands(QObject):
             ask(
                 self._workspace,
                 str(error),
-                "Nothing has been written. Overwriting would lose the other changes.",
+                "Nothing has been written. Overwrite goes against that change.",
                 choices,
             )
         except InputError as error:
             choices = {"Save as…": self._save_as, "Cancel": None}
             ask(self._workspace, "The gold was not saved.", f"{error}\n\n{_EDITS_ARE_SAFE}", choices)
         else:
-            self._say(f"Saved {name_files(written)}." if written else "Nothing to save: the files hold all your edits.")
+            self._say(f"Saved {name_files(written)}." if written else "There are no edits to save.")
             if then:
                 then()
 
@@ -83,6 +84,9 @@ class GoldCommands(QObject):
         if self._project.gold.format not in FORMAT_NAMES:
             dot, endings = ".", "tbf"
         dialog.target.set_path(current.resolve().with_name(f"{stem}-corrected{dot}{endings}"))
+        dialog.systems = [
+            path for run in self._project.runs for path in run.digests if path not in self._keeper.files.digests
+        ]
         dialog.confirmed.connect(self._write)
         dialog.open()
 
@@ -129,6 +133,7 @@ class GoldCommands(QObject):
                 headline,
                 "Those changes will be lost.",
                 {"Replace": lambda: self._write(export), "Cancel": None},
+                default=-1,
             )
         else:
             self._write(export)

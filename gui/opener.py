@@ -1,6 +1,7 @@
 """The ways into a project, and out of it: dialogs, drops, demos, recovery and unsaved edits."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,17 +10,18 @@ from PySide6.QtWidgets import QFileDialog
 
 from ..core.formats import read
 from ..core.formats.storage import write_files
-from ..core.model import InputError
+from ..core.model import Corpus, InputError
 from ..core.model.problems import counted
 from ..core.project import Project, Request
 from ..core.project.demos import demo_request
+from ..core.project.exports import Export
 from ..core.project.guessing import guess_request, looks_like_gold
 from ..core.project.new_gold import read_starting_point
 from ..core.project.opening import open_for_window
 from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.safekeeping import Safekeeping
 from .background import Job
-from .dialogs.convert import ConvertDialog, Export
+from .dialogs.convert import ConvertDialog
 from .dialogs.messages import ask, choose_paths, tell
 from .dialogs.open_files import OpenDialog
 from .recent import Recent
@@ -53,13 +55,23 @@ class Opener(QObject):
     def take(self, paths: Sequence[Path]) -> None:
         """Dropped paths: a project, more systems for the open gold, or a new gold with its systems."""
         if paths[0].suffix.lower() == SUFFIX:
-            self.leave(lambda: self._load(lambda: read_request(paths[0]), paths[0]))
+            self._open_project_file(paths[0])
         elif self._window.systems and not any(map(looks_like_gold, paths)):
             self._window.systems.load(list(paths))
         elif request := guess_request(paths):
             self.choose(request)
         else:
             tell(self._window, "There is no gold here.", "To annotate plain texts, use File ▸ New gold.")
+
+    def _open_project_file(self, path: Path) -> None:
+        current = self._window.workspace
+        if current and current.keeper.named and current.keeper.named.resolve() == path.resolve():
+            self.reload()
+            return
+        try:
+            self.open(read_request(path), path)
+        except InputError as error:
+            self._refuse(error)
 
     def open(self, request: Request, project_file: Path | None = None) -> None:
         self.leave(lambda: self._load(lambda: request, project_file))
@@ -142,9 +154,6 @@ class Opener(QObject):
         ask(self._window, headline, explanation, choices | {"Discard": discard, "Cancel": None})
 
     def _load(self, request: Callable[[], Request], project_file: Path | None, restore_unasked: bool = False) -> None:
-        current = self._window.workspace
-        if current and not restore_unasked and project_file:
-            self._window.show_project(None)  # It may hold the lock on this very file.
         job = Job(lambda job: open_for_window(request(), job.report), self)
         page = self._window.show_loading()
         page.cancelled.connect(job.cancel)
@@ -152,6 +161,13 @@ class Opener(QObject):
         job.succeeded.connect(lambda project: self._adopt(project, project_file, restore_unasked))
         job.failed.connect(self._refuse)
         job.start()
+
+    def _save_aside(self, gold: Corpus) -> None:
+        dialog = ConvertDialog(
+            self._window, "Save my version as", gold, lambda _: "This is the gold as it was before reloading."
+        )
+        dialog.confirmed.connect(self._write)
+        dialog.open()
 
     def _refuse(self, error: Exception) -> None:
         self._window.end_loading()
@@ -164,6 +180,7 @@ class Opener(QObject):
             self._window.end_loading()
             tell(self._window, "Save your edits first.", "There is no project file to carry them over.")
             return
+        earlier = current.project.gold if current and restore_unasked else None
         place = current.selection.index if current and restore_unasked else 0
         self._window.show_project(None)
         try:
@@ -182,7 +199,11 @@ class Opener(QObject):
             self._window.show_project((project, keeper), min(place, len(project.gold.documents) - 1))
             if refused:
                 headline = f"{counted(len(refused), 'edit')} could not be made again, because the file has changed."
-                tell(self._window, headline, "\n".join(refused[:8]), "\n".join(refused) if len(refused) > 8 else "")
+                keep = {"Save my version as…": partial(self._save_aside, earlier)} if earlier else {}
+                details = "\n".join(refused) if len(refused) > 8 else ""
+                ask(self._window, headline, "\n".join(refused[:8]), keep | {"OK": None}, details, default=-1)
+            elif earlier and self._window.workspace:
+                self._window.workspace.said.emit("The files were read again. Δ edits now counts from them.")
 
         if not keeper.unsaved or restore_unasked:
             show(keeper.restore)

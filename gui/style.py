@@ -47,6 +47,7 @@ def style_sheet(colours: Theme) -> str:
     QScrollBar::handle:hover {{ background: {c.muted}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QStatusBar::item {{ border: none; }}
     QToolTip {{ background: {c.paper}; color: {c.ink}; border: 1px solid {c.muted}; padding: 3px; }}
     """

@@ -62,13 +62,14 @@ class SystemFiles(QObject):
 
     def _refuse(self, error: Exception) -> None:
         is_open = isinstance(error, InputError) and any(error.problem.file in run.digests for run in self._project.runs)
-        self._workspace.banner.say(f"{error}" + (" Its scores are from the earlier version." if is_open else ""))
+        self._workspace.banner.say(f"{error}." + (" Its scores are from the earlier version." if is_open else ""))
 
 
 class Watcher(QObject):
     """Saving checks the files again, so a missed notice loses nothing."""
 
     reload_requested = Signal()
+    save_as_requested = Signal()
 
     def __init__(self, workspace: Workspace, systems: SystemFiles) -> None:
         super().__init__(workspace)
@@ -106,15 +107,20 @@ class Watcher(QObject):
 
     def _check(self) -> None:
         files, runs = self._workspace.keeper.files, self._workspace.project.runs
-        paths = list(dict.fromkeys([*(path for run in runs for path in run.digests), *files.digests]))
+        paths = list(dict.fromkeys([*(path for run in runs for path in run.digests), *files.watched()]))
         touched = set(filter(self._touched, paths))
         # A file that is replaced by a rename drops out of the watcher, so its folder is watched too.
         wanted = {str(each) for path in paths[:_WATCHED_FILES] for each in (path, path.parent) if each.exists()}
         if missing := wanted - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(missing))
-        if changed := files.changed_on_disk(touched.intersection(files.digests)):
-            message = f"{name_files(sorted(changed))} changed on disk. Reloading keeps your unsaved edits."
-            self._workspace.banner.say(message, {"Reload": self.reload_requested.emit})
+        if changed := files.changed_on_disk(touched.intersection(files.watched())):
+            if gone := [path for path in changed if path in files.digests and not path.exists()]:
+                self._workspace.banner.say(
+                    f"{name_files(gone)} is gone from the disk.", {"Save as…": self.save_as_requested.emit}
+                )
+            else:
+                message = f"{name_files(sorted(changed))} changed on disk. Reload to add your unsaved edits to it."
+                self._workspace.banner.say(message, {"Reload": self.reload_requested.emit})
         stale = [
             run.path
             for run in runs

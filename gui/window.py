@@ -3,7 +3,7 @@
 import getpass
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
@@ -11,12 +11,13 @@ from ..core.model.problems import counted
 from ..core.project import Notice, Project
 from ..core.project.demos import DEMOS
 from ..core.project.safekeeping import Safekeeping
-from . import recent
+from . import recent, theme
 from .actions import COMMANDS, RECENT_MENU, build_menus
 from .application import set_theme
 from .background import stop_jobs
 from .command import Actions
 from .dialogs.keys import show_keys
+from .dialogs.picker import Picker
 from .drops import dropped_paths
 from .gold_files import GoldCommands
 from .opener import Opener
@@ -28,6 +29,8 @@ from .widgets import label, literal
 from .workspace import Workspace
 
 _MESSAGE_MS = 12_000
+_FRAME = QSize(8, 48)
+"""Room for the title bar and borders, which a window's size leaves out."""
 
 
 class MainWindow(QMainWindow):
@@ -50,7 +53,9 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(4, 0, 8, 0)
         set_theme(str(settings().value("theme", "system")))
-        self.resize(1280, 720)
+        room = self.screen().availableSize()
+        self.resize(QSize(1400, 860).boundedTo(room - _FRAME))
+        self.statusBar().messageChanged.connect(self._colour_message)
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.show_project(None)
@@ -122,6 +127,7 @@ class MainWindow(QMainWindow):
         self.gold.changed.connect(self._refresh_status)
         self.gold.reload_requested.connect(self.opener.reload)
         self._watcher.reload_requested.connect(self.opener.reload)
+        self._watcher.save_as_requested.connect(self.commands["save_as"].trigger)
         self.commands.bind("change_files", lambda: self.opener.choose(keeper.request()))
         self.commands.bind("close", lambda: self.opener.leave(lambda: self.show_project(None)))
         self.commands.bind(
@@ -136,6 +142,8 @@ class MainWindow(QMainWindow):
             workspace.banner.say(
                 f"Not scored: {first}{more}", {"Show problems": lambda: workspace.show_panel(workspace.problems)}
             )
+        elif note := project.gold.left_out:
+            workspace.banner.say(f"{note}.", {"Show problems": lambda: workspace.show_panel(workspace.problems)})
         return workspace
 
     def show_loading(self) -> LoadingPage:
@@ -183,6 +191,12 @@ class MainWindow(QMainWindow):
         self.summary.setText(" · ".join(parts))
         self.setWindowTitle(f"{name}{' •' if unsaved else ''} – Goldsmith")
 
+    def _colour_message(self, message: str) -> None:
+        is_refusal = message.startswith("Not done") or "Warning:" in message
+        sheet = f"QStatusBar {{ color: {theme.current().bad}; font-weight: 600; }}" if is_refusal else ""
+        if sheet != self.statusBar().styleSheet():
+            self.statusBar().setStyleSheet(sheet)
+
     def _list_recent(self, menu: QMenu) -> None:
         *entries, separator, clear = menu.actions()
         for old in entries:
@@ -211,7 +225,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if refusal := self.commands.refusal_for(QKeySequence(event.keyCombination())):
-            self.statusBar().showMessage(f"{refusal}.", _MESSAGE_MS)
+            self.statusBar().showMessage(f"Not done. {refusal}.", _MESSAGE_MS)
         super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -221,6 +235,8 @@ class MainWindow(QMainWindow):
         self.opener.take(dropped_paths(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        for picker in self.findChildren(Picker):
+            picker.leave()
         if self._may_close or not (self.workspace and self.workspace.keeper.files.unsaved_documents()):
             settings().setValue("geometry", self.saveGeometry())
             self._put_away()

@@ -1,12 +1,15 @@
 """An open project's panels, laid out and wired to the commands."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from ..core.project import Project
 from ..core.project.safekeeping import Safekeeping
 from .command import Actions
+from .editing.agreeing import Agreeing
+from .editing.alternatives import Alternatives
+from .editing.attributes import Attributes
 from .editing.bulk import Bulk
 from .editing.editor import Editor
 from .editing.label_pickers import LabelPickers
@@ -46,10 +49,12 @@ class Workspace(QWidget):
         # The commands come before the inspector, which shows whether they are enabled.
         self.editor = editor = Editor(selection, actions, self, self.text.focus_point)
         self._linking = Linking(editor)
-        self._labelling = Labelling(editor, LabelPickers(editor, self.lookup), self._linking)
+        pickers = LabelPickers(editor, self.lookup)
+        self._labelling = Labelling(editor, pickers, self._linking)
+        self._attributes = Attributes(editor)
         self._spanning = Spanning(editor)
         self._undoing = Undoing(editor)
-        self._others = Bulk(editor), Navigation(editor, self.said.emit)
+        self._others = Agreeing(editor), Alternatives(editor, pickers), Bulk(editor), Navigation(editor, self.said.emit)
         editor.refresh()
         self.banner = Banner()
         self.documents = DocumentsPanel(selection, keeper.files)
@@ -79,8 +84,9 @@ class Workspace(QWidget):
         both.addWidget(self._bottom())
         both.setStretchFactor(0, 1)
         both.setCollapsible(0, False)
-        rows = min(max(len(self.project.runs), 3), 6)
-        both.setSizes([470, (rows + 4) * (self.fontMetrics().height() + 6)])
+        both.setSizes([470, self._bottom_height()])
+        self._splitter, self._is_sized_by_user = both, False
+        both.splitterMoved.connect(lambda: setattr(self, "_is_sized_by_user", True))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 0)
         layout.setSpacing(4)
@@ -105,6 +111,7 @@ class Workspace(QWidget):
         layout.setContentsMargins(6, 3, 6, 4)
         layout.setSpacing(2)
         layout.addLayout(bar)
+        pages.setMinimumHeight(self.fontMetrics().height() + 28)
         layout.addWidget(pages)
         return frame
 
@@ -120,12 +127,34 @@ class Workspace(QWidget):
         for key in ("Return", "Enter"):
             shortcut = QShortcut(QKeySequence(key), text.canvas, context=Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(self._labelling.edit_main_label)
-        self.inspector.attribute_requested.connect(lambda name: editor.guarded(self._labelling.pick_attribute, name))
+        self.inspector.attribute_requested.connect(lambda name: editor.guarded(self._attributes.pick_attribute, name))
         self.history.show_requested.connect(self._undoing.show)
         self.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))
+        for panel in (self.history, self.documents):
+            panel.installEventFilter(self)
+        self.selection.project_changed.connect(self._make_room)
+        self.tabs.currentChanged.connect(self._make_room)
         self.tabs.currentChanged.connect(self.refresh_tabs)
         self.selection.project_changed.connect(self.refresh_tabs)
         self.refresh_tabs()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
+        is_shortcut = event.type() is QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            event.accept()
+            return True
+        return False
+
+    def _bottom_height(self) -> int:
+        is_empty = not self.project.runs and self.tabs.currentIndex() == 0
+        return (3 if is_empty else 4 + min(max(len(self.project.runs), 3), 6)) * (self.fontMetrics().height() + 6)
+
+    def _make_room(self) -> None:
+        """The panels grow with what they have to show, until the user sizes them."""
+        sizes = self._splitter.sizes()
+        if not self._is_sized_by_user and self._bottom_height() > sizes[1]:
+            self._splitter.setSizes([sum(sizes) - self._bottom_height(), self._bottom_height()])
 
     def show_panel(self, panel: QWidget) -> None:
         self.tabs.setCurrentIndex(self._pages.index(panel))

@@ -5,6 +5,7 @@ import click
 from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
 from ..formats.storage import in_the_way, write_files
 from ..model import InputError
+from ..project.new_gold import read_starting_point
 from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
 
 
@@ -40,6 +41,10 @@ def convert(
     if target_format is None:
         raise click.UsageError(f"The name {target.name} does not tell the format; give --to.")
     corpus = read(source, Reading(texts=texts, tokens=tokens, expects_tokens=tokens is not None and mode != "token"))
+    is_unlabelled = any(problem.code == "no-labels" for problem in corpus.problems)
+    if is_unlabelled and corpus.format != target_format.name and format_named(corpus.format).holds_answers_too(source):
+        click.echo(f"{source.name} has no gold labels, so its predictions are converted.", err=True)
+        corpus = read_starting_point(source, Reading(), {})
     warn(corpus.problems)
     if detag:
         if corpus.format != "ldc":

@@ -27,6 +27,8 @@ def score(gold: Path, systems: tuple[Path, ...], in_full: bool, as_json: bool, *
         if value is not None and name not in project.task.option_names:
             raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{project.task.name}”.")
     warn(project.problems)
+    if project.gold.left_out:
+        click.echo(f"Warning: {project.gold.left_out}.", err=True)
     if as_json:
         click.echo(json.dumps(results_of(project).to_dict(), indent=1))
     else:

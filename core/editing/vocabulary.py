@@ -1,7 +1,9 @@
 """The labels to choose from, commonest first: from the schema, a type list and the values in use."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from ..formats import format_named
@@ -10,6 +12,8 @@ from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, LinkKind, Mentio
 from ..model.clusters import COREFERENCE
 from ..scoring import Task
 from .links import LinkType, base_role
+
+_QID = re.compile(r"[Qq][0-9]+")
 
 
 def _ranked(used: Counter[Any], offered: Iterable[Any]) -> dict[Any, int]:
@@ -62,6 +66,23 @@ class Vocabulary:
     def entity_uses(self) -> Counter[str]:
         return Counter(mention.entity for mention in self._mentions() if mention.entity is not None)
 
+    def typed_entity(self, text: str) -> tuple[str, Entity | None] | None:
+        """An id, alone or followed by its name. None for what is only a name, which must not end up as an id."""
+        written, _, name = text.strip().partition(" ")
+        entity_id = written.rpartition("/")[2] if "wikidata.org/" in written else written
+        known = [each for each in self._entity_ids if each not in UNKNOWN_ENTITIES]
+        is_wikidata = 2 * sum(bool(_QID.fullmatch(each)) for each in known) > len(known)
+        looks_like_id = re.search(r"[:_/]|\D\d", entity_id) or (entity_id and known and not name)
+        if _QID.fullmatch(entity_id):
+            entity_id = entity_id.upper()
+        elif is_wikidata or not looks_like_id:
+            return None
+        return entity_id, Entity(name.strip()) if name.strip() else None
+
+    @cached_property
+    def _entity_ids(self) -> list[str]:
+        return list(self.entity_uses())
+
     def entity_fields(self, entity_id: str, entity: Entity | None) -> dict[str, Any]:
         """An entity with its name and, where the format has them, its types."""
         name = entity.name if entity and entity.name else "Unknown" if self._can.entity_types else ""
@@ -92,7 +113,7 @@ class Vocabulary:
         return LinkType(LinkKind.CLUSTER, name, as_chain=not is_whole)
 
     def link_types(self, source: Mention, target: Mention) -> dict[LinkType, int]:
-        """Those that the schema allows between the two come first."""
+        """Those that the schema allows between the two, or if there are none, all that are in use."""
         used: Counter[LinkType] = Counter()
         for link in (link for document in self._gold.documents for link in document.links):
             if link.kind is not LinkKind.ARGUMENT:
@@ -111,9 +132,10 @@ class Vocabulary:
             if source.type in first.targets and target.type in second.targets
         ]
         if source.is_event and target.is_event and not self._schema.relations:
+            allowed += [self._relation(name, ()) for name in (COREFERENCE, *SEQUENCING)] if allowed else []
             usual = (self._relation(name, ()) for name in (COREFERENCE, *SEQUENCING))
             used.update({kind: 0 for kind in usual if all(kind.name != other.name for other in used)})
-        return {kind: used[kind] for kind in sorted(allowed, key=lambda kind: -used[kind])} | dict(used.most_common())
+        return {kind: used[kind] for kind in sorted(allowed, key=lambda kind: -used[kind])} or dict(used.most_common())
 
     def _relation(self, name: str, roles: tuple[str, ...], is_cluster: bool = False) -> LinkType:
         if is_cluster or name == COREFERENCE or name in self._schema.equivalences:

@@ -57,7 +57,9 @@ def recognise(path: Path) -> Format:
         xml = next((file for file in files if file.suffix.lower() == ".xml"), None)
         if xml and _TABLE["ldc"](read_bytes(xml, _HEAD_BYTES).decode("utf-8-sig", errors="replace")):
             return format_named("ldc")
-        raise InputError("unknown-format", "this folder holds no brat .ann files; name the gold file itself", path)
+        inner = sorted({file.parent.name for file in path.glob("*/*.ann")})
+        advice = f"name a folder in it, such as {' or '.join(inner[:3])}" if inner else "name the gold file itself"
+        raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)
     data = read_bytes(path, _HEAD_BYTES)
     head = data.decode("utf-8-sig", errors="replace")
     for name, fits in _TABLE.items():

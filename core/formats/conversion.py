@@ -48,7 +48,11 @@ def convert(
         if skipped := [f"{mention_id} in {document.id}" for document, ids in moved for mention_id in ids]:
             what = "that cover no token" if in_tokens else "with ids that the token table lacks"
             losses.append(f"mentions {what}, with their links: {len(skipped):,} ({', '.join(skipped[:5])})")
-    return Conversion(target_format.write(corpus, target), losses, warnings)
+    try:
+        return Conversion(target_format.write(corpus, target), losses, warnings)
+    except UnicodeEncodeError as error:
+        message = f"it holds half a character (U+{ord(error.object[error.start]):04X}), which UTF-8 cannot store"
+        raise InputError("not-storable", message, corpus.path) from None
 
 
 class _Converter:

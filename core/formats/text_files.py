@@ -45,6 +45,12 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def read_text_file(path: Path) -> tuple[str, tuple[Path, str]]:
+    """The text, and its entry for `Corpus.text_files`."""
+    data = read_bytes(path)
+    return decode(data, path), (path, digest(data))
+
+
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 

@@ -67,6 +67,10 @@ class Corpus(Struct, frozen=True):
     source: Any = None
     tokens: Path | None = None
     """The folder that its token tables came from."""
+    text_files: Mapping[str, tuple[Path, str]] = {}
+    """By document id, the file that its text came from, and that file's hash."""
+    left_out: str = ""
+    """Says how much of the files could not be used, if anything."""
 
     @property
     def in_tokens(self) -> bool:

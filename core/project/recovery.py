@@ -31,6 +31,9 @@ def find_unsaved(
     gold = project.gold
     stacks: dict[tuple[str, int], list[Unsaved]] = defaultdict(list)
     for (number, event), origin in zip(events.items(), _origins(events), strict=True):
+        if not event.edit.parts:  # The user stepped over an edit that no longer fitted.
+            for stack in stacks.values():
+                stack[:] = [each for each in stack if each.origin != origin]
         for part in event.edit.parts if number > saved_up_to else ():
             index = locate(part, gold.documents)
             file = gold.path if index is None else project.format.file_of(gold, gold.documents[index])
@@ -67,6 +70,11 @@ def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:
                 raise EditError("The file has that mention already.")
         except EditError as error:
             refused.append(f"{'Undo ' if each.event.step is Step.UNDO else ''}{name}: {error}")
+            for entry in (
+                entry for entry in project.log.entries if any(part is each.part for part in entry.edit.parts)
+            ):
+                rest = tuple(part for part in entry.edit.parts if part is not each.part)
+                entry.edit = Edit(entry.edit.name if rest else f"{name} (no longer fits the file)", rest)
         else:
             project.apply(edit)
     return refused

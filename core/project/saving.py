@@ -48,20 +48,29 @@ class GoldFiles:
     def hashes(self) -> dict[str, str]:
         return {path.name: value for path, value in self.digests.items()}
 
+    def watched(self) -> dict[Path, str]:
+        return dict(self._project.gold.text_files.values()) | self.digests
+
     def changed_on_disk(self, paths: Iterable[Path]) -> list[Path]:
-        return [path for path in paths if hash_on_disk(path) != self.digests.get(path)]
+        known = self.watched()
+        return [path for path in paths if hash_on_disk(path) != known[path]]
 
     def save(self, announce: Announce, overwrite: bool = False) -> list[Path]:
-        """Writes the files whose content differs from what was last read or saved, and no others."""
+        """Writes the files that lack an edit, also one that was saved before and has gone from the disk since."""
         gold = self._project.gold
-        rendered = self._project.format.write(gold, self.path)
-        files = {
-            path: data for path, data in rendered.items() if path in self.digests and digest(data) != self.digests[path]
+        rendered = {
+            path: data for path, data in self._project.format.write(gold, self.path).items() if path in self.digests
         }
-        if not overwrite and (changed := [path for path in self.changed_on_disk(files) if path.exists()]):
+        wanted = {path: digest(data) for path, data in rendered.items()}
+        edited = [path for path, new in wanted.items() if new != self.digests[path] or new != gold.digests.get(path)]
+        files = {path: rendered[path] for path in edited if hash_on_disk(path) != wanted[path]}
+        unsaved_ids = {gold.documents[index].id for index in self.unsaved_documents()}
+        texts = [path for document_id, (path, _) in gold.text_files.items() if document_id in unsaved_ids]
+        if not overwrite and (changed := [path for path in self.changed_on_disk([*files, *texts]) if path.exists()]):
             raise ChangedOnDiskError(changed)
-        announce({path.name: (self.digests[path], digest(data)) for path, data in files.items()})
-        write_files(files, lambda path: self.digests.update({path: digest(files[path])}))
+        announce({path.name: (self.digests[path], wanted[path]) for path in files})
+        write_files(files, lambda path: self.digests.update({path: wanted[path]}))
+        self.digests.update({path: wanted[path] for path in edited})
         self._saved = gold.documents
         return list(files)
 

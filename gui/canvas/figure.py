@@ -5,10 +5,11 @@ from itertools import takewhile
 from math import ceil
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSaveFile, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from ...core.formats.storage import write_files
 from ...core.model import Fragment, InputError
 from ...core.model.problems import quoted
 from . import key, strokes
@@ -54,9 +55,7 @@ class Figure:
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         writers[target.suffix.lower()](buffer)
-        file = QSaveFile(str(target))
-        if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(buffer.data()) >= 0 and file.commit()):
-            raise InputError("unwritable", f"cannot be written: {file.errorString()}", target)
+        write_files({target: bytes(buffer.data().data())})
 
     def _png(self, device: QIODevice) -> None:
         scale = 2 if 2 * max(self._height, self._width) <= _TALLEST_IMAGE else 1

@@ -1,9 +1,8 @@
 """Writing a corpus somewhere else: Save As, Convert and New gold. It shows the output and the losses first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
-from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
@@ -19,33 +18,17 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.formats import FORMAT_NAMES, Format, Reading, format_for_target, format_named
-from ...core.formats.conversion import Conversion, convert
 from ...core.formats.ldc import with_detagged_texts
 from ...core.formats.storage import in_the_way, name_files
-from ...core.formats.texts import texts_folder
 from ...core.model import Corpus, InputError
 from ...core.model.problems import counted
-from ...core.project import Request
-from ...core.scoring import Options
+from ...core.project.exports import Export, prepare_export
 from ..background import Job, stop_jobs
 from ..widgets import button, label
 from .messages import ask
 from .path_field import FILE, FOLDER, NEW_FILE, PathField
 
 _PREVIEW_BYTES, _PREVIEW_COLUMNS = 20_000, 400
-
-
-class Export(Struct, frozen=True):
-    format: Format
-    target: Path
-    conversion: Conversion
-    in_tokens: bool = False
-    tokens: Path | None = None
-    texts: Path | None = None
-    """Where the texts are, if the new format does not hold them."""
-
-    def as_request(self) -> Request:
-        return Request(self.target, texts=self.texts, options=Options(tokens=self.tokens))
 
 
 class ConvertDialog(QDialog):
@@ -66,6 +49,8 @@ class ConvertDialog(QDialog):
         self.setWindowTitle(title)
         self._source = source
         self._explain = explain
+        self.systems: Collection[Path] = ()
+        """Files of the open systems, which are never written."""
         self._export: Export | None = None
         self._job: Job | None = None
         self._timer = QTimer(self, singleShot=True, interval=200)
@@ -104,7 +89,7 @@ class ConvertDialog(QDialog):
         self._invalidate()
 
     def _lay_out(self) -> None:
-        self.losses.setFixedHeight(5 * self.fontMetrics().height() + 12)
+        self.losses.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 14)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._form = form = QFormLayout()
         rows = {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens, "Markup": self.detag}
@@ -177,19 +162,13 @@ class ConvertDialog(QDialog):
             def progress(done: int, total: int) -> None:
                 job.report("", done / total)
 
-            if isinstance(source, Corpus):
-                corpus = source
-            else:
-                expects_tokens = tokens is not None and not in_tokens
-                corpus = source(path or Path(), Reading(False, texts, progress, tokens, expects_tokens=expects_tokens))
-                if corpus.format and target.resolve() == corpus.path.resolve():
-                    raise InputError("bad-target", "this is the source itself; choose another name", target)
+            reading = Reading(False, texts, progress, tokens, expects_tokens=tokens is not None and not in_tokens)
+            corpus = source if isinstance(source, Corpus) else source(path or Path(), reading)
+            if corpus is not source and corpus.format and target.resolve() == corpus.path.resolve():
+                raise InputError("bad-target", "this is the source itself; choose another name", target)
             if detags and corpus.format == "ldc":
                 corpus = with_detagged_texts(corpus)
-            conversion = convert(corpus, target_format, target, progress, in_tokens)
-            elsewhere = None if target_format.abilities.text else texts or texts_folder(corpus)
-            tables = (tokens or corpus.tokens) if in_tokens else None
-            return corpus, Export(target_format, target, conversion, in_tokens, tables, elsewhere)
+            return corpus, prepare_export(corpus, reading, target_format, target, in_tokens)
 
         self._job = Job(work, self)
         self._job.progressed.connect(self._show_progress)
@@ -222,7 +201,13 @@ class ConvertDialog(QDialog):
         self.preview.setPlainText(
             "\n".join(line[:_PREVIEW_COLUMNS].replace("\t", " ⇥ ") for line in lines) or "(no annotations yet)"
         )
-        self.write_button.setEnabled(True)
+        systems = {path.resolve() for path in self.systems}
+        if clash := next((path for path in files if path.resolve() in systems), None):
+            self._say(f"{clash.name} is a system that is open, and would be lost. Choose another name.", "bad")
+        self.write_button.setEnabled(clash is None)
+        self.losses.setFixedHeight(
+            min(max(self.losses.blockCount(), 2), 11) * self.losses.fontMetrics().lineSpacing() + 14
+        )
 
     def _confirm(self) -> None:
         if (export := self._export) is None:
@@ -243,6 +228,7 @@ class ConvertDialog(QDialog):
                 f"Replace {name_files(existing)}?",
                 "What is there now will be lost.",
                 {"Replace": finish, "Cancel": None},
+                default=-1,
             )
         else:
             finish()

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import (
     QComboBox,
+    QCompleter,
     QDialog,
     QHBoxLayout,
     QHeaderView,
@@ -19,7 +20,7 @@ from ...core.editing import everywhere
 from ...core.editing.everywhere import Same
 from ...core.editing.mentions import labels_of
 from ...core.editing.vocabulary import Vocabulary
-from ...core.model import Document, Mention
+from ...core.model import NIL, Document, Mention
 from ...core.model.problems import counted, quoted
 from ...core.project import Project
 from ..widgets import button, label
@@ -43,6 +44,7 @@ class EverywhereDialog(QDialog):
         self._vocabulary = vocabulary
         self._like = like
         self._values = {Same.STRING: text, Same.TYPE: like.type, Same.ENTITY: like.entity or ""}
+        self._complaint = ""
         self._fields: dict[str, Any] | None = None
 
         self.where = QComboBox()
@@ -66,6 +68,9 @@ class EverywhereDialog(QDialog):
         self.value = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=24)
         self.value.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.value.setAccessibleName("New label")
+        if completer := self.value.completer():
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         self.model = Concordance(project, self)
         self.table = QTableView(showGrid=False, wordWrap=False)
         self.table.setTabKeyNavigation(False)
@@ -113,7 +118,8 @@ class EverywhereDialog(QDialog):
         self.value.clear()
         for name in self._vocabulary.types() if field == "type" else ():
             self.value.addItem(project.task.type_name(name), name)
-        for entity_id, _ in self._vocabulary.entity_uses().most_common() if field == "entity" else ():
+        used = [entity_id for entity_id, _ in self._vocabulary.entity_uses().most_common()]
+        for entity_id in dict.fromkeys((*used, NIL, *project.predicted_ids())) if field == "entity" else ():
             known = project.entity(entity_id)
             self.value.addItem(f"{known.name} ({entity_id})" if known else entity_id, entity_id)
         self.value.setCurrentIndex(self.value.findData(getattr(self._like, field)) if field else -1)
@@ -128,11 +134,18 @@ class EverywhereDialog(QDialog):
 
     def _preview(self, places: object = None) -> None:
         field, shown = self.what.currentData(), self.value.currentText().strip()
-        value = self.value.itemData(self.value.findText(shown)) or shown
-        if field == "type":
-            self._fields = self._vocabulary.type_fields(value, self._like.is_event)
+        value = self.value.itemData(self.value.findText(shown))
+        self._complaint = "" if shown or not field else "Choose the new label"
+        if field == "entity" and value is None:
+            typed = self._vocabulary.typed_entity(shown)
+            value, entity = typed or ("", None)
+            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value) or entity)
+            self._complaint = "" if typed else "Choose an entity from the list, or type its id"
+        elif field == "entity":
+            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value))
         else:
-            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value)) if field else None
+            value = value or shown
+            self._fields = self._vocabulary.type_fields(value, self._like.is_event) if field else None
         found = places if isinstance(places, list) else self.model.places
         self.model.fill(found, field or self._project.task.label_field, value if field else None, shown or "deleted")
         self._count()
@@ -143,12 +156,9 @@ class EverywhereDialog(QDialog):
     def _count(self) -> None:
         changing = self._changing()
         documents = counted(len({place.index for place in changing}), "document")
-        self.summary.setText(
-            f"{len(changing):,} of {counted(len(self.model.places), 'place')} will change, in {documents}"
-        )
-        self.apply_button.setEnabled(
-            bool(changing) and (self._fields is None or bool(self.value.currentText().strip()))
-        )
+        outcome = f"{len(changing):,} of {counted(len(self.model.places), 'place')} will change, in {documents}"
+        self.summary.setText(self._complaint or outcome)
+        self.apply_button.setEnabled(bool(changing) and not self._complaint)
 
     def edit(self) -> tuple[str, dict[int, Document]]:
         changing = self._changing()

@@ -11,8 +11,10 @@ from ..settings import settings
 Choices = Mapping[str, Callable[[], object] | None]
 
 
-def ask(parent: QWidget, headline: str, explanation: str, choices: Choices, details: str = "") -> QMessageBox:
-    """The first choice is the default. Esc picks the last one."""
+def ask(
+    parent: QWidget, headline: str, explanation: str, choices: Choices, details: str = "", default: int = 0
+) -> QMessageBox:
+    """Esc picks the last choice."""
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("Goldsmith")
@@ -22,7 +24,7 @@ def ask(parent: QWidget, headline: str, explanation: str, choices: Choices, deta
     box.setText(f"{headline}\n\n{explanation}".strip())
     buttons = [box.addButton(title, QMessageBox.ButtonRole.AcceptRole) for title in choices]
     box.setDetailedText(details)
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[default])
     box.setEscapeButton(buttons[-1])
     handlers = dict(zip(buttons, choices.values(), strict=True))
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QWidget
 
 from ..widgets import button
@@ -19,6 +19,7 @@ class PathField(QWidget):
         self.edit = QLineEdit(placeholderText=hint)
         self.edit.setAccessibleName(name)
         self.edit.textChanged.connect(self.changed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # A label passes its key on only to a widget that takes focus.
         self.setFocusProxy(self.edit)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -23,6 +23,7 @@ from ..widgets import label
 
 _SHOWN, _VISIBLE_ROWS, _WIDTH = 200, 9, 460
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_WINDOW_KEYS = (Qt.Key.Key_S, Qt.Key.Key_W, Qt.Key.Key_Q)
 
 
 class Choice(Struct, frozen=True):
@@ -44,21 +45,26 @@ class Picker(QFrame):
         picked: Callable[[Any], object],
         new: Callable[[str], Iterable[Choice]] | None = None,
         text: str | None = None,
+        digits_pick: bool = True,
     ) -> None:
-        """`new` makes choices of what was typed. With `text`, the picker is a field for free text."""
+        """`new` makes choices of what was typed. With `text`, the picker is a field for free text.
+
+        Where names may start with a digit, `digits_pick` is off and the numbers need Alt.
+        """
         super().__init__(window)
         self.setProperty("role", "picker")
         self._choices = [(choice, f"{choice.title} {choice.alias}".casefold()) for choice in choices]
         self._picked = picked
         self._new = new
+        self._digits_pick = digits_pick
+        self.if_empty = "Nothing fits"
         self._is_free_text = text is not None
         self._found_elsewhere: Sequence[Choice] = ()
         self._return_to = QApplication.focusWidget()
         self._is_closed = False
         self.shown: list[Choice] = []
-        self.field = QLineEdit(
-            text or "", placeholderText="" if self._is_free_text else "Type to filter, or press a number"
-        )
+        hint = "Type to filter, or press a number" if digits_pick else "Type a name or an id"
+        self.field = QLineEdit(text or "", placeholderText="" if self._is_free_text else hint)
         self.field.setAccessibleName(title)
         self.field.selectAll()
         self.field.installEventFilter(self)
@@ -97,6 +103,10 @@ class Picker(QFrame):
         self.raise_()
         self.field.setFocus()
 
+    def start_at(self, value: Any) -> None:
+        """So that Enter alone changes nothing."""
+        self._refill(next((row for row, choice in enumerate(self.shown) if choice.value == value), 0))
+
     def add_found(self, choices: Sequence[Choice], note: str) -> None:
         """Results of a slow search for the text as it is now. They come last, so no row moves under the user's keys."""
         row = self.list.currentIndex().row()
@@ -113,17 +123,20 @@ class Picker(QFrame):
             self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ShortcutOverride:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            if event.key() in _WINDOW_KEYS and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
+                self.leave()
+                return True
             event.accept()  # The window's one-letter commands must not fire while the user types.
             return True
         if isinstance(event, QFocusEvent) and event.lostFocus():
             if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
-                self._leave()
+                self.leave()
         elif isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
             return self._handle_key(event)
         return False
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         """Clicking elsewhere must not throw away a note that was just typed."""
         if self._is_free_text and self.field.isModified() and not self._is_closed:
             self._pick(0)
@@ -137,11 +150,15 @@ class Picker(QFrame):
             self._pick(self.list.currentIndex().row())
         elif key in _LIST_KEYS:
             QApplication.sendEvent(self.list, event)
-        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9 and not self.field.text() and not self._is_free_text:
+        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9 and self._is_number_key(event):
             self._pick(key - Qt.Key.Key_1)
         else:
             return False
         return True
+
+    def _is_number_key(self, event: QKeyEvent) -> bool:
+        with_alt = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier == Qt.KeyboardModifier.AltModifier
+        return not self._is_free_text and (with_alt or (self._digits_pick and not self.field.text()))
 
     def _pick(self, row: int) -> None:
         if self._is_free_text or 0 <= row < len(self.shown):
@@ -168,7 +185,8 @@ class Picker(QFrame):
         self.list.clear()
         muted = QColor(theme.current().muted)
         for row, choice in enumerate(self.shown):
-            number = str(row + 1) if row < 9 and not self.field.text() else ""
+            plain = "" if self.field.text() else str(row + 1)
+            number = "" if row >= 9 else plain if self._digits_pick else f"Alt+{row + 1}"
             item = QTreeWidgetItem(self.list, [number, " ".join(choice.title.split()), " ".join(choice.detail.split())])
             item.setForeground(0, muted)
             item.setForeground(2, muted)
@@ -178,5 +196,5 @@ class Picker(QFrame):
         if item := self.list.topLevelItem(min(current, len(self.shown) - 1)):
             self.list.setCurrentItem(item)
         if not self._is_free_text:
-            empty = "Type a new one" if self._new and not typed else "Nothing fits"
+            empty = "Type a new one" if self._new and not typed else self.if_empty
             self.footer.setText("Enter to confirm, Esc to cancel" if self.shown else f"{empty}. Esc to cancel")

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from ...core.editing import Edit, EditError
 from ...core.editing.breaches import breaches
+from ...core.editing.mentions import goes_with
 from ...core.editing.vocabulary import Vocabulary
-from ...core.model import Document, InputError, Mention
+from ...core.model import Document, InputError, Mention, Span
 from ...core.model.problems import quoted
-from ...core.model.spans import extent
+from ...core.model.spans import covered_text, describe, extent
 from ...core.project import Notice
 from ..command import Actions
 from ..dialogs.messages import tell
@@ -90,6 +91,10 @@ class Editor(QObject):
             self.selection.select(self.selection.index, focus)
         return edit
 
+    def commit_new(self, name: str, document: Document) -> None:
+        """For an edit that adds a mention, which is then selected."""
+        self.commit(name, document, Focus(document.mentions[-1].key))
+
     def commit_many(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
         edit = self.project.edit(name, revised)
         if edit is None:
@@ -113,10 +118,11 @@ class Editor(QObject):
         picked: Callable[[Any], object],
         new: Callable[[str], Iterable[Choice]] | None = None,
         text: str | None = None,
+        digits_pick: bool = True,
     ) -> Picker:
         self._close_pickers()
         self.selection.reveal_requested.emit()
-        picker = Picker(self.widget.window(), title, choices, partial(self.guarded, picked), new, text)
+        picker = Picker(self.widget.window(), title, choices, partial(self.guarded, picked), new, text, digits_pick)
         self.destroyed.connect(picker.deleteLater)
         picker.show_at(self._anchor())
         return picker
@@ -141,6 +147,20 @@ class Editor(QObject):
 
     def named(self, mention: Mention) -> str:
         return quoted(self.document.text_of(mention), 30)
+
+    def quoted_text(self, span: Span) -> str:
+        text = self.document.text
+        return describe(span) if text is None else quoted(covered_text(text, span), 30)
+
+    def described(self, fields: Mapping[str, Any]) -> str:
+        """The label that the fields set, for people."""
+        if "entity" not in fields:
+            return self.project.task.type_name(fields["type"])
+        return self.project.entity_name(Mention(0, (), entity=fields["entity"], name=fields["name"])) or "no entity"
+
+    def with_belongings(self, mention: Mention) -> str:
+        belongings = goes_with(self.document, mention)
+        return self.named(mention) + (f" with {', '.join(belongings)}" if belongings else "")
 
     def _close_pickers(self) -> None:
         for picker in self.widget.window().findChildren(Picker):

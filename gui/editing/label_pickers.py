@@ -30,7 +30,7 @@ class LabelPickers:
 
     def type(self, title: str, span: Span, mention: Mention | None, picked: Callable[[Fields], object]) -> None:
         vocabulary, task = self._editor.vocabulary(), self._project.task
-        voters: dict[str, list[str]] = {}
+        voters: dict[str, list[str]] = {task.comparable_type(mention.type): ["current"]} if mention else {}
         for name, answer in self._answers(span):
             voters.setdefault(task.comparable_type(answer.type), []).append(name)
         types = vocabulary.types()
@@ -41,12 +41,14 @@ class LabelPickers:
             Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), [])), name)
             for name, uses in sorted(types.items(), key=lambda item: (item[0] in events) != is_event)
         ]
-        self._editor.pick(
+        picker = self._editor.pick(
             title,
             choices,
             lambda name: picked(vocabulary.type_fields(name, mention.is_event if mention else None)),
             lambda text: [Choice(text, text, "new type")],
         )
+        if mention:
+            picker.start_at(mention.type)
 
     def entity(self, title: str, span: Span, picked: Callable[[Fields], object], removable: bool = False) -> None:
         project, vocabulary = self._project, self._editor.vocabulary()
@@ -89,7 +91,12 @@ class LabelPickers:
             else:
                 picked(vocabulary.entity_fields(value[0], project.entity(value[0]) or value[1]))
 
-        picker = self._editor.pick(title, choices, chosen, _new_entity)
+        def new(text: str) -> list[Choice]:
+            typed = vocabulary.typed_entity(text)
+            return [Choice(text, typed, f"new id {typed[0]}")] if typed else []
+
+        picker = self._editor.pick(title, choices, chosen, new, digits_pick=False)
+        picker.if_empty = "Nothing fits. For another entity, type its id, or its id and name"
         self._lookup.serve(picker)
 
     def _answers(self, span: Span) -> list[tuple[str, Mention]]:
@@ -101,15 +108,6 @@ class LabelPickers:
             for mention in answer.mentions
             if overlap(mention.span, span)
         ]
-
-
-def _new_entity(text: str) -> list[Choice]:
-    """An id, alone or followed by its name. A name alone is no entity."""
-    written, _, name = text.partition(" ")
-    entity_id = written.rpartition("/")[2] if "wikidata.org/" in written else written
-    if name and not any(character.isdigit() or character == ":" for character in entity_id):
-        return []
-    return [Choice(text, (entity_id, Entity(name.strip()) if name else None), f"new id {entity_id}")]
 
 
 def _detail(uses: int, sources: list[str]) -> str:

@@ -4,7 +4,6 @@ from functools import partial
 
 from ...core.editing import EditError, mentions
 from ...core.model import Mention, Span
-from ...core.model.problems import quoted
 from ...core.model.spans import covered_text, describe, extent, without
 from ...core.model.words import stepped_in
 from ..dialogs.picker import Choice
@@ -40,15 +39,11 @@ class Spanning:
             "" if len(self._editor.mention.span) > 1 or self._selection.extra_text else "The mention has one fragment"
         )
 
-    def _quoted(self, span: Span) -> str:
-        text = self._editor.document.text
-        return describe(span) if text is None else quoted(covered_text(text, span), 30)
-
     def resize(self, key: int, span: Span) -> None:
         editor = self._editor
         if mention := editor.document.mention(key):
             revised = mentions.update(editor.document, key, span=span)
-            editor.commit(f"Resize {editor.named(mention)} to {self._quoted(span)}", revised, Focus(key))
+            editor.commit(f"Resize {editor.named(mention)} to {editor.quoted_text(span)}", revised, Focus(key))
 
     def _nudge(self, is_end: bool, forwards: bool, by_word: bool) -> None:
         mention = self._editor.mention
@@ -67,13 +62,13 @@ class Spanning:
             return
 
         def add_to(mention: Mention) -> None:
-            name = f"Add {self._quoted((fragment,))} to {editor.named(mention)}"
+            name = f"Add {editor.quoted_text((fragment,))} to {editor.named(mention)}"
             editor.commit(name, mentions.add_fragment(editor.document, mention, fragment), Focus(mention.key))
 
         if mention := self._selection.mention:
             add_to(mention)
         else:
-            editor.pick_mention(f"Add {self._quoted((fragment,))} to", editor.document.mentions, add_to)
+            editor.pick_mention(f"Add {editor.quoted_text((fragment,))} to", editor.document.mentions, add_to)
 
     def _remove_fragment(self) -> None:
         editor, mention = self._editor, self._editor.mention
@@ -82,14 +77,16 @@ class Spanning:
             span = mentions.trimmed(editor.document, without(mention.span, fragment))
             revised = mentions.update(editor.document, mention.key, span=span, text=mention.text)
             editor.commit(
-                f"Remove {self._quoted((fragment,))} from {editor.named(mention)}", revised, Focus(mention.key)
+                f"Remove {editor.quoted_text((fragment,))} from {editor.named(mention)}", revised, Focus(mention.key)
             )
 
         if self._selection.extra_text:
             remove(self._selection.extra_text)
         else:
             editor.pick(
-                "Remove the fragment", [Choice(self._quoted((each,)), each) for each in sorted(mention.span)], remove
+                "Remove the fragment",
+                [Choice(editor.quoted_text((each,)), each) for each in sorted(mention.span)],
+                remove,
             )
 
     def _split(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
+from ...core.editing.answers import with_counterpart
 from ...core.editing.breaches import breaches
 from ...core.model import Link, LinkKind, Mention, Span
 from ...core.model.clusters import clusters_of, is_cluster_link
@@ -20,6 +21,7 @@ from ..selection import Focus, Selection
 from ..widgets import RowButton, label
 
 _LISTED_LINKS = 12
+_PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
 
 
 class Inspector(QFrame):
@@ -80,6 +82,10 @@ class Inspector(QFrame):
             old.setParent(self)
             old.deleteLater()
         self._scroll.setWidget(body)
+        case = selection.case
+        deletes = case and with_counterpart(case, selection.cases(selection.run, selection.index)).system is None
+        self._buttons["take"].left = "Agree with the system: delete" if deletes else "Take the system's answer"
+        self._buttons["take"].update()
         for name, button in self._buttons.items():
             button.setVisible(self._actions[name].isEnabled() and not (name == "add" and selection.focus.answer))
 
@@ -129,7 +135,7 @@ class Inspector(QFrame):
         document, mention = self._selection.document, case.mention
         self._heading(
             document.text_of(mention),
-            " · ".join(filter(None, (describe(case.span), ",".join(mention.tokens), case.gold and mention.id))),
+            " · ".join(filter(None, (describe(case.span), ",".join(mention.tokens), case.gold and f"id {mention.id}"))),
         )
         if case.explanation:
             sentence = self._sentence(case.explanation, theme.current().text(case.verdict))
@@ -148,10 +154,15 @@ class Inspector(QFrame):
         if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
             self._field("Entity", self._entity(mention) or "none", "entity")
         self._field("Type", project.task.type_name(mention.type), "type")
-        scored = dict.fromkeys(project.task.attributes if mention.is_event else (), "not set")
+        scored = dict.fromkeys(
+            project.task.attributes if mention.is_event and (project.runs or can.attributes) else (), "not set"
+        )
         for name, value in (scored | dict(mention.attributes)).items():
             self._field(
-                name[:1].upper() + name[1:], value or "yes", "attribute", partial(self.attribute_requested.emit, name)
+                name[:1].upper() + name[1:],
+                _PLAIN_WORDS.get(value, value),
+                "attribute",
+                partial(self.attribute_requested.emit, name),
             )
         if can.clusters:
             clusters = enumerate(clusters_of(self._selection.document), 1)

@@ -59,6 +59,30 @@ def test_a_broken_brat_line_is_reported_and_survives_with_the_bom_and_line_ends(
     assert after == "\ufeffT1\tPER\r\nT2\tPER 0 3\tBob\r\nT3\tPER 4 7\tEve\r\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "offsets", "cause"),
+    [
+        ("a\r\nBob", (2, 5), "CRLF counts as one character"),
+        ("\U0001f60a Bob.", (3, 6), "counted in UTF-16 units"),
+        ("éé Bob..", (5, 8), "counted in bytes"),
+        ("a Bob.", (3, 6), "counted from 1"),
+        ("a Bob.", (2, 4), "the end is included"),
+    ],
+)
+def test_another_way_of_counting_is_named_for_gold_and_for_systems(tmp_path, text, offsets, cause):
+    gold = brat(tmp_path, text, "T1\tPER {} {}\tBob\n".format(*offsets))
+    system = write(
+        tmp_path / "run.tbf", "#BeginOfDocument a\nr\ta\tE1\t{},{}\tBob\tPER\tActual\n#EndOfDocument".format(*offsets)
+    )
+    (run,) = open_project(Request(gold.gold.path, (system,))).runs
+
+    assert [f"these offsets fit if {cause}" in problem.message for problem in (*gold.problems, *run.problems)] == [
+        True,
+        True,
+    ]
+    assert gold.gold.left_out == "1 line of a could not be used and is not scored"
+
+
 def test_deleting_the_only_annotation_empties_the_file(tmp_path):
     assert saved(brat(tmp_path, "Bob", "T1\tPER 0 3\tBob\n"), lambda d: mentions.delete(d, 0)) == ""
 

@@ -33,6 +33,14 @@ def test_articles_find_their_gold(tmp_path, articles, codes):
     assert (run.scores.values[F1], run.coverage, [problem.code for problem in run.problems]) == (1, 1, codes)
 
 
+def test_ids_written_as_addresses_count_as_wrong_and_the_warning_says_why(tmp_path):
+    address = "http://www.wikidata.org/entity/Q0"
+    (run,) = scored(tmp_path, [GOLD[0] | {"entity_mentions": [{"span": [0, 3], "id": address}]}]).runs
+
+    assert run.scores.values[F1] == 0
+    assert [problem.message.partition(": ")[2] for problem in run.problems] == [f"“{address}” against “Q0”"]
+
+
 def test_masked_gold_pairs_without_a_warning(tmp_path):
     masked = [article | {"text": article["text"][:4] + "*" * (len(article["text"]) - 4)} for article in GOLD]
     assert scored(tmp_path, PERFECT, gold=masked).problems == []

@@ -89,6 +89,47 @@ def test_a_file_changed_by_someone_else_is_not_overwritten_and_both_changes_can_
     assert ann.read_bytes() == theirs.replace("T6\tGPE", "T6\tCity").encode()
 
 
+def test_saved_edits_that_have_gone_from_the_disk_are_not_reported_as_saved(tmp_path, opened):
+    request = sample(tmp_path, "tbf")
+    original = request.gold.read_bytes()
+    project, keeper = opened(request)
+    retype(project, "raid", "Storm")
+    keeper.save()
+
+    request.gold.write_bytes(original)
+    with pytest.raises(ChangedOnDiskError):
+        keeper.save()
+    request.gold.unlink()
+    assert keeper.save() == [request.gold]
+    assert b"Storm" in request.gold.read_bytes()
+
+
+@pytest.mark.parametrize(("name", "text"), [("brat", "gold/raid.txt"), ("tbf", "txt/raid.txt")])
+def test_offsets_are_not_saved_unasked_for_a_text_that_has_changed(tmp_path, opened, name, text):
+    project, keeper = opened(sample(tmp_path, name))
+    retype(project, "raid", "Storm")
+    write(tmp_path / text, "BREAKING: another text")
+
+    with pytest.raises(ChangedOnDiskError, match=r"raid\.txt"):
+        keeper.save()
+
+
+def test_an_edit_that_no_longer_fits_is_marked_and_does_not_block_undo(tmp_path, opened):
+    request = sample(tmp_path, "brat")
+    project, _ = opened(request)
+    retype(project, "New York", "City")
+    retype(project, "Mara Quill", "Author")
+    write(request.gold / "raid.ann", ANN.replace("T5\tPerson", "T5\tCaptain"))
+    project, keeper = opened(request)
+    keeper.restore()
+
+    assert [project.undo().name, project.undo().name] == [
+        "Retype Mara Quill (no longer fits the file)",
+        "Retype New York",
+    ]
+    assert opened(request)[1].unsaved == []
+
+
 def test_a_full_disk_changes_no_file_and_keeps_the_edits(tmp_path, opened, monkeypatch):
     request = sample(tmp_path, "brat")
     before = snapshot(request.gold)

@@ -31,6 +31,8 @@ def content(corpus):
 def random_edit(project, random):
     """Makes one edit; returns None if the one picked changed nothing or does not apply."""
     index = random.randrange(len(project.gold.documents))
+    if not project.gold.documents[index].text:
+        return None
     with suppress(EditError, IndexError):
         name, make = random.choice(list(_operations(project, index, random).items()))
         revised = make()

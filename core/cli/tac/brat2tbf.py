@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ...formats import Reading, format_named
-from ...formats.brat.reading import read_files
+from ...formats.brat.folder import read_files
 from ...formats.conversion import convert
 from ...formats.storage import write_files
 from ...formats.token_tables import TableLayout

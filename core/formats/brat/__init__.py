@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ...model import Corpus, Document, Item
 from ..base import Abilities, Format, Reading
-from . import naming
-from . import reading as reader
+from . import folder, naming
 from . import writing as writer
 
 
@@ -30,7 +29,7 @@ class Brat(Format):
     )
 
     def read(self, path: Path, reading: Reading) -> Corpus:
-        return reader.read(path, reading)
+        return folder.read(path, reading)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return writer.write(corpus, target)

@@ -1,26 +1,23 @@
-import re
+"""One .ann file as a document."""
+
 from collections import defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...model import Corpus, Document, InputError, Link, LinkKind, Mention, Problem, Span
+from ...model import Document, Link, LinkKind, Mention, Problem, Span
+from ...model.problems import counted
 from ...model.tokens import TokenTable
-from ..base import Reading
-from ..text_files import Layout, content, digest, list_files, read_bytes, read_text, split_lines
-from ..text_fit import check_table, fitted, token_samples
-from ..texts import TextFolder
-from ..token_tables import TokenFolder
-from . import config
+from ..text_files import Layout, content, split_lines
+from ..text_fit import diagnose, fitted, token_samples
 from .lines import Line, RejectedLineError, parse
 from .references import to_entity
 
 TRIGGER, ENTITY, NOTE = " trigger", " entity", " note"
 """Names of a mention's parts. The space keeps them apart from attribute names."""
-_SECOND_EXTENSION = re.compile(r"(?<=.)\.(tkn|txt)$", re.IGNORECASE)
 
 
 class AnnSource(Struct, frozen=True):
@@ -33,53 +30,14 @@ class AnnSource(Struct, frozen=True):
     links: tuple[Link, ...]
     skipped_start: str
     """What the text file has before the text that the offsets count."""
+    text_suffix: str
 
 
-def read(path: Path, reading: Reading) -> Corpus:
-    files = [file for file in list_files(path) if file.suffix.lower() == ".ann"] if path.is_dir() else [path]
-    stems = {file.stem for file in files}
-    by_id: dict[str, Path] = {}
-    for file in files:
-        shortened = _SECOND_EXTENSION.sub("", file.stem)
-        name = file.stem if shortened in stems or shortened in by_id else shortened
-        by_id[file.name if name in by_id else name] = file
-    return read_files(path, by_id, reading)
-
-
-def read_files(path: Path, files: Mapping[str, Path], reading: Reading) -> Corpus:
-    """The files are given by document id."""
-    folder = path if path.is_dir() else path.parent
-    above = folder.resolve().parent
-    texts = TextFolder.first_of([folder, above / "txt"], reading.texts)
-    tables = (
-        None
-        if reading.as_system
-        else TokenFolder.named_or_beside(reading.tokens, [folder, above], reading.table_layout)
-    )
-    documents: list[Document] = []
-    problems: list[Problem] = []
-    digests: dict[Path, str] = {}
-    for number, (document_id, file) in enumerate(files.items(), 1):
-        reading.progress(number, len(files))
-        data = read_bytes(file)
-        text_path = None if reading.without_texts else texts.exactly(file.stem) or texts.find(document_id)
-        if text_path is None and not reading.without_texts:
-            raise InputError("missing-text", f"its text, {file.stem}.txt, is not beside it", file)
-        digests[file] = digest(data)
-        table = tables and (tables.table_of(file.stem) or tables.table_of(document_id))
-        documents.append(_AnnReader(file, document_id, problems).read(data, text_path, table, reading.as_system))
-        problems += check_table(documents[-1].text, table, tables and tables.path_of(document_id), document_id)
-    schema, config_files = config.load(folder)
-    name = path.resolve().name if path.is_dir() else path.stem
-    return Corpus(
-        path, "brat", name, tuple(documents), schema, tuple(problems), digests, config_files, tables and tables.folder
-    )
-
-
-class _AnnReader:
+class AnnReader:
     def __init__(self, path: Path, document_id: str, problems: list[Problem]) -> None:
         self._path = path
         self._id = document_id
+        self.rejected = 0
         self._problems = problems
         self._numbered: list[tuple[int, Line]] = []
         self._by_id: dict[str, Line] = {}
@@ -87,12 +45,15 @@ class _AnnReader:
         self._keys: dict[str, int] = {}
         self._next_key = count()
 
-    def read(self, data: bytes, text_path: Path | None, table: TokenTable | None, as_system: bool) -> Document:
+    def read(
+        self, data: bytes, stored: str | None, text_path: Path, table: TokenTable | None, as_system: bool
+    ) -> Document:
         lines, layout = split_lines(data, self._path)
-        stored = text = text_path and read_text(text_path)
-        if stored and text_path and stored[0] in "\ufeff \t\r\n":
+        text, first_problem = stored, len(self._problems)
+        if stored and stored[0] in "\ufeff \t\r\n":
             text = fitted(stored, _written_spans(lines) or token_samples(table), text_path, self._id, self._problems)
         parsed = [self._parse(number, content(line), text) for number, line in enumerate(lines, 1)]
+        cause = diagnose(text, _written_spans(lines), self._path, self._id) if text and self.rejected else None
         heads = self._mention_lines()
         self._keys = {line.id: next(self._next_key) for line, _ in heads}
         for number, line in self._numbered:
@@ -104,8 +65,17 @@ class _AnnReader:
                     self._attached[target].append((line, content(lines[number - 1])))
         mentions = tuple(self._mention(line, span_line) for line, span_line in heads)
         links = tuple(link for number, line in self._numbered for link in self._links(line, number))
+        if cause:
+            # One cause says more than its many symptoms.
+            self._problems[first_problem:] = [
+                replace(cause, message=f"{cause.message}; {counted(self.rejected, 'line')} not used")
+            ]
         skipped_start = (stored or "").removesuffix(text or "")
-        source = None if as_system else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start)
+        source = (
+            None
+            if as_system
+            else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start, text_path.suffix)
+        )
         return Document(
             self._id, text, mentions, links, tokens=table, first_new_key=next(self._next_key), source=source
         )
@@ -121,6 +91,7 @@ class _AnnReader:
             if line.id in self._by_id:
                 raise RejectedLineError("repeated-id", f"the id {line.id} is already in use")
         except RejectedLineError as error:
+            self.rejected += 1
             self._report(error.code, f"{error}; the line is kept but not used", number)
             return None
         if line.kind != "*":

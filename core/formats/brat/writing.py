@@ -22,8 +22,11 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
     for document in corpus.documents:
         path = target if as_file else target / _file_name(document, names, target)
         files[path] = _ann(document)
-        start = document.source.skipped_start if document.source else ""
-        files[path.with_suffix(".txt")] = (start + (document.text or "")).encode("utf-8")
+        source: AnnSource | None = document.source
+        start, suffix = (source.skipped_start, source.text_suffix) if source else ("", ".txt")
+        files[path.with_suffix(suffix if suffix.lower() == ".txt" else ".txt")] = (
+            start + (document.text or "")
+        ).encode("utf-8")
     if not as_file:
         files.update({target / path.name: read_bytes(path) for path in corpus.source or ()})
     return files

@@ -11,8 +11,8 @@ from ...model.clusters import COREFERENCE
 from ...model.problems import counted, quoted
 from ...model.spans import fits
 from ..base import Reading
-from ..text_files import BOM, Layout, digest, read_bytes, read_text, split_lines
-from ..text_fit import check_table, fitted, token_samples
+from ..text_files import BOM, Layout, digest, read_bytes, read_text_file, split_lines
+from ..text_fit import check_table, diagnose, fitted, token_samples
 from ..texts import TextFolder
 from ..token_tables import TokenFolder
 from .projection import NOT_ANNOTATED, REALIS, SEQUENCING
@@ -46,6 +46,7 @@ def read(path: Path, reading: Reading) -> Corpus:
     tables = texts and TokenFolder.named_or_beside(reading.tokens, [path.parent], reading.table_layout)
     problems: list[Problem] = []
     documents: dict[str, Document] = {}
+    text_files: dict[str, tuple[Path, str]] = {}
     mention_lines = [line for line in map(trimmed, lines) if line[:1] not in "#@"]
     run_id = mention_lines[0].split("\t")[0] if mention_lines else "goldsmith"
     in_tokens = is_token_mode(mention_lines, reading.expects_tokens)
@@ -56,6 +57,8 @@ def read(path: Path, reading: Reading) -> Corpus:
         if document.id in documents:
             raise InputError("repeated-document", f"the document {quoted(document.id)} comes twice", path, start + 1)
         documents[document.id] = document
+        if block.text_file:
+            text_files[document.id] = block.text_file
     if reading.texts and texts and (absent := [doc.id for doc in documents.values() if doc.text is None]):
         message = f"no text found for {counted(len(absent), 'document')}, such as {absent[0]}.txt"
         problems.append(Problem("missing-text", message, reading.texts))
@@ -68,6 +71,7 @@ def read(path: Path, reading: Reading) -> Corpus:
         digests={path: digest(data)},
         source=None if reading.as_system else FileSource(layout, preamble),
         tokens=tables and tables.folder,
+        text_files=text_files,
     )
 
 
@@ -92,6 +96,7 @@ class _BlockReader:
         self._first_line = first_line
         self._lines = lines
         self._in_tokens = in_tokens
+        self.text_file: tuple[Path, str] | None = None
         self._problems = problems
         self._id = trimmed(lines[0]).removeprefix(BEGIN).strip()
 
@@ -128,7 +133,10 @@ class _BlockReader:
                 )
         if text_path:
             samples = token_samples(table) if self._in_tokens else [(m.span, m.text) for m in mentions]
-            text = fitted(read_text(text_path), samples, text_path, self._id, self._problems)
+            stored, self.text_file = read_text_file(text_path)
+            text = fitted(stored, samples, text_path, self._id, self._problems)
+            if not self._in_tokens and (cause := diagnose(text, samples, self._path, self._id)):
+                self._problems.append(cause)
             self._problems += check_table(text, table, tables and tables.path_of(self._id), self._id)
             if outside := [mention for mention in mentions if not fits(text, mention.span)]:
                 message = (

@@ -56,7 +56,6 @@ def test_pdf_is_one_fitted_page_unless_the_document_is_long(project, tmp_path):
         ("nowhere", "out.png", "unknown-document"),
         ("bare", "out.png", "missing-text"),
         ("first", "out.gif", "wrong-kind"),
-        ("first", "no/folder/out.svg", "unwritable"),
         ("long", "out.png", "too-long"),
     ],
 )

@@ -199,7 +199,7 @@ def test_a_key_for_what_the_format_cannot_hold_says_why(elevant):
     elevant.press("L")
 
     assert not elevant.window.commands["link"].isEnabled()
-    assert elevant.status == "ELEVANT JSONL cannot hold relations."
+    assert elevant.status == "Not done. ELEVANT JSONL cannot hold relations."
 
 
 def test_a_breach_of_the_schema_warns_but_is_made(user, tmp_path):
@@ -257,3 +257,34 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
     assert history.table.cells(1)[1:] == [brat.project.author, "raid", "Change “raid” to Life_Die"]
     brat.click(history.controls)
     assert [brat.mention(text).type for text in ("raid", "assault")] == ["Conflict_Attack", "Life_Die"]
+
+
+def test_a_name_is_never_written_as_an_entity_id_and_its_digits_pick_nothing(elevant):
+    elevant.click_text("Quill")
+    for name in ("20th Century Fox", "berlin"):
+        elevant.press("E")
+        elevant.pick(name)
+        assert elevant.picker.field.text() == name
+        elevant.press("Esc")
+    elevant.press("V")
+    dialog = elevant.dialog(EverywhereDialog)
+    dialog.value.setFocus()
+    elevant.press("Ctrl+A")
+    elevant.type("Acme")
+    assert not dialog.apply_button.isEnabled()
+    dialog.reject()
+    elevant.activate(elevant.window)
+    assert elevant.project.log.entries == []
+
+    elevant.press("E", "Alt+2")
+    assert elevant.selection.mention.entity == "Q2"
+
+
+def test_enter_alone_keeps_the_type_and_del_in_the_history_keeps_the_mention(brat):
+    brat.click_text("Mara")
+    brat.press("T", "Return", "X")
+    assert [entry.edit.name for entry in brat.project.log.entries] == ["Change “Mara Quill” to NIL"]
+    brat.workspace.show_panel(brat.workspace.history)
+    brat.click_row(brat.workspace.history.table, 0)
+    brat.press("Del")
+    assert brat.mention("Mara Quill")

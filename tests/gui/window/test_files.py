@@ -284,3 +284,35 @@ def test_every_command_has_a_menu_entry_and_no_two_share_a_key(brat):
     assert len(keys) == len(set(keys))
     assert set(actions) <= {action for menu in brat.window.menus.values() for action in menu.actions()}
     assert "Open a gold file first" not in [action.toolTip() for action in actions]
+
+
+def test_a_note_that_is_being_typed_is_saved_and_not_lost_on_closing(brat, tmp_path):
+    brat.click_text("raid")
+    brat.press("I")
+    brat.type("first")
+    brat.press("Ctrl+S")
+    assert b"first" in (tmp_path / "gold/raid.ann").read_bytes()
+
+    brat.press("I")
+    brat.type("second")
+    brat.window.close()
+    brat.answer("Save")
+    assert b"second" in (tmp_path / "gold/raid.ann").read_bytes()
+
+
+def test_save_as_never_writes_over_an_open_system(elevant, tmp_path):
+    elevant.press("Ctrl+Shift+S")
+    dialog = elevant.dialog(ConvertDialog)
+    elevant.press("Alt+O", "Alt+T")
+    assert dialog.target.edit.hasFocus()
+    elevant.fill(dialog.target, tmp_path / "system.jsonl")
+    elevant.qtbot.waitUntil(lambda: "is a system that is open" in dialog.status.text())
+
+    assert not dialog.write_button.isEnabled()
+
+
+def test_a_bad_project_file_leaves_the_open_gold(brat, tmp_path):
+    brat.drop(write(tmp_path / "junk.goldsmith", "not a database, but long enough to have a header"))
+
+    assert "not a Goldsmith project" in brat.answer("OK")
+    assert brat.workspace.isVisible()

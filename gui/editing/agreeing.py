@@ -1,0 +1,83 @@
+"""Commands that bring a system's answer into the gold."""
+
+from ...core.editing import EditError, answers, mentions
+from ...core.model.spans import overlap
+from ...core.scoring import Case, Verdict
+from .editor import Editor
+from .label_pickers import Fields
+
+
+class Agreeing:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._selection = editor.selection
+        editor.command("take", self._take, self._needs_disagreement)
+        editor.command(
+            "both_fine", self._both_fine, editor.needs("alternatives", "alternative readings"), self._needs_disagreement
+        )
+
+    def _needs_disagreement(self) -> str:
+        case = self._selection.case
+        if self._selection.run is None:
+            return "There is no system"
+        if case is None:
+            return "Select a mention first"
+        if case.verdict is Verdict.UNJUDGED or (case.system is None and not case.verdict.is_error):
+            return "The system has no answer to take here"
+        return "The system agrees with the gold" if case.gold and case.system and not _differ(case) else ""
+
+    def _answer(self) -> tuple[Case, str, Fields]:
+        editor, case = self._editor, self._selection.case
+        run = self._selection.focus.answer[0] if self._selection.focus.answer else self._selection.run
+        if case is None or run is None:
+            raise EditError("Select a mention first.")
+        case = answers.with_counterpart(case, self._selection.cases(run, self._selection.index))
+        if case.system is None:
+            return case, run.name, {}
+        return (
+            case,
+            run.name,
+            answers.answer_fields(case.system, case.gold, editor.vocabulary(), editor.can, editor.project.entity),
+        )
+
+    def _take(self) -> None:
+        case, system, fields = self._answer()
+        document = answers.take(self._editor.document, case, fields)
+        if case.system is None:
+            self._editor.commit(
+                f"Delete {self._editor.with_belongings(case.mention)}, as {system} has nothing there", document
+            )
+        elif case.gold:
+            self._editor.commit(f"Take {system}'s answer for {self._editor.named(case.gold)}", document)
+        else:
+            self._editor.commit_new(f"Add {self._editor.named(case.system)} from {system}", document)
+
+    def _both_fine(self) -> None:
+        case, system, fields = self._answer()
+        document, what = self._editor.document, self._editor.named(case.mention)
+        if case.system is None:
+            attributes = mentions.with_attribute(case.mention, "optional", "")
+            self._editor.commit(
+                f"Mark {what} as optional", mentions.update(document, case.mention.key, attributes=attributes)
+            )
+            return
+        overlapping = (m for m in document.mentions if m.parent is None and overlap(m.span, case.span))
+        if parent := case.gold or next(overlapping, None):
+            fields = mentions.labels_of(parent) | {"span": parent.span} | fields
+            revised = mentions.add_alternative(document, parent, **fields)
+            self._editor.commit_new(f"Add {system}'s answer as an alternative of {self._editor.named(parent)}", revised)
+        else:
+            optional: Fields = fields | {"attributes": (("optional", ""),)}
+            self._editor.commit_new(f"Add {what} from {system} as optional", mentions.add(document, **optional))
+
+
+def _differ(case: Case) -> bool:
+    """A correct answer may still differ in what the current matching does not look at."""
+    gold, system = case.gold, case.system
+    if case.verdict is not Verdict.CORRECT or gold is None or system is None:
+        return True
+    return (
+        gold.span != system.span
+        or system.type not in ("", gold.type)
+        or not set(system.attributes) <= set(gold.attributes)
+    )

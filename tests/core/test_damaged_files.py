@@ -1,0 +1,92 @@
+"""However a file is damaged, reading, scoring and converting it gives a result or a clear error."""
+
+import os
+import random
+import re
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from goldsmith.core.formats import FORMAT_NAMES, format_named
+from goldsmith.core.formats.conversion import convert
+from goldsmith.core.model import InputError
+from goldsmith.core.project import open_project
+from goldsmith.core.project.signature import signature
+from goldsmith.core.review.tbf_validation import Requirements, validate
+from support.random_edits import random_edit
+from support.samples import sample
+
+ODD = [
+    "",
+    "0",
+    "-1",
+    "3",
+    "999999999999",
+    "null",
+    "[]",
+    '""',
+    "\t",
+    "\n",
+    " ",
+    ",",
+    ";",
+    ":",
+    "E1",
+    "T1",
+    "t3",
+    "*",
+    "#",
+    "²",
+    "\\ud83d",
+]
+
+
+def damaged(text, generator):
+    for _ in range(generator.randint(1, 3)):
+        lines, pieces = text.split("\n"), re.findall(r"\w+|.", text, re.DOTALL)
+        kind = generator.randrange(6)
+        if kind == 0:
+            lines.insert(generator.randrange(len(lines)), generator.choice(lines))
+        elif kind == 1:
+            lines.pop(generator.randrange(len(lines)))
+        elif pieces:
+            words = [place for place, piece in enumerate(pieces) if piece[-1].isdigit() or kind == 2] or [0]
+            pieces[generator.choice(words)] = generator.choice(ODD + [pieces[place] for place in words])
+        text = "\n".join(lines) if kind < 2 else "".join(pieces)
+    return text
+
+
+@pytest.mark.parametrize("name", ["brat", "tbf", "elevant"])
+@given(seed=st.integers(0, 10**9))
+@settings(max_examples=int(os.environ.get("GOLDSMITH_EXAMPLES", "100")))
+def test_a_damaged_file_gives_a_result_or_a_clear_error(name, seed):
+    generator = random.Random(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        request = sample(Path(folder), name)
+        gold_file = request.gold / "raid.ann" if name == "brat" else request.gold
+        path = generator.choice([gold_file, gold_file, request.systems[0]])
+        path.write_bytes(damaged(path.read_bytes().decode(), generator).encode())
+        validate(path, Requirements())
+        try:
+            project = open_project(request)
+        except InputError as error:
+            assert error.problem.file is not None
+            return
+
+        assert project.format.write(project.gold, request.gold)[gold_file] == gold_file.read_bytes()
+        for target in FORMAT_NAMES:
+            with suppress(InputError):
+                convert(project.gold, format_named(target), Path(folder) / "out")
+        for _ in range(4):
+            random_edit(project, generator)
+        project.format.write(project.gold, request.gold)
+        signature(project)
+        for index, document in enumerate(project.gold.documents):
+            project.link_cases(project.runs[0], index)
+            for matching in project.task.matchings:
+                cases = project.cases(project.runs[0], index, matching)
+                assert sorted(case.gold.key for case in cases if case.gold) == sorted(m.key for m in document.mentions)
