@@ -125,8 +125,9 @@ class Workspace(QWidget):
         text.context_menu_requested.connect(self._show_context_menu)
         text.locate_texts_requested.connect(self._actions["change_files"].trigger)
         for key in ("Return", "Enter"):
-            shortcut = QShortcut(QKeySequence(key), text.canvas, context=Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(self._labelling.edit_main_label)
+            for view in (text.canvas, text.mention_list.table):
+                shortcut = QShortcut(QKeySequence(key), view, context=Qt.ShortcutContext.WidgetShortcut)
+                shortcut.activated.connect(self._labelling.edit_main_label)
         self.inspector.attribute_requested.connect(lambda name: editor.guarded(self._attributes.pick_attribute, name))
         self.history.show_requested.connect(self._undoing.show)
         self.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ..formats.tbf.projection import realis
 from ..formats.text_files import natural_order
-from ..model import Mention
+from ..model import InputError, Mention
+from ..model.problems import quoted
+from ..model.spans import size
 from ..scoring import Scores, Tally
 from ..scoring.events.comparison import Comparison
 from ..scoring.events.coreference import AVERAGED, METRICS
@@ -14,6 +16,7 @@ from ..scoring.events.mapping import LEVELS, WHOLE, canonical
 _PARTS = ("precision", "recall", "f1")
 _HEADINGS = "Prec  \tRec  \tF1   "
 _HEADING_WIDTH = len(_HEADINGS)
+_LONGEST_SPAN = 1_000_000
 
 
 def _percent(value: float | None) -> str:
@@ -90,6 +93,9 @@ def comparison_file(comparison: Comparison, system_name: str, with_clusters: boo
     def side(mention: Mention) -> str:
         if comparison.in_tokens:
             units = sorted(comparison.visible_tokens(mention), key=natural_order)
+        elif size(comparison.visible_span(mention)) > _LONGEST_SPAN:
+            message = f"{mention.id} in {quoted(comparison.document_id)} is too long to list character by character"
+            raise InputError("too-long", message)
         else:
             units = [str(offset) for start, end in comparison.visible_span(mention) for offset in range(start, end)]
         return "\t".join(

@@ -39,7 +39,7 @@ class Picker(QFrame):
 
     def __init__(
         self,
-        window: QWidget,
+        home: QWidget,
         title: str,
         choices: Sequence[Choice],
         picked: Callable[[Any], object],
@@ -47,11 +47,12 @@ class Picker(QFrame):
         text: str | None = None,
         digits_pick: bool = True,
     ) -> None:
-        """`new` makes choices of what was typed. With `text`, the picker is a field for free text.
+        """`home` gets the keyboard back. `new` makes choices of what was typed.
 
-        Where names may start with a digit, `digits_pick` is off and the numbers need Alt.
+        With `text`, the picker is a field for free text. Where names may start with a digit, `digits_pick` is
+        off and the numbers need Alt.
         """
-        super().__init__(window)
+        super().__init__(home.window())
         self.setProperty("role", "picker")
         self._choices = [(choice, f"{choice.title} {choice.alias}".casefold()) for choice in choices]
         self._picked = picked
@@ -60,7 +61,7 @@ class Picker(QFrame):
         self.if_empty = "Nothing fits"
         self._is_free_text = text is not None
         self._found_elsewhere: Sequence[Choice] = ()
-        self._return_to = QApplication.focusWidget()
+        self._home = home
         self._is_closed = False
         self.shown: list[Choice] = []
         hint = "Type to filter, or press a number" if digits_pick else "Type a name or an id"
@@ -117,8 +118,8 @@ class Picker(QFrame):
     def dismiss(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            if self.field.hasFocus() and self._return_to:
-                self._return_to.setFocus()
+            if self.field.hasFocus():
+                self._home.setFocus()
             self.hide()
             self.deleteLater()
 

@@ -122,7 +122,7 @@ class Editor(QObject):
     ) -> Picker:
         self._close_pickers()
         self.selection.reveal_requested.emit()
-        picker = Picker(self.widget.window(), title, choices, partial(self.guarded, picked), new, text, digits_pick)
+        picker = Picker(self.widget, title, choices, partial(self.guarded, picked), new, text, digits_pick)
         self.destroyed.connect(picker.deleteLater)
         picker.show_at(self._anchor())
         return picker

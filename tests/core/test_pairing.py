@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from goldsmith.core.model import InputError
@@ -39,6 +41,12 @@ def test_ids_written_as_addresses_count_as_wrong_and_the_warning_says_why(tmp_pa
 
     assert run.scores.values[F1] == 0
     assert [problem.message.partition(": ")[2] for problem in run.problems] == [f"“{address}” against “Q0”"]
+
+
+def test_whole_numbers_written_with_a_point_are_read(tmp_path):
+    as_floats = json.loads(json.dumps(PERFECT), parse_int=float)
+    (run,) = scored(tmp_path, as_floats, gold=as_floats).runs
+    assert run.scores.values[F1] == 1
 
 
 def test_masked_gold_pairs_without_a_warning(tmp_path):

@@ -119,7 +119,7 @@ def _document(article: Article, mentions: tuple[Mention, ...], source: ArticleSo
 
 
 def _system_document(fields: Any) -> Document:
-    article = msgspec.convert(fields, SystemArticle)
+    article = msgspec.convert(fields, SystemArticle, strict=False)
     mentions = tuple(
         Mention(
             key,
@@ -133,7 +133,7 @@ def _system_document(fields: Any) -> Document:
 
 
 def _gold_document(fields: Any, line: str) -> Document:
-    article = msgspec.convert(fields, GoldArticle)
+    article = msgspec.convert(fields, GoldArticle, strict=False)  # pandas writes 3 as 3.0.
     labels = article.labels or []
     keys = {label.id: key for key, label in enumerate(labels)}
     mentions = tuple(

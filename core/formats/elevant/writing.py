@@ -3,13 +3,14 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from ...model import NIL, Corpus, Document, Item, Mention
 from ...model.items import MISSING_KEY
 from ..base import NotStorableError
 from ..text_files import Layout, ending
-from .reading import ArticleSource, FileSource
+from .reading import ArticleSource, FileSource, GoldArticle
 
 _ABSENT = object()
 
@@ -39,8 +40,8 @@ def _named_ids(document: Document) -> list[int]:
     """Every id in the line as read. A new label must not become the missing parent or child of an old one."""
     if document.source is None:
         return []
-    labels = json.loads(document.source.line).get("labels") or ()
-    return [n for label in labels for n in (label["id"], label.get("parent") or 0, *(label.get("children") or ()))]
+    labels = msgspec.convert(json.loads(document.source.line), GoldArticle, strict=False).labels or ()
+    return [number for label in labels for number in (label.id, label.parent or 0, *(label.children or ()))]
 
 
 def write(corpus: Corpus) -> bytes:
