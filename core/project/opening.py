@@ -56,7 +56,9 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
 def open_for_window(request: Request, report: Report) -> Project:
     """Also judges the first document, which the first paint would otherwise wait for."""
     project = open_project(request, report, keep_going=True)
-    project.cases(next(iter(project.runs), None), 0, project.first_matching)
+    run = next(iter(project.runs), None)
+    project.cases(run, 0, project.first_matching)
+    project.link_cases(run, 0)
     return project
 
 

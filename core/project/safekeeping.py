@@ -13,7 +13,7 @@ from . import recovery
 from .home import data_folder
 from .opening import Request
 from .project import Notice, Project
-from .project_file import SUFFIX, InUseError, ProjectFile
+from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .saving import GoldFiles
 
 
@@ -129,13 +129,13 @@ class Safekeeping:
         path = self._unnamed.setting("named_project")
         if not (path and Path(path).is_file()):
             return None
-        with ExitStack() as unless_kept:
-            file = ProjectFile(Path(path))
-            unless_kept.callback(file.close)
-            if file.request().gold != self._project.gold.path.resolve():
-                return None
-            unless_kept.pop_all()
-        return file
+        try:
+            is_for_this_gold = read_request(Path(path)).gold == self._project.gold.path.resolve()
+        except InUseError:
+            raise
+        except InputError:
+            return None  # A damaged project must not lock the user out of the gold.
+        return ProjectFile(Path(path)) if is_for_this_gold else None
 
     def _remember(self) -> None:
         self._file.store_request(self.request())

@@ -78,6 +78,13 @@ def scroll_step(panel):
     panel.canvas.viewport().repaint()
 
 
+def judge(project):
+    """A fresh task, as the one that scored the run still holds its comparison."""
+    project.task = type(project.task)(project.task.options)
+    project.cases(project.runs[0], 0, project.first_matching)
+    project.link_cases(project.runs[0], 0)
+
+
 @pytest.mark.parametrize("view", ["overlay", "labels"])
 @pytest.mark.parametrize("is_one_paragraph", [False, True], ids=["paragraphs", "one-paragraph"])
 def test_cost_against_length(qtbot, view, is_one_paragraph):
@@ -88,7 +95,7 @@ def test_cost_against_length(qtbot, view, is_one_paragraph):
     with qtbot.waitExposed(window):
         window.show()
     projects = [project_of(size, is_one_paragraph) for size in SIZES]
-    judging = [milliseconds(each.cases, each.runs[0], 0, next(iter(each.task.matchings)))[0] for each in projects]
+    judging = [milliseconds(judge, each)[0] for each in projects]
     gc.collect()
     paints, steps = ([], []), ([], [])
     for _ in range(ROUNDS):

@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
 from math import comb, floor
+from operator import add
 
 from ..cases import Tally
 from .comparison import Comparison
 from .mapping import WHOLE, Pair
 
 METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafe": "CEAF-e", "ceafm": "CEAF-m", "blanc": "BLANC"}
-AVERAGED = ("muc", "bcub", "ceafe", "blanc")
+AVERAGED = ("bcub", "ceafe", "muc", "blanc")
 Cell = tuple[int, int]
 """A gold cluster and a system cluster, by their numbers."""
 
@@ -63,24 +65,24 @@ def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int])
     """From the sizes of each side's clusters, and the number of mentions that two clusters share."""
     tally = Tally()
 
-    def add(metric: str, recalled: int, precise: int, gold_total: int, system_total: int) -> None:
+    def put(metric: str, recalled: int, precise: int, gold_total: int, system_total: int) -> None:
         parts = {"recalled": recalled, "precise": precise, "gold": gold_total, "system": system_total}
         tally.update({f"coref.{metric}.{name}": number for name, number in parts.items()})
 
     links = sum(shared - 1 for shared in cells.values()) * WHOLE
-    add("muc", links, links, sum(gold) - len(gold), sum(system) - len(system))
+    put("muc", links, links, sum(gold) - len(gold), sum(system) - len(system))
     recalled, precise = (
         sum(n * n * WHOLE // sizes[cell[side]] for cell, n in cells.items())
         for side, sizes in enumerate((gold, system))
     )
-    add("bcub", recalled, precise, sum(gold), sum(system))
+    put("bcub", recalled, precise, sum(gold), sum(system))
     groups = components(cells)
     mentions = sum(_best_assignment(group, lambda cell: cells[cell] * WHOLE) for group in groups)
-    add("ceafm", mentions, mentions, sum(gold), sum(system))
+    put("ceafm", mentions, mentions, sum(gold), sum(system))
     entities = sum(
         _best_assignment(group, lambda c: 2 * cells[c] * WHOLE // (gold[c[0]] + system[c[1]])) for group in groups
     )
-    add("ceafe", entities, entities, len(gold), len(system))
+    put("ceafe", entities, entities, len(gold), len(system))
 
     def pairs(sizes: Iterable[int]) -> int:
         return sum(comb(size, 2) for size in sizes)
@@ -92,8 +94,8 @@ def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int])
         in_system[column] += shared
     together = pairs(cells.values())
     apart = comb(in_gold.total(), 2) - pairs(in_gold.values()) - pairs(in_system.values()) + together
-    add("together", together * WHOLE, together * WHOLE, pairs(gold), pairs(system))
-    add("apart", apart * WHOLE, apart * WHOLE, comb(sum(gold), 2) - pairs(gold), comb(sum(system), 2) - pairs(system))
+    put("together", together * WHOLE, together * WHOLE, pairs(gold), pairs(system))
+    put("apart", apart * WHOLE, apart * WHOLE, comb(sum(gold), 2) - pairs(gold), comb(sum(system), 2) - pairs(system))
     return tally
 
 
@@ -115,7 +117,6 @@ def figures(total: Tally) -> dict[str, float]:
             ("precision", "recall", "f1"), blanc if metric == "blanc" else exact(metric), strict=True
         )
     }
-    percent = sum(round(values[f"coref.{metric}.f1"] * 100, 2) for metric in ("bcub", "ceafe", "muc", "blanc")) / len(
-        AVERAGED
-    )
+    # Added one by one, in the official order: since Python 3.12, sum() rounds otherwise.
+    percent = reduce(add, (round(values[f"coref.{metric}.f1"] * 100, 2) for metric in AVERAGED)) / len(AVERAGED)
     return values | {"coref.average.f1": round(float(f"{percent:.2f}") / 100, 4)}
