@@ -1,6 +1,7 @@
 """Saving and exporting the open gold."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ _EDITS_ARE_SAFE = "Your edits are still in the window and in the project file."
 class GoldCommands(QObject):
     changed = Signal()
     reload_requested = Signal()
+    open_requested = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -45,7 +47,19 @@ class GoldCommands(QObject):
 
     @property
     def export_is_outdated(self) -> bool:
-        return not all(map(same_annotations, self._exported, self._project.gold.documents))
+        return not self._exported or not all(map(same_annotations, self._exported, self._project.gold.documents))
+
+    def take_over(self, last: Export) -> None:
+        """After a reload. The keys of items may differ now, so a current export is told by its bytes."""
+        self.export, self._exported = last, ()
+        with suppress(InputError):
+            if (
+                convert(self._project.gold, last.format, last.target, in_tokens=last.in_tokens).files
+                == last.conversion.files
+            ):
+                self._exported = self._project.gold.documents
+        self._workspace.editor.refresh()
+        self.changed.emit()
 
     def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
         try:
@@ -77,6 +91,8 @@ class GoldCommands(QObject):
         def explain(export: Export) -> str:
             if self._is_copy(export):
                 return f"You will go on editing the new copy; {current.name} stays as last saved."
+            if not self._project.format.abilities.edits:
+                return "You can then open the new file and edit it."
             return f"This is an export: you will go on editing {current.name}."
 
         dialog = ConvertDialog(self._workspace, "Save as", self._project.gold, explain)
@@ -103,6 +119,10 @@ class GoldCommands(QObject):
                 write_files(export.conversion.files)
                 self.export, self._exported = export, self._project.gold.documents
                 self._say(f"Exported to {export.target.name}.")
+                if not self._project.format.abilities.edits:
+                    request = replace(export.as_request(), systems=self._keeper.request().systems)
+                    choices = {"Open it": lambda: self.open_requested.emit(request)}
+                    self._workspace.banner.say(f"{export.target.name} can be edited.", choices)
         except InputError as error:
             tell(self._workspace, "The file was not written.", f"{error}\n\n{_EDITS_ARE_SAFE}")
         self._workspace.editor.refresh()
@@ -126,14 +146,16 @@ class GoldCommands(QObject):
         changed = [
             path for path, data in last.conversion.files.items() if hash_on_disk(path) not in (None, digest(data))
         ]
-        if changed:
-            headline = f"{name_files(changed)} changed since the last export."
+        reasons = [f"Not kept: {loss}" for loss in export.conversion.losses if loss not in last.conversion.losses]
+        reasons += [f"{name_files(changed)} changed since the last export; that will be lost."] if changed else []
+        if reasons:
+            choices = {"Export": lambda: self._write(export), "Cancel": None}
             ask(
                 self._workspace,
-                headline,
-                "Those changes will be lost.",
-                {"Replace": lambda: self._write(export), "Cancel": None},
-                default=-1,
+                f"Export to {last.target.name} again?",
+                "\n".join(reasons),
+                choices,
+                default=-1 if changed else 0,
             )
         else:
             self._write(export)

@@ -94,6 +94,11 @@ class Navigation:
                 )
                 self._say("" if index == unwrapped else f"Went on from the {'first' if step > 0 else 'last'} document.")
                 return
-        self._say(
-            "There is no disagreement with this system." if selection.show is Show.ALL else "The filter keeps nothing."
-        )
+        run = selection.run
+        if selection.show not in (Show.ALL, Show.ERRORS):
+            self._say("The filter keeps nothing.")
+        elif run and any(map(run.links_differ, range(count))):
+            key = self._actions.key_text("next_link_error")
+            self._say(f"All mentions agree, but clusters or links differ: press {key}.")
+        else:
+            self._say("There is no disagreement with this system.")

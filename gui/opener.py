@@ -37,6 +37,9 @@ class Opener(QObject):
 
     def choose(self, request: Request | None = None) -> None:
         dialog = OpenDialog(self._window, request)
+        if request and self._window.workspace and request == self._window.workspace.keeper.request():
+            dialog.setWindowTitle("Files and options")
+            dialog.open_button.setText("Apply")
         dialog.opened.connect(self._adopt_chosen)
         dialog.open()
 
@@ -181,6 +184,7 @@ class Opener(QObject):
             tell(self._window, "Save your edits first.", "There is no project file to carry them over.")
             return
         earlier = current.project.gold if current and restore_unasked else None
+        export = self._window.gold.export if self._window.gold and restore_unasked else None
         place = current.selection.index if current and restore_unasked else 0
         self._window.show_project(None)
         try:
@@ -197,6 +201,8 @@ class Opener(QObject):
                 self._refuse(error)
                 return
             self._window.show_project((project, keeper), min(place, len(project.gold.documents) - 1))
+            if export and self._window.gold:
+                self._window.gold.take_over(export)
             if refused:
                 headline = f"{counted(len(refused), 'edit')} could not be made again, because the file has changed."
                 keep = {"Save my version as…": partial(self._save_aside, earlier)} if earlier else {}

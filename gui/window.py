@@ -124,6 +124,7 @@ class MainWindow(QMainWindow):
         self._replaceable.append(self.toolbar)
         workspace.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
         workspace.selection.project_changed.connect(self._follow)
+        self.gold.open_requested.connect(self.opener.open)
         self.gold.changed.connect(self._refresh_status)
         self.gold.reload_requested.connect(self.opener.reload)
         self._watcher.reload_requested.connect(self.opener.reload)
@@ -181,7 +182,7 @@ class MainWindow(QMainWindow):
         name = files.path.resolve().name
         short_name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 200)
         parts = [
-            f"Editing {short_name} ({project.format.title})",
+            f"{'Editing' if project.format.abilities.edits else 'Viewing'} {short_name} ({project.format.title})",
             counted(sum(len(document.mentions) for document in documents), "mention"),
             f"unsaved edits in {counted(unsaved, 'document')}" if unsaved else "saved",
         ]

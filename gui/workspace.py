@@ -2,7 +2,17 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..core.project import Project
 from ..core.project.safekeeping import Safekeeping
@@ -17,6 +27,7 @@ from .editing.labelling import Labelling
 from .editing.linking import Linking
 from .editing.spanning import Spanning
 from .editing.undoing import Undoing
+from .link_stepping import LinkStepping
 from .lookup import Lookup
 from .navigation import Navigation
 from .panels.clusters import ClustersPanel
@@ -54,7 +65,13 @@ class Workspace(QWidget):
         self._attributes = Attributes(editor)
         self._spanning = Spanning(editor)
         self._undoing = Undoing(editor)
-        self._others = Agreeing(editor), Alternatives(editor, pickers), Bulk(editor), Navigation(editor, self.said.emit)
+        self._others = (
+            Agreeing(editor),
+            Alternatives(editor, pickers),
+            Bulk(editor),
+            LinkStepping(editor),
+            Navigation(editor, self.said.emit),
+        )
         editor.refresh()
         self.banner = Banner()
         self.documents = DocumentsPanel(selection, keeper.files)
@@ -134,6 +151,7 @@ class Workspace(QWidget):
         for panel in (self.history, self.documents):
             panel.installEventFilter(self)
         self.selection.project_changed.connect(self._make_room)
+        self.selection.project_changed.connect(lambda: QToolTip.hideText())
         self.tabs.currentChanged.connect(self._make_room)
         self.tabs.currentChanged.connect(self.refresh_tabs)
         self.selection.project_changed.connect(self.refresh_tabs)

@@ -35,6 +35,8 @@ def update(document: Document, key: int, **fields: Any) -> Document:
 def _placed(document: Document, span: Span, fields: dict[str, Any]) -> dict[str, Any]:
     if document.in_tokens and document.tokens is None and fields.get("tokens"):
         return {"span": ()}
+    if not span and fields.get("tokens"):
+        raise EditError(f"The token table has no {', '.join(fields['tokens'])}.")
     if not merged(span):
         raise EditError("A mention must cover at least one character.")
     if document.text is None:

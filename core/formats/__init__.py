@@ -60,6 +60,8 @@ def recognise(path: Path) -> Format:
         inner = sorted({file.parent.name for file in path.glob("*/*.ann")})
         advice = f"name a folder in it, such as {' or '.join(inner[:3])}" if inner else "name the gold file itself"
         raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)
+    if path.is_fifo():
+        raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
     data = read_bytes(path, _HEAD_BYTES)
     head = data.decode("utf-8-sig", errors="replace")
     for name, fits in _TABLE.items():

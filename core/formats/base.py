@@ -27,11 +27,14 @@ class Reading(Struct, frozen=True):
     table_layout: TableLayout = TableLayout()
     expects_tokens: bool = False
     """Settles a TBF file whose spans could be offsets or token ids."""
+    in_tokens: bool | None = None
+    """Sets TBF's mode, whatever the file looks like."""
     without_texts: bool = False
     """Take brat's offsets and text column on trust, as the official converter does."""
 
 
 class Abilities(Struct, frozen=True):
+    edits: bool = True
     text: bool = False
     fragments: bool = False
     entities: bool = False

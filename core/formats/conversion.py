@@ -96,6 +96,9 @@ class _Converter:
             items = self._target.complete(bare, [*mentions, *links])
         except NotStorableError as error:
             raise InputError("not-storable", f"in {quoted(document.id)}: {error}", self._corpus.path) from None
+        if self._can.events:
+            renamed = (old for old, new in zip(mentions, items, strict=False) if old.is_event and old.id != new.id)
+            self._lost["ids of events (each gets a new one)"] += sum(1 for _ in renamed)
         return replace(
             bare,
             mentions=tuple(item for item in items if isinstance(item, Mention)),

@@ -13,7 +13,7 @@ from ..model.clusters import COREFERENCE
 from ..model.problems import quoted
 from .base import Abilities, Format, NotStorableError, Reading
 from .tbf.projection import REALIS, REALIS_VALUES
-from .text_files import digest, list_files, read_bytes, read_text
+from .text_files import digest, list_files, read_bytes, read_text_file
 from .texts import TextFolder
 from .token_tables import TokenFolder
 
@@ -37,6 +37,10 @@ def with_detagged_texts(corpus: Corpus) -> Corpus:
 
     documents = (replace(document, text=document.text and detagged(document.text)) for document in corpus.documents)
     return replace(corpus, documents=tuple(documents))
+
+
+def document_id_of(file: Path) -> str:
+    return _ENDINGS.sub("", file.name)
 
 
 def read_document(path: Path, document_id: str, text: str | None, problems: list[Problem]) -> Document:
@@ -90,7 +94,7 @@ class Ldc(Format):
     title = "LDC XML"
     suffix = ".xml"
     run_id = "rich_ere"
-    abilities = Abilities(events=True, attributes=REALIS_VALUES, clusters=True)
+    abilities = Abilities(edits=False, events=True, attributes=REALIS_VALUES, clusters=True)
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         folder = path if path.is_dir() else path.parent
@@ -99,16 +103,19 @@ class Ldc(Format):
         texts = TextFolder.first_of([folder, folder / "txt", *beside], reading.texts)
         tables = TokenFolder.named_or_beside(reading.tokens, [folder, folder.resolve().parent], reading.table_layout)
         documents: dict[str, Document] = {}
+        text_files: dict[str, tuple[Path, str]] = {}
         problems: list[Problem] = []
         for number, file in enumerate(files):
             reading.progress(number, len(files))
-            document_id = _ENDINGS.sub("", file.name)
+            document_id = document_id_of(file)
             if document_id in documents:
                 raise InputError(
                     "repeated-document", f"a second file for {quoted(document_id)}; name one of them", file
                 )
             text_path = texts.find(document_id)
-            text = read_text(text_path) if text_path and text_path != file else None
+            text = None
+            if text_path and text_path.resolve() != file.resolve():
+                text, text_files[document_id] = read_text_file(text_path)
             document = read_document(file, document_id, text, problems)
             documents[document_id] = replace(document, tokens=tables and tables.table_of(document_id))
         digests = {file: digest(read_bytes(file)) for file in files}
@@ -120,6 +127,7 @@ class Ldc(Format):
             problems=tuple(problems),
             digests=digests,
             tokens=tables and tables.folder,
+            text_files=text_files,
         )
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:

@@ -11,11 +11,13 @@ from .text_files import content, read_bytes, split_lines
 _SIDE_FIELDS = 5
 
 
-def split_comparison(path: Path, in_tokens: bool) -> tuple[str, bytes, bytes]:
-    """The system's name, the gold and the system. Types come in the scorer's canonical spelling."""
+def split_comparison(path: Path, has_tables: bool) -> tuple[str, bool, bytes, bytes]:
+    """The system's name, whether units are tokens, the gold and the system. Types are in canonical spelling."""
+    rows = list(map(content, split_lines(read_bytes(path), path)[0]))
+    in_tokens = has_tables and not _lists_characters(rows)
     sides: dict[str, list[str]] = {"gold": [], "system": []}
     name, document_id = "system", ""
-    for number, line in enumerate(map(content, split_lines(read_bytes(path), path)[0]), 1):
+    for number, line in enumerate(rows, 1):
         fields = line.split("\t")
         if line.startswith((BEGIN, END)):
             document_id = line.removeprefix(BEGIN).strip()
@@ -38,7 +40,15 @@ def split_comparison(path: Path, in_tokens: bool) -> tuple[str, bytes, bytes]:
     if not sides["gold"]:
         raise InputError("empty-file", f"there is no {BEGIN} line", path, 1)
     gold_data, system_data = ("".join(f"{line}\n" for line in lines).encode() for lines in sides.values())
-    return name, gold_data, system_data
+    return name, in_tokens, gold_data, system_data
+
+
+def _lists_characters(rows: list[str]) -> bool:
+    """A mention has about as many characters as its text, and far fewer tokens."""
+    gold = [
+        (fields[2].split(","), fields[5]) for row in rows if len(fields := row.split("\t")) > 7 and fields[6] == "|"
+    ]
+    return 2 * sum(units[0].isdecimal() and len(units) > 2 * len(text.split()) for units, text in gold) > len(gold)
 
 
 def _span(units: str, in_tokens: bool) -> str:

@@ -10,7 +10,7 @@ from .text_files import list_files, read_text
 class TextFolder:
     """Looks ids up in a listing, so that an id such as ../x never leads outside the folder."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
+    def __init__(self, folders: Sequence[Path], named: Path | None = None) -> None:
         self._exact: dict[str, Path] = {}
         self._loose: dict[str, Path] = {}
         for file in (file for folder in folders for file in list_files(folder)):
@@ -19,12 +19,14 @@ class TextFolder:
                 self._loose.setdefault(Path(file.stem).stem, file)
             if file.suffix.lower() not in (".ann", ".tbf", ".tab", ".conf"):
                 self._loose.setdefault(file.name, file)
+                if file.parent == named and file.suffix.lower() in (".xml", ".sgm"):  # As LDC names its sources.
+                    self._loose.setdefault(file.stem, file)
 
     @classmethod
     def first_of(cls, usual: Sequence[Path], named: Path | None) -> "TextFolder":
         if named is not None and not named.is_dir():
             raise InputError("missing-file", "there is no such folder of texts", named)
-        return cls([*([named] if named else []), *(folder for folder in usual if folder.is_dir())])
+        return cls([*([named] if named else []), *(folder for folder in usual if folder.is_dir())], named)
 
     def exactly(self, document_id: str) -> Path | None:
         return self._exact.get(document_id)
@@ -36,11 +38,7 @@ class TextFolder:
 
 def texts_folder(corpus: Corpus) -> Path | None:
     """Where a corpus keeps its texts as files, if it has any."""
-    if all(document.text is None for document in corpus.documents):
-        return None
-    if corpus.path.is_dir():
-        return corpus.path
-    return corpus.path.parent / "txt" if (corpus.path.parent / "txt").is_dir() else corpus.path.parent
+    return next((path.parent for path, _ in corpus.text_files.values()), None) if corpus.format else corpus.path
 
 
 def read_plain_texts(folder: Path) -> Corpus:

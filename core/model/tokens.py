@@ -23,6 +23,11 @@ class TokenTable:
         self._places = {token.id: place for place, token in enumerate(self.tokens)}
         self._furthest = list(accumulate((token.end for token in self.tokens), max))
 
+    @property
+    def has_numeric_ids(self) -> bool:
+        """Only such ids can be mistaken for offsets."""
+        return all(token.id.isdecimal() for token in self.tokens[:10])
+
     def get(self, token_id: str) -> Token | None:
         return self.tokens[self._places[token_id]] if token_id in self._places else None
 

@@ -12,9 +12,11 @@ from .opening import Request
 
 def comparison_request(path: Path, tokens: Path | None, texts: Path | None) -> Request:
     """The two sides become TBF files in the data folder. Corrections saved there stay for the next time."""
-    name, gold, system = split_comparison(path, in_tokens=tokens is not None)
+    name, in_tokens, gold, system = split_comparison(path, has_tables=tokens is not None)
     folder = data_folder() / "comparisons" / digest(gold + system)[:16]
     stem = "".join(character for character in Path(name).stem if character.isalnum() or character in "-_.") or "system"
     gold_path, system_path = folder / "gold-from-comparison.tbf", folder / "system" / f"{stem}.tbf"
     write_files({file: data for file, data in ((gold_path, gold), (system_path, system)) if not file.exists()})
-    return Request(gold_path, (system_path,), texts, "events", Options(tokens=tokens), matching="plain")
+    return Request(
+        gold_path, (system_path,), texts, "events", Options(tokens=tokens if in_tokens else None), matching="plain"
+    )

@@ -69,14 +69,22 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
         problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
         empty = Corpus(path, "tbf", path.stem, (), problems=(problem,), digests={path: digest(read_bytes(path))})
         return Run(empty, project.opened, project.task)
-    ids = (token for document in project.opened.documents for mention in document.mentions for token in mention.tokens)
-    expects_tokens = next(
-        ids, "0" if project.task.options.tokens else ""
-    ).isdecimal()  # Only numbers look like offsets.
+    expects_tokens = _has_numeric_token_ids(project)
     progress = _stage(report, f"Reading {path.name}", 0, 0.5)
     system = read(path, Reading(as_system=True, texts=texts, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, project.opened, system)
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
+
+
+def _has_numeric_token_ids(project: Project) -> bool:
+    """Whether a system's `3,5` is likely to be two token ids."""
+    documents = project.opened.documents
+    if written := next(
+        (token for document in documents for mention in document.mentions for token in mention.tokens), ""
+    ):
+        return written.isdecimal()
+    table = next((document.tokens for document in documents if document.tokens), None)
+    return project.task.options.tokens is not None and table is not None and table.has_numeric_ids
 
 
 def is_empty_submission(path: Path) -> bool:

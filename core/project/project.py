@@ -11,7 +11,8 @@ from ..editing.edit import Edit, make_edit
 from ..editing.log import Event, Log, Step
 from ..editing.replay import replay
 from ..formats import Format, format_named
-from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem
+from ..formats.text_files import natural_order
+from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
 from ..scoring import Case, Task
 from ..scoring.cases import LinkCases, unjudged
 from .run import Run
@@ -57,11 +58,9 @@ class Project:
 
     @property
     def problems(self) -> list[Problem]:
-        return [
-            *self.unusable.values(),
-            *self.gold.problems,
-            *(problem for run in self.runs for problem in run.problems),
-        ]
+        faults = dict.fromkeys(fault for run in self.runs for fault in run.faults(self.gold))
+        read = (problem for run in self.runs for problem in run.problems)
+        return [*self.unusable.values(), *faults, *self.gold.problems, *read]
 
     def subscribe(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -80,7 +79,7 @@ class Project:
     def _compute_cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
         document = self.gold.documents[index]
         cases = self.task.cases(document, run.scored_answers[index], matching) if run else unjudged(document)
-        return tuple(sorted(cases, key=lambda case: case.place))
+        return tuple(sorted(cases, key=_in_token_order if document.in_tokens else lambda case: case.place))
 
     def link_cases(self, run: Run | None, index: int) -> LinkCases:
         return self._link_cases(run, index)
@@ -189,3 +188,8 @@ class Project:
                 if mention.entity and mention.entity not in UNKNOWN_ENTITIES and mention.name not in ("", "Unknown"):
                     types = tuple(mention.type.split("|")) if has_entity_types else ()
                     self.entities[mention.entity] = Entity(mention.name, types)
+
+
+def _in_token_order(case: Case) -> tuple[Fragment, list[str | int]]:
+    """Without a table, every place is the same."""
+    return case.place, natural_order(next(iter(case.mention.tokens), ""))

@@ -57,5 +57,16 @@ class Run:
         self.total.update(self._tallies[index])
         self._scores = None
 
+    def links_differ(self, index: int) -> bool:
+        return self._task.links_differ(self._tallies[index])
+
+    def faults(self, gold: Corpus) -> list[Problem]:
+        tallies = zip(gold.documents, self._tallies, strict=True) if self._task.faults(self.total) else ()
+        return [
+            Problem("unscorable", fault.replace("the system", self.name), None, doc=document.id)
+            for document, tally in tallies
+            for fault in self._task.faults(tally)
+        ]
+
     def errors(self, index: int, matching: str) -> int:
         return sum(self._tallies[index][verdict_key(matching, verdict)] for verdict in Verdict if verdict.is_error)

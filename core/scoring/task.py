@@ -128,6 +128,13 @@ class Task(ABC):
     def link_cases(self, gold: Document, system: Document | None) -> LinkCases:
         return LinkCases()
 
+    def faults(self, tally: Tally) -> list[str]:
+        """What keeps figures from being computed."""
+        return []
+
+    def links_differ(self, tally: Tally) -> bool:
+        return False
+
     def is_scored(self, gold: Document) -> bool:
         return True
 

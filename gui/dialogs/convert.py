@@ -56,7 +56,7 @@ class ConvertDialog(QDialog):
         self._timer = QTimer(self, singleShot=True, interval=200)
         self._timer.timeout.connect(self._prepare)
         self.source = PathField("From", source_hint, FILE, FOLDER)
-        self.texts = PathField("Texts", "Only for TBF whose texts are not in txt/ beside it", FOLDER)
+        self.texts = PathField("Texts", "For TBF or LDC XML, if the texts are not beside it", FOLDER)
         self.tokens = PathField("Token tables", "Only for token mode, if they are not in tkn/ beside it", FOLDER)
         self.detag = QCheckBox("Turn the markup in the texts into spaces")
         self.mode = QComboBox()

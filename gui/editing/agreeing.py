@@ -11,7 +11,7 @@ class Agreeing:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._selection = editor.selection
-        editor.command("take", self._take, self._needs_disagreement)
+        editor.command("take", self._take, editor.needs_edits, self._needs_disagreement)
         editor.command(
             "both_fine", self._both_fine, editor.needs("alternatives", "alternative readings"), self._needs_disagreement
         )

@@ -12,7 +12,7 @@ class Bulk:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         editor.command("everywhere", lambda: self._open(editor.mention, Same.STRING), editor.needs_mention)
-        editor.command("rename_type", self._pick_type)
+        editor.command("rename_type", self._pick_type, editor.needs_edits)
 
     def _pick_type(self) -> None:
         editor = self._editor

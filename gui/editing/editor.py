@@ -67,8 +67,11 @@ class Editor(QObject):
     def needs(self, ability: str, what: str) -> Refusal:
         return lambda: "" if getattr(self.can, ability) else f"{self.project.format.title} cannot hold {what}"
 
+    def needs_edits(self) -> str:
+        return "" if self.can.edits else f"{self.project.format.title} is only read; use Save as to get a file to edit"
+
     def needs_mention(self) -> str:
-        return "" if self.selection.mention else "Select a gold mention first"
+        return self.needs_edits() or ("" if self.selection.mention else "Select a gold mention first")
 
     def needs_text(self) -> str:
         return "" if self.document.text is not None else "This document's text is not at hand"

@@ -38,7 +38,7 @@ class Labelling:
         return ()
 
     def _needs_unmarked_place(self) -> str:
-        return "" if self._unmarked_place() else "Select some text first"
+        return self._editor.needs_edits() or ("" if self._unmarked_place() else "Select some text first")
 
     def add(self) -> None:
         span = self._unmarked_place()

@@ -39,6 +39,9 @@ class _Documents(QAbstractListModel):
     def counts_errors(self) -> bool:
         return self._selection.run is not None
 
+    def links_differ(self, row: int) -> bool:
+        return self._selection.run is not None and self._selection.run.links_differ(row)
+
     def recount(self) -> None:
         run, matching, documents = self._selection.run, self._selection.matching, self._selection.project.gold.documents
         if run is None:
@@ -64,6 +67,7 @@ class _Documents(QAbstractListModel):
             return " ".join((document.title if has_title else opening).split())
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
             state = "not answered" if count is None else counted(count, "error" if self.counts_errors else "mention")
+            state += ", clusters or links differ" if self.links_differ(index.row()) else ""
             text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
             return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
         return None
@@ -95,11 +99,11 @@ class _Row(QStyledItemDelegate):
                 QRectF(bar_left, area.center().y() - 2, max(3, _BAR_WIDTH * count / model.largest), 6), 2, 2
             )
             painter.setOpacity(1)
-        is_clean = count == 0 and model.counts_errors
-        painter.setPen(QColor(colours.good if is_clean else colours.muted))
-        painter.drawText(
-            area, middle | Qt.AlignmentFlag.AlignRight, "✓" if is_clean else "–" if count is None else str(count)
-        )
+        figure, colour = "–" if count is None else str(count), colours.muted
+        if count == 0 and model.counts_errors:
+            figure, colour = ("◐", colours.neutral) if model.links_differ(index.row()) else ("✓", colours.good)
+        painter.setPen(QColor(colour))
+        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, figure)
         # Ids tend to differ at their ends, and titles at their starts.
         elision = Qt.TextElideMode.ElideRight if " " in index.data() else Qt.TextElideMode.ElideMiddle
         mark = " •" if model.files.is_unsaved(index.row()) else ""

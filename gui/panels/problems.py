@@ -1,10 +1,9 @@
-"""What was found wrong in the files when they were read."""
+"""What was found wrong in the files, and what keeps a figure from being computed."""
 
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from ...core.model import Problem, Severity
-from ...core.project import Notice
 from .. import theme
 from ..selection import Selection
 from ..widgets import empty_state
@@ -24,8 +23,8 @@ class ProblemsPanel(QWidget):
         selection.project_changed.connect(self._follow)
         self._refresh()
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.RUNS_CHANGED:
+    def _follow(self) -> None:
+        if self._selection.project.problems != self._problems:
             self._refresh()
 
     def _refresh(self) -> None:

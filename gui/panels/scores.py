@@ -42,8 +42,14 @@ class ScoresPanel(QWidget):
         row = QHBoxLayout(self.controls)
         row.setContentsMargins(0, 0, 0, 0)
         self.remark = ElidedLabel("A note on the figures")
-        options = button("Options…", actions["change_files"].trigger)
-        options.setToolTip("Tables, white list and the other options of the task")
+        task = selection.project.task
+        in_use = [
+            o.title for o in (*task.file_options, *task.value_options) if getattr(task.options, o.field) is not None
+        ]
+        options = button(f"Options ({len(in_use)})…" if in_use else "Options…", actions["change_files"].trigger)
+        options.setToolTip(
+            f"In use: {', '.join(in_use)}" if in_use else "Tables, white list and the task's other options"
+        )
         row.addWidget(self.remark, 1)
         for control in (self.matching, self.column_set, options):
             row.addWidget(control)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from ..theme import plain_tooltip
@@ -70,6 +70,13 @@ class LazyTable(QTableView):
             self.setColumnWidth(column, width)
         self.selectionModel().selectionChanged.connect(self._announce)
         self.clicked.connect(self._announce)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A letter that gets here belongs to a disabled command, and the window says why.
+        if event.text().isalpha() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def set_count(self, count: int) -> None:
         position = self.verticalScrollBar().value()

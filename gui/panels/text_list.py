@@ -12,7 +12,7 @@ from ..canvas.captions import one_line
 from ..selection import Selection
 from .table import LazyTable
 
-_WIDTHS = {"Offsets": 100, "Words": 130, "Gold": 190, "System": 190, "Verdict": 0}
+_WIDTHS = {"Span": 125, "Words": 100, "Gold": 165, "System": 165, "Verdict": 0}
 
 
 class MentionList(QWidget):
@@ -80,7 +80,9 @@ class MentionList(QWidget):
         case = self._cases[row]
         verdict = f"{theme.GLYPHS[case.verdict]} {case.explanation}".strip()
         return [
-            describe(case.span[:8]) or ",".join(case.mention.tokens[:8]),
+            " / ".join(
+                dict.fromkeys(describe(m.span[:8]) or ",".join(m.tokens[:8]) for m in (case.gold, case.system) if m)
+            ),
             one_line(case.mention.text),
             self._label(case.gold),
             self._label(case.system),

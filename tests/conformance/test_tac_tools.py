@@ -183,3 +183,18 @@ def test_brat_gold_against_token_submissions_scores_like_its_conversion(tmp_path
 
     assert live.runs[0].scores.values == converted.runs[0].scores.values
     assert live.runs[0].scores.values["mention.plain.micro.f1"] > 0.9
+
+
+def test_the_demo_with_doubled_extensions_and_a_shifted_text_needs_no_extra_flags(tmp_path):
+    folder = EVENTS / "public/scoring_demo/token_based"
+    goldsmith("tac", "brat2tbf", "-d", folder / "ann", "-t", folder / "tkn")
+    warnings = goldsmith("tac", "tokenize", "-t", folder / "txt", "-a", folder / "ann", "-o", "tables").stderr
+
+    assert tbf_content(tmp_path / "converted.tbf") == tbf_content(BRAT / "tbf/scoring_demo_token.tbf")
+    assert "off by 1" in warnings
+    assert b"\tnominating\t279\t289\n" in (tmp_path / "tables/example2.tkn.tab").read_bytes()
+
+
+def test_a_comparison_in_characters_is_not_read_as_tokens_because_tables_are_given():
+    request = comparison_request(EVENTS / "reports/syn_02_basic.diff.txt", DEMO / "tkn", None)
+    assert not open_project(request).gold.in_tokens

@@ -182,3 +182,40 @@ def test_the_tac_scorer_takes_the_older_flags_and_never_writes_over_its_input(tm
     assert goldsmith(*files, "--eval_mode", "char", "--tokenPath", tmp_path).stdout == goldsmith(*files).stdout != ""
     assert goldsmith(*files, "-o", request.gold).exit_code == 1
     assert request.gold.read_bytes() == TBF.encode()
+
+
+def tbf(*spans, document="d", text="-"):
+    lines = (f"r\t{document}\tE{n}\t{span}\t{text}\tA\tActual\n" for n, span in enumerate(spans))
+    return f"#BeginOfDocument {document}\n{''.join(lines)}#EndOfDocument\n"
+
+
+@pytest.mark.parametrize(
+    ("gold", "system", "flags", "recall"),
+    [
+        (tbf("7,10", text="abc"), tbf("7,11", text="abcd"), ["-t", "."], "50.00"),
+        (tbf("7,10"), tbf("7,11"), [], "85.71"),
+        (tbf("tok-1,tok-2,"), tbf("tok-1"), ["--eval_mode", "token"], "66.67"),
+        (tbf("7,10"), tbf("7,10", document="d.txt"), [], "0.00"),
+        (tbf("7,10"), "", [], "0.00"),
+        (tbf("t1"), tbf("t1"), [], None),
+    ],
+    ids=["-t selects tokens", "characters", "ids are plain strings", "only equal ids pair", "empty", "tokens need -t"],
+)
+def test_the_tac_scorer_goes_by_its_flags_and_reads_nothing_else(tmp_path, gold, system, flags, recall):
+    write(tmp_path / "tkn/d.tab", "broken\nbroken")
+    write(tmp_path / "txt/d.txt", "").write_bytes(b"caf\xe9")
+    result = goldsmith(
+        "tac", "scorer", "-g", write(tmp_path / "g", gold), "-s", write(tmp_path / "s.out", system), *flags
+    )
+
+    assert result.exit_code == (0 if recall else 1)
+    assert [row.split("\t")[2] for row in result.stdout.splitlines() if row.lstrip().startswith("d\t")] == (
+        [recall] if recall else []
+    )
+
+
+def test_tables_with_other_ids_than_numbers_do_not_turn_offsets_into_tokens(tmp_path):
+    write(tmp_path / "tables/d.tab", "t0\tabc\t7\t9\n")
+    files = write(tmp_path / "g.tbf", tbf("7,10")), write(tmp_path / "s.tbf", tbf("7,11"))
+
+    assert goldsmith("score", *files, "--tokens", tmp_path / "tables").stdout == goldsmith("score", *files).stdout

@@ -6,7 +6,7 @@ from ...formats import Reading, format_named
 from ...formats.brat.folder import read_files
 from ...formats.conversion import convert
 from ...formats.storage import write_files
-from ...formats.token_tables import TableLayout
+from ...formats.token_tables import TableLayout, TokenFolder
 from ...model import InputError
 from ..common import PATH, warn, warn_of_losses
 from .shared import files_by_name, refuse_to_replace, table_options
@@ -42,7 +42,12 @@ def brat2tbf(
         raise InputError("exists", "it exists already; give -w to replace it", target)
     files = files_by_name(source, annotation_extension)
     refuse_to_replace(files.values(), [target])
-    reading = Reading(tokens=token_path, table_layout=TableLayout(extension, offset_columns), without_texts=True)
+    layout = TableLayout(extension, offset_columns)
+    if tables := TokenFolder.named_or_beside(token_path, [], layout):
+        # The official converter keeps the .tkn of a.tkn.ann in the id, and then fails to find a.tab.
+        shorter = {name: Path(name).stem for name in files if not tables.path_of(name) and Path(name).stem not in files}
+        files = {shorter[name] if tables.path_of(shorter.get(name, "")) else name: file for name, file in files.items()}
+    reading = Reading(tokens=token_path, table_layout=layout, without_texts=True)
     corpus = read_files(source, files, reading)
     warn(corpus.problems)
     result = convert(corpus, format_named("tbf"), target, in_tokens=token_path is not None, run_id=eid)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ...formats import format_named
 from ...formats.conversion import convert
-from ...formats.ldc import read_document, with_detagged_texts
+from ...formats.ldc import document_id_of, read_document, with_detagged_texts
 from ...formats.storage import in_the_way, write_files
 from ...formats.text_files import read_text
 from ...model import Corpus, InputError, Problem
@@ -13,11 +13,19 @@ from ..common import PATH, warn, warn_of_losses
 from .shared import files_by_name, refuse_to_replace
 
 
+def _usual_files(folder: Path, kind: str) -> dict[str, Path]:
+    """Where a document has files of both kinds, the one whose name fits."""
+    files = sorted(
+        files_by_name(folder, "xml").values(), key=lambda file: ("nugget" in file.name) == (kind == "event-nugget")
+    )
+    return {document_id_of(file): file for file in files}
+
+
 @click.command()
 @click.option("-t", "--text", "text_folder", type=PATH, required=True, help="The folder of source texts.")
 @click.option("--te", "text_extension", default="txt", show_default=True)
 @click.option("-a", "--annotation", "xml_folder", type=PATH, required=True, help="The folder of XML files.")
-@click.option("--ae", "xml_extension", help="rich_ere.xml, or for nuggets event_nuggets.xml, by default.")
+@click.option("--ae", "xml_extension", help="By default xml, with or without LDC's usual endings.")
 @click.option("-o", "--output", type=PATH, required=True, help="A folder for brat, or a file ending in .tbf.")
 @click.option("-i", "--input", "kind", type=click.Choice(["rich-ere", "event-nugget"]), default="rich-ere")
 @click.option("-d", "--detag", is_flag=True, help="Turn the markup in brat's texts into spaces.")
@@ -34,9 +42,7 @@ def ldc2brat(
 ) -> None:
     """Convert LDC's Rich ERE or event-nugget XML to brat or TBF."""
     texts = files_by_name(text_folder, text_extension)
-    files = files_by_name(
-        xml_folder, xml_extension or ("event_nuggets.xml" if kind == "event-nugget" else "rich_ere.xml")
-    )
+    files = files_by_name(xml_folder, xml_extension) if xml_extension else _usual_files(xml_folder, kind)
     problems: list[Problem] = []
     documents = []
     for name, file in files.items():

@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from ...formats import Reading, read
+from ...formats import Reading, format_named
 from ...formats.token_tables import TableLayout
-from ...model import InputError
-from ...project import Project
-from ...project.opening import check_fit, load_run
+from ...model import Corpus, InputError, Severity
+from ...project import Run
 from ...reports import tac
 from ...scoring import Options
 from ...scoring.events import Events
@@ -19,6 +19,15 @@ from .shared import INVALID, refuse_to_replace, table_options, write_lines
 
 class _RefusedError(click.ClickException):
     exit_code = INVALID
+
+
+def _read(path: Path, reading: Reading, may_be_empty: bool = False) -> Corpus:
+    try:
+        return format_named("tbf").read(path, reading)
+    except InputError as error:
+        if may_be_empty and error.problem.code == "empty-file":
+            return Corpus(path, "tbf", path.stem, (), problems=(replace(error.problem, severity=Severity.WARNING),))
+        raise _RefusedError(str(error)) if error.problem.code == "bad-relation" else error from None
 
 
 @click.command()
@@ -58,32 +67,27 @@ def scorer(
     """Score one system and print the official report."""
     refuse_to_replace((gold, system), filter(None, (output, comparison_output, coref)))
     in_tokens = eval_mode == "token" or (eval_mode is None and token_path is not None)
-    # Tables never change a score between two files in token mode, so the official scorer does without them too.
-    tables = token_path if in_tokens and token_path and token_path.is_dir() else None
-    task = Events(
-        Options(
-            whitelist=type_white_list,
-            doc=doc_id_to_eval,
-            tokens=tables,
-            invisible=invisible,
-            coref_threshold=coreference_threshold,
-            coref_mapping=coref_mapping,
-        )
+    options = Options(
+        whitelist=type_white_list,
+        doc=doc_id_to_eval,
+        invisible=invisible,
+        coref_threshold=coreference_threshold,
+        coref_mapping=coref_mapping,
     )
-    try:
-        reading = Reading(tokens=tables, table_layout=TableLayout(extension, offset_columns), expects_tokens=in_tokens)
-        project = Project(read(gold, reading), task)
-        check_fit(task.name, project.gold)
-        run = load_run(project, system)
-    except InputError as error:
-        raise _RefusedError(str(error)) if error.problem.code == "bad-relation" else error from None
-    warn([*project.problems, *run.problems])
+    task = Events(options, pairs_as_official=True)
+    bare = Reading(as_system=True, in_tokens=in_tokens)
+    # Texts and tables change a score only through invisible words, so a fault in them stops nothing else.
+    layout = TableLayout(extension, offset_columns)
+    full = Reading(tokens=token_path, table_layout=layout, in_tokens=in_tokens)
+    corpus = _read(gold, full if invisible else bare)
+    run = Run(_read(system, bare, may_be_empty=True), corpus, task)
+    warn([*corpus.problems, *run.problems])
     if (coref or sequencing) and (cause := fault(run.total, SHARED_MEMBER)):
         raise _RefusedError(cause)
     if sequencing and not no_script_validation and (cause := fault(run.total, CYCLE)):
         raise _RefusedError(cause)
 
-    pairs = sorted(zip(project.gold.documents, run.scored_answers, strict=True), key=lambda pair: pair[0].id)
+    pairs = sorted(zip(corpus.documents, run.scored_answers, strict=True), key=lambda pair: pair[0].id)
     comparisons = [Comparison(document, answer, task.rules) for document, answer in pairs if task.is_scored(document)]
     report = list(tac.mention_report(comparisons, run.scores, run.total))
     if coref:

@@ -22,7 +22,7 @@ def token2char(
     """Turn token ids into character offsets, or back."""
     refuse_to_replace([source], [output])
     tbf, layout = format_named("tbf"), TableLayout(extension, offset_columns)
-    corpus = tbf.read(source, Reading(tokens=token_path, table_layout=layout, expects_tokens=mode == "2char"))
+    corpus = tbf.read(source, Reading(tokens=token_path, table_layout=layout, in_tokens=mode == "2char"))
     warn(corpus.problems)
     result = convert(corpus, tbf, output, in_tokens=mode == "2token")
     write_files(result.files)

@@ -5,6 +5,7 @@ import click
 from ...formats import Reading, format_named
 from ...formats.storage import in_the_way, write_files
 from ...formats.text_files import read_text
+from ...formats.text_fit import fitted
 from ...model import InputError
 from ..common import PATH, warn
 from .shared import files_by_name
@@ -26,12 +27,13 @@ def tokenize(
     annotations = files_by_name(ann_folder, ".ann") if ann_folder else {}
     tables = {}
     for name, path in files_by_name(text_folder, extension).items():
-        marked = []
+        text, marked = read_text(path), []
         if name in annotations:
             corpus = format_named("brat").read(annotations[name], Reading(as_system=True, without_texts=True))
-            warn(corpus.problems)
-            marked = [fragment for mention in corpus.documents[0].mentions for fragment in mention.span]
-        text = read_text(path)
+            mentions, problems = corpus.documents[0].mentions, list(corpus.problems)
+            text = fitted(text, [(mention.span, mention.text) for mention in mentions], path, name, problems)
+            warn(problems)
+            marked = [fragment for mention in mentions for fragment in mention.span]
         tables[output / f"{name}.tab"] = tokenizing.table_of(text, tokenizing.tokenize(text, marked, separators))
     if not overwrite and (existing := in_the_way(tables)):
         raise InputError(

@@ -35,7 +35,7 @@ def read_files(path: Path, files: Mapping[str, Path], reading: Reading) -> Corpu
     texts = TextFolder.first_of([folder, above / "txt"], reading.texts)
     tables = (
         None
-        if reading.as_system
+        if reading.as_system or (reading.without_texts and not reading.tokens)
         else TokenFolder.named_or_beside(reading.tokens, [folder, above], reading.table_layout)
     )
     documents: list[Document] = []

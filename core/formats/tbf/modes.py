@@ -11,7 +11,7 @@ from .projection import token_ids
 
 def require_table(document: Document, path: Path) -> None:
     if document.tokens is None and any(mention.is_event for mention in document.mentions):
-        message = f"there is no token table for {quoted(document.id)}; name the folder of tables (--tokens)"
+        message = f"there is no token table for {quoted(document.id)}; name the folder that has it"
         raise InputError("missing-tokens", message, path)
 
 

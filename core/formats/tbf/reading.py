@@ -49,7 +49,11 @@ def read(path: Path, reading: Reading) -> Corpus:
     text_files: dict[str, tuple[Path, str]] = {}
     mention_lines = [line for line in map(trimmed, lines) if line[:1] not in "#@"]
     run_id = mention_lines[0].split("\t")[0] if mention_lines else "goldsmith"
-    in_tokens = is_token_mode(mention_lines, reading.expects_tokens)
+    in_tokens = reading.in_tokens
+    if in_tokens is None:
+        ids = (trimmed(lines[start]).removeprefix(BEGIN).strip() for start in starts)
+        table = next(filter(None, map(tables.table_of, ids)), None) if tables and reading.expects_tokens else None
+        in_tokens = is_token_mode(mention_lines, reading.expects_tokens and (table is None or table.has_numeric_ids))
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         reading.progress(end, len(lines))
         block = _BlockReader(path, start + 1, lines[start:end], in_tokens, problems)
@@ -59,7 +63,7 @@ def read(path: Path, reading: Reading) -> Corpus:
         documents[document.id] = document
         if block.text_file:
             text_files[document.id] = block.text_file
-    if reading.texts and texts and (absent := [doc.id for doc in documents.values() if doc.text is None]):
+    if reading.texts and texts and (absent := [doc.id for doc in documents.values() if doc.id not in text_files]):
         message = f"no text found for {counted(len(absent), 'document')}, such as {absent[0]}.txt"
         problems.append(Problem("missing-text", message, reading.texts))
     return Corpus(
@@ -166,7 +170,8 @@ class _BlockReader:
         span, tokens = ((), parse_token_ids(fields[3])) if self._in_tokens else (parse_offsets(fields[3]), ())
         if span is None or tokens is None:
             like = "t3,t5" if self._in_tokens else "4,8 or 4,8;13,16"
-            raise self._error("bad-span", f"the span {quoted(fields[3])} is not like {like}", index)
+            mode = "token" if self._in_tokens else "character"
+            raise self._error("bad-span", f"the span {quoted(fields[3])} is not like {like}, in {mode} mode", index)
         return Mention(
             index,
             span,

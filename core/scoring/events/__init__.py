@@ -11,10 +11,10 @@ from ..task import Column, FileOption, Options, Pairing, Scores, Task, ValueOpti
 from . import pairing
 from .columns import MATCHINGS, column_sets
 from .comparison import Comparison, Rules
-from .counting import tally_of
-from .figures import scores_of
+from .counting import CYCLE, SHARED_MEMBER, tally_of
+from .figures import fault, scores_of
 from .link_cases import link_cases
-from .mapping import LEVELS, canonical
+from .mapping import LEVELS, WHOLE, canonical
 from .mention_cases import mention_cases
 
 _KEPT_COMPARISONS = 32
@@ -45,8 +45,9 @@ class Events(Task):
         ValueOption("coref_threshold", "Cluster threshold", "The least overlap of two such mentions in coreference", 1),
     )
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, pairs_as_official: bool = False) -> None:
         super().__init__(options)
+        self._pairs_as_official = pairs_as_official
         self._listed = read_list(options.whitelist) if options.whitelist else []
         self._recent: deque[tuple[Document, Document | None, Comparison]] = deque(maxlen=_KEPT_COMPARISONS)
         self.rules = Rules(
@@ -68,7 +69,7 @@ class Events(Task):
     def pair(self, gold: Corpus, system: Corpus) -> Pairing:
         if not any(map(self.is_scored, gold.documents)):
             raise InputError("unknown-document", f"there is no document {quoted(self.options.doc or '')}", gold.path)
-        paired = pairing.pair(gold, system)
+        paired = pairing.pair(gold, system, self._pairs_as_official)
         by_tokens = gold.in_tokens or system.in_tokens
         if self.rules.invisible and any((d.tokens if by_tokens else d.text) is None for d in gold.documents):
             needed = "token tables" if by_tokens else "texts"
@@ -92,6 +93,16 @@ class Events(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return tally_of(self._compared(gold, system)) if self.is_scored(gold) else Tally()
+
+    def faults(self, tally: Tally) -> list[str]:
+        return list(filter(None, (fault(tally, kind) for kind in (SHARED_MEMBER, CYCLE))))
+
+    def links_differ(self, tally: Tally) -> bool:
+        return bool(self.faults(tally)) or any(
+            tally[f"{figure}.{found}"] < tally[f"{figure}.{side}"] * WHOLE
+            for figure in ("coref.muc", "sequencing.after", "sequencing.subevent")
+            for found, side in (("recalled", "gold"), ("precise", "system"))
+        )
 
     def scores(self, total: Tally) -> Scores:
         return scores_of(total)

@@ -16,20 +16,30 @@ def _without_extension(document_id: str) -> str:
     return stem if stem and extension.isalpha() else document_id
 
 
-def pair(gold: Corpus, system: Corpus) -> Pairing:
-    """An id that matches none exactly may differ by one extension, as example1.tkn does from example1."""
+def pair(gold: Corpus, system: Corpus, as_official: bool) -> Pairing:
+    """An id that matches none exactly may differ by one extension, as example1.tkn does from example1.
+
+    The official scorer knows only equal ids, and scores a system even if none of its documents pairs.
+    """
     unpaired = {document.id: document for document in system.documents}
     answers: list[Document | None] = [unpaired.pop(document.id, None) for document in gold.documents]
     longer = {_without_extension(document_id): document_id for document_id in unpaired}
     for index, document in enumerate(gold.documents):
-        if answers[index] is None:
+        if answers[index] is None and not as_official:
             shorter = _without_extension(document.id)
             answers[index] = unpaired.pop(shorter if shorter in unpaired else longer.get(document.id, ""), None)
-    if system.documents and not any(answers):
+    if system.documents and not any(answers) and not as_official:
         theirs, ours = (quoted(corpus.documents[0].id) for corpus in (system, gold))
         message = f"No documents pair: it has ids such as {theirs}, the gold has {ours}. Is it for another corpus?"
         raise InputError("no-documents-pair", message, system.path)
     problems = []
+    if loose := [
+        (d.id, answer.id) for d, answer in zip(gold.documents, answers, strict=True) if answer and answer.id != d.id
+    ]:
+        message = (
+            f"{counted(len(loose), 'document')} paired although the ids differ, first {loose[0][1]} with {loose[0][0]}"
+        )
+        problems.append(Problem("ids-differ", message, system.path, doc=loose[0][0]))
     if unpaired:
         message = (
             f"{counted(len(unpaired), 'document')} not in the gold, not scored, first {quoted(next(iter(unpaired)))}"

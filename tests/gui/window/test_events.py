@@ -8,7 +8,7 @@ from goldsmith.core.scoring import Verdict
 from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from support import CONFORMANCE, needs_shared
-from support.samples import events_demo, sample
+from support.samples import TBF, events_demo, sample, write
 
 AVERAGE = "coref.average.f1"
 
@@ -95,4 +95,53 @@ def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_pat
 
     assert user.scores("sequencing.all.f1") == {"system": "–"}
     assert "the gold's links form a cycle" in user.workspace.scores.remark.text()
+    assert "form a cycle" in user.workspace.problems.table.cells(0)[2]
     assert user.scores(AVERAGE) != {"system": "–"}
+
+
+def test_links_and_clusters_that_differ_are_found_when_all_mentions_agree(user, tmp_path):
+    request = sample(tmp_path, "tbf")
+    write(request.systems[0], TBF.replace("E2, E3,E6", "E2,E3").replace("E3,E4", "E4,E3"))
+    user.open(request).press("Ctrl+Right")
+    assert user.status == "All mentions agree, but clusters or links differ: press H."
+
+    said = []
+    for _ in range(5):
+        user.press("H")
+        said.append(user.status.partition(":")[0])
+    assert said == ["Cluster", "The gold's After", "The gold's Subevent", "system's Subevent from here", "Cluster"]
+
+
+def test_export_again_says_what_is_newly_lost_and_outlives_a_reload(brat, tmp_path):
+    brat.press("Ctrl+Shift+S")
+    dialog = brat.dialog(ConvertDialog)
+    brat.fill(dialog.target, tmp_path / "out.tbf")
+    brat.confirm(dialog.write_button)
+    brat.activate(brat.window)
+    brat.click_text("raid")
+    brat.press("]", "[", "I")
+    brat.pick("a second note")
+    project = brat.project
+    brat.window.opener.reload()
+    brat.qtbot.waitUntil(lambda: brat.project is not project)
+    brat.wait_until_open()
+    assert "out.tbf is outdated" in brat.window.summary.text()
+
+    brat.press("Ctrl+E")
+    assert "Not kept: notes: 2" in brat.answer("Export")
+    assert "\tthe raid\t" in (tmp_path / "out.tbf").read_text(encoding="utf-8")
+
+
+@needs_shared
+def test_ldc_xml_is_viewed_and_leads_to_a_file_that_can_be_edited(user, tmp_path):
+    user.open(Request(CONFORMANCE / "events/ldc_xml/xml/port.rich_ere.xml")).click_text("raid")
+    user.press("T")
+    assert "only read" in user.status
+
+    user.press("Ctrl+Shift+S")
+    dialog = user.dialog(ConvertDialog)
+    user.fill(dialog.target, tmp_path / "port.tbf")
+    user.confirm(dialog.write_button)
+    user.click_button(user.workspace.banner, "Open it")
+    user.qtbot.waitUntil(lambda: user.project.gold.format == "tbf")
+    assert "raid" in user.selection.document.text
