@@ -14,7 +14,7 @@ from ..widgets import label
 from .table import LazyTable
 
 _Index = QModelIndex | QPersistentModelIndex
-_WIDTHS = {"Outcome": 310, "Gold's clusters": 0, "System's clusters": 0}
+_WIDTHS = {"Outcome": 350, "Gold's clusters": 0, "System's clusters": 0}
 _WORD_GAP, _CLUSTER_GAP, _WIDEST_WORD, _LISTED = 10, 8, 130, 40
 
 

@@ -83,9 +83,9 @@ def _members(side: Side, numbers: Iterable[int]) -> tuple[tuple[Mention, ...], .
 
 def _cluster_judgement(gold: int, system: int, lacking: int, extra: int) -> Judgement:
     if not system:
-        return Verdict.MISSED, "Missed: the system has none of its mentions"
+        return Verdict.MISSED, "Missed: none of its mentions matches closely enough"
     if not gold:
-        return Verdict.SPURIOUS, "Spurious: the gold has none of its mentions"
+        return Verdict.SPURIOUS, "Spurious: none of its mentions matches closely enough"
     if gold > 1 and system > 1:
         return Verdict.WRONG, f"Mixed: {gold} gold clusters are spread over {system}"
     if gold > 1 or system > 1:
