@@ -88,7 +88,6 @@ _LAST = (
     Command("keys", _HELP, "&Keys", ("F1",)),
 )
 COMMANDS = (*_OWN, *VIEW_COMMANDS, *_LAST)
-_FIRST_FROM_CANVAS = {next(c.name for c in VIEW_COMMANDS if c.menu == command.menu) for command in VIEW_COMMANDS}
 
 
 def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
@@ -99,7 +98,7 @@ def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
             menus[command.menu] = menus[top].addMenu(inner)
         menu = menus[command.menu]
         menu.setToolTipsVisible(True)
-        if command.starts_section or command.name in _FIRST_FROM_CANVAS:
+        if command.starts_section:
             menu.addSeparator()
         menu.addAction(actions[command.name])
     return menus

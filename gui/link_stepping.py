@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..core.model import Mention
 from .editing.editor import Editor
 from .selection import Focus
 
@@ -43,20 +42,21 @@ class LinkStepping:
         def select(focus: Focus) -> None:
             selection.select(index, focus, reveal=True)
 
-        def select_answer(mention: Mention | None) -> None:
-            if case := next((case for case in selection.cases(run, index) if case.system == mention), None):
-                selection.select_case(index, case, run, reveal=True)
-
+        select_answer = partial(selection.reveal_answer, index)
         faults = (fault for fault in run.faults(project.gold) if fault.doc == document.id)
         stops: list[Stop] = [(partial(select, Focus()), f"Warning: {fault}.") for fault in faults]
         for case in (case for case in cases.clusters if case.verdict.is_error):
-            go = partial(select, Focus(case.gold[0][0].key)) if case.gold else partial(select_answer, case.system[0][0])
+            go = (
+                partial(select, Focus(case.gold[0][0].key))
+                if case.gold
+                else partial(select_answer, case.system[0][0].key)
+            )
             stops.append((go, f"Cluster: {case.explanation}."))
         for key, (verdict, explanation) in cases.gold.items():
             if verdict.is_error and (link := document.link(key)):
                 stops.append((partial(select, Focus(link=key)), f"The gold's {link.type}: {explanation}."))
         for key, (verdict, explanation) in cases.system.items():
             if verdict.is_error and answer and (link := answer.link(key)):
-                go = partial(select_answer, answer.mention(link.members[0]))
+                go = partial(select_answer, link.members[0])
                 stops.append((go, f"{run.name}'s {link.type} from here: {explanation}."))
         return stops

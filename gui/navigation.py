@@ -1,6 +1,5 @@
 """Moving through disagreements, documents and systems."""
 
-from collections.abc import Callable
 from functools import partial
 
 from .command import Actions
@@ -17,12 +16,12 @@ _FILTERS = {
 
 
 class Navigation:
-    def __init__(self, editor: Editor, say: Callable[[str], None]) -> None:
+    def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._selection: Selection = editor.selection
         self._actions: Actions = editor.actions
         self._project = editor.project
-        self._say = say
+        self._say = editor.said.emit
         for word, step in (("next", 1), ("previous", -1)):
             editor.command(f"{word}_error", partial(self._step_error, step), self._needs_system)
             editor.command(f"{word}_document", partial(self._step_document, step))

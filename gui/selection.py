@@ -71,10 +71,13 @@ class Selection(QObject):
     @property
     def case(self) -> Case | None:
         if self.focus.answer:
-            run, key = self.focus.answer
-            return next((case for case in self.cases(run, self.index) if case.system and case.system.key == key), None)
-        key = self.focus.gold
+            return self._case_of_answer(*self.focus.answer, self.index)
+        if (key := self.focus.gold) is None:
+            return None
         return next((case for case in self.cases(self.run, self.index) if case.gold and case.gold.key == key), None)
+
+    def _case_of_answer(self, run: Run | None, key: int, index: int) -> Case | None:
+        return next((case for case in self.cases(run, index) if case.system and case.system.key == key), None)
 
     def cases(self, run: Run | None, index: int) -> tuple[Case, ...]:
         return self.project.cases(run, index, self.matching)
@@ -97,6 +100,10 @@ class Selection(QObject):
             self.show = Show.ALL
         self.view_changed.emit()
 
+    def choose_run(self, run: Run) -> None:
+        """Choosing the rival makes the two change sides."""
+        self.set_runs(run, self.run if run is self.rival else self.rival)
+
     def set_matching(self, matching: str) -> None:
         if matching != self.matching:
             self.matching = matching
@@ -110,7 +117,7 @@ class Selection(QObject):
     def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
         moved, self.index = index != self.index, index
         self.focus, self.extra_text = focus or Focus(), None
-        case = self.case if focus and (focus.gold is not None or focus.answer) else None
+        case = self.case
         self.last_place = case.place if case else self.focus.text or (None if moved else self.last_place)
         if moved:
             self.document_changed.emit()
@@ -119,10 +126,13 @@ class Selection(QObject):
             self.reveal_requested.emit()
 
     def select_case(self, index: int, case: Case, run: Run | None, reveal: bool = False) -> None:
-        is_answer = case.gold is None and run is not None
-        self.select(
-            index, Focus(answer=(run, case.mention.key)) if is_answer and run else Focus(case.mention.key), reveal
-        )
+        key = case.mention.key
+        self.select(index, Focus(answer=(run, key)) if case.gold is None and run else Focus(key), reveal)
+
+    def reveal_answer(self, index: int, key: int) -> None:
+        """Goes to a mention of the current system."""
+        if case := self._case_of_answer(self.run, key, index):
+            self.select_case(index, case, self.run, reveal=True)
 
     def select_extra_text(self, fragment: Fragment | None) -> None:
         self.extra_text = fragment

@@ -46,5 +46,4 @@ class Toolbar(QToolBar):
         self._actions["compare"].setIconText(f"Beside {literal(name)}" if rival else "Compare with…")
 
     def _choose(self, row: int) -> None:
-        selection, run = self._selection, self._selection.project.runs[row]
-        selection.set_runs(run, selection.run if run is selection.rival else selection.rival)
+        self._selection.choose_run(self._selection.project.runs[row])

@@ -203,11 +203,12 @@ class MainWindow(QMainWindow):
         for old in entries:
             menu.removeAction(old)
             old.deleteLater()
-        for entry in recent.recent_files():
+        listed = recent.recent_files()
+        for entry in listed:
             action = QAction(literal(f"{entry.title}  ({entry.folder})"), menu)
             action.triggered.connect(lambda _=False, entry=entry: self.opener.reopen(entry))
             menu.insertAction(separator, action)
-        clear.setEnabled(bool(recent.recent_files()))
+        clear.setEnabled(bool(listed))
 
     def _choose_theme(self, choice: str) -> None:
         settings().setValue("theme", choice)

@@ -70,7 +70,7 @@ class Workspace(QWidget):
             Alternatives(editor, pickers),
             Bulk(editor),
             LinkStepping(editor),
-            Navigation(editor, self.said.emit),
+            Navigation(editor),
         )
         editor.refresh()
         self.banner = Banner()

@@ -28,7 +28,7 @@ def answer_fields(
     if answer.type:
         fields |= vocabulary.type_fields(vocabulary.own_spelling(answer.type), answer.is_event)
     elif gold is None:
-        fields |= vocabulary.type_fields(next(iter(vocabulary.types()), "Entity"), False)
+        fields |= vocabulary.type_fields(vocabulary.commonest_type(), False)
     if answer.entity is not None and can.entities and (gold is None or gold.entity != answer.entity):
         fields |= vocabulary.entity_fields(answer.entity, entity_of(answer.entity) or Entity(answer.name))
     merged = dict(gold.attributes if gold else ())

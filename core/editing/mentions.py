@@ -89,10 +89,16 @@ def split_points(document: Document, mention: Mention) -> list[int]:
     return []
 
 
+def halves(document: Document, mention: Mention, offset: int) -> tuple[Span, Span]:
+    start, end = extent(mention.span)
+    return trimmed(document, without(mention.span, (offset, end))), trimmed(
+        document, without(mention.span, (start, offset))
+    )
+
+
 def split(document: Document, mention: Mention, offset: int) -> Document:
     """The first part keeps the id and the relations; the second gets the same labels."""
-    start, end = extent(mention.span)
-    first, second = (trimmed(document, without(mention.span, cut)) for cut in ((offset, end), (start, offset)))
+    first, second = halves(document, mention, offset)
     document = add(update(document, mention.key, span=first), second, **labels_of(mention))
     parent = None if mention.parent is None else document.mention(mention.parent)
     return _adopted(document, parent, document.mentions[-1].key) if parent else document

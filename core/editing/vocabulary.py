@@ -58,6 +58,10 @@ class Vocabulary:
             )
         return {"type": name, "is_event": was_event}
 
+    def commonest_type(self) -> str:
+        """For a new mention that was given only an entity."""
+        return next(iter(self.types()), "Entity")
+
     def own_spelling(self, name: str) -> str:
         """The gold's way of writing a type that the scorer takes for the same."""
         wanted = self._task.comparable_type(name)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..formats import Progress, Reading, read, recognise
+from ..formats import Progress, Reading, format_named, read, recognise
 from ..formats.text_files import digest, read_bytes
 from ..model import Corpus, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
@@ -96,7 +96,7 @@ def check_fit(task_name: str, *corpora: Corpus) -> None:
     task = task_class(task_name)
     for corpus in corpora:
         if corpus.format not in task.formats:
-            message = f"a file in {recognise(corpus.path).title} holds nothing to score for “{task.title}”"
+            message = f"a file in {format_named(corpus.format).title} holds nothing to score for “{task.title}”"
             raise InputError("wrong-kind", message, corpus.path, 1)
 
 

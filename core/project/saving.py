@@ -14,7 +14,6 @@ Announce = Callable[[Mapping[str, tuple[str | None, str]]], None]
 class ChangedOnDiskError(Exception):
     def __init__(self, paths: list[Path]) -> None:
         super().__init__(f"{name_files(paths)} changed on disk after Goldsmith read it.")
-        self.paths = paths
 
 
 def hash_on_disk(path: Path) -> str | None:

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from ...core.editing.links import base_role
 from ...core.model import Mention, Schema
 from ...core.project import Project
 from .inks import Dashes, dashes_of
@@ -61,7 +62,7 @@ def type_forms(schema: Schema, name: str) -> tuple[str, ...]:
 
 def role_forms(schema: Schema, role: str) -> tuple[str, ...]:
     """A repeated role is numbered, and visual.conf names it once."""
-    stem = role.rstrip("0123456789")
+    stem = base_role(role)
     if role not in schema.labels and stem in schema.labels:
         return tuple(form + role[len(stem) :] for form in schema.labels[stem])
     return type_forms(schema, role)

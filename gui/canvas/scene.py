@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
+from ...core.editing.links import base_role
 from ...core.model import Document, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.model.spans import overlap
@@ -162,7 +163,7 @@ class Scene:
 
     def _arc_ink(self, link: Link) -> ArcInk:
         is_named = link.type in self.project.gold.schema.drawing
-        return self.inks.of_arc(link.type if is_named else link.type.rstrip("0123456789"))
+        return self.inks.of_arc(link.type if is_named else base_role(link.type))
 
     def _end(self, mention: Mention) -> End:
         start, end = drawable(mention.span, len(self.text))[0]

@@ -52,7 +52,7 @@ class Labelling:
     def _add(self, span: Span, fields: Fields) -> None:
         self._last_label = fields
         vocabulary = self._editor.vocabulary()
-        defaults = {} if "type" in fields else vocabulary.type_fields(next(iter(vocabulary.types()), "Entity"))
+        defaults = {} if "type" in fields else vocabulary.type_fields(vocabulary.commonest_type())
         document = mentions.add(self._editor.document, span, **defaults | fields)
         self._editor.commit_new(f"Add {self._editor.quoted_text(span)} as {self._editor.described(fields)}", document)
 

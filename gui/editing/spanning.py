@@ -4,7 +4,7 @@ from functools import partial
 
 from ...core.editing import EditError, mentions
 from ...core.model import Mention, Span
-from ...core.model.spans import covered_text, describe, extent, without
+from ...core.model.spans import covered_text, describe, without
 from ...core.model.words import stepped_in
 from ..dialogs.picker import Choice
 from ..selection import Focus
@@ -91,13 +91,9 @@ class Spanning:
 
     def _split(self) -> None:
         editor, mention = self._editor, self._editor.mention
-        start, end = extent(mention.span)
         choices = []
         for offset in mentions.split_points(editor.document, mention):
-            halves = (
-                mentions.trimmed(editor.document, without(mention.span, cut))
-                for cut in ((offset, end), (start, offset))
-            )
+            halves = mentions.halves(editor.document, mention, offset)
             first, second = (covered_text(editor.document.text or "", half) for half in halves)
             choices.append(Choice(f"{first[-25:]}  |  {second[:25]}", offset))
         if not choices:

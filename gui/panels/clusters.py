@@ -127,10 +127,8 @@ class ClustersPanel(QWidget):
         selection = self._selection
         if is_gold:
             selection.select(selection.index, Focus(mention.key), reveal=True)
-            return
-        cases = selection.cases(selection.run, selection.index)
-        if case := next((case for case in cases if case.system and case.system.key == mention.key), None):
-            selection.select_case(selection.index, case, selection.run, reveal=True)
+        else:
+            selection.reveal_answer(selection.index, mention.key)
 
     def _pick(self, row: int) -> None:
         case = self.cases[row]

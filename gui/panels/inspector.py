@@ -215,7 +215,7 @@ class Inspector(QFrame):
 
     def _choose(self, run: Run, case: Case | None) -> None:
         selection = self._selection
-        selection.set_runs(run, selection.run if run is selection.rival else selection.rival)
+        selection.choose_run(run)
         if case and selection.focus.gold is None:
             selection.select_case(selection.index, case, run)
 

@@ -98,7 +98,7 @@ class ScoresPanel(QWidget):
         if with_matching:
             self._chosen = slot
             selection.set_matching(slot.column.matching)
-        selection.set_runs(run, selection.run if run is selection.rival else selection.rival)
+        selection.choose_run(run)
 
     def _sort(self, place: int) -> None:
         slot = self.model.slots[place]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...model import Corpus, Document, InputError, Link, LinkKind, Mention
-from ..text_files import Layout, content, ending, read_bytes
+from ..text_files import Layout, ending, read_bytes
 from .lines import Line, parse
 from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
 from .references import to_referent
@@ -59,7 +59,7 @@ def _ann(document: Document) -> bytes:
         if line is None or line_id not in before or before[line_id] == after.get(line_id):
             lines.append(written)
         elif line_id in after:
-            changed = _with_unmodelled(after[line_id], line, before[line_id], document.text or "")
+            changed = _with_unmodelled(after[line_id], line, before[line_id])
             lines.append(changed + ending(written))
     return source.layout.join(lines + [line for line_id, line in after.items() if line_id not in before])
 
@@ -70,7 +70,7 @@ def count_unused_lines(source: AnnSource) -> int:
     return sum(not line.isspace() for line in source.lines) - len(used)
 
 
-def _with_unmodelled(new: str, old: Line, old_as_modelled: str, text: str) -> str:
+def _with_unmodelled(new: str, old: Line, old_as_modelled: str) -> str:
     """Carries over what a changed line held beyond the model: dangling references, a reference's type, a tail."""
     if old.kind == "N":
         return new.replace("\tReference ", f"\t{old.type} ", 1)
@@ -78,7 +78,7 @@ def _with_unmodelled(new: str, old: Line, old_as_modelled: str, text: str) -> st
         return f"{new}\t{old.tail}"
     if old.kind not in "E*":
         return new
-    modelled = parse(content(old_as_modelled), text).targets
+    modelled = parse(old_as_modelled, None).targets
     words = old.targets if old.kind == "*" else map(":".join, zip(old.roles, old.targets, strict=True))
     return " ".join([new, *(word for word, target in zip(words, old.targets, strict=True) if target not in modelled)])
 
