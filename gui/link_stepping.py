@@ -37,7 +37,8 @@ class LinkStepping:
         selection, project, run = self._selection, self._editor.project, self._selection.run
         if run is None or not run.links_differ(index):
             return []
-        cases, answer, document = project.link_cases(run, index), run.answers[index], project.gold.documents[index]
+        cases = project.link_cases(run, index, selection.matching)
+        answer, document = run.answers[index], project.gold.documents[index]
 
         def select(focus: Focus) -> None:
             selection.select(index, focus, reveal=True)

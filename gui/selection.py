@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from ..core.model import Document, Fragment, Link, Mention
 from ..core.project import Notice, Project, Run
 from ..core.scoring import Case, Verdict
+from ..core.scoring.cases import LinkCases
 
 
 class Show(Enum):
@@ -75,6 +76,10 @@ class Selection(QObject):
         if (key := self.focus.gold) is None:
             return None
         return next((case for case in self.cases(self.run, self.index) if case.gold and case.gold.key == key), None)
+
+    @property
+    def link_cases(self) -> LinkCases:
+        return self.project.link_cases(self.run, self.index, self.matching)
 
     def _case_of_answer(self, run: Run | None, key: int, index: int) -> Case | None:
         return next((case for case in self.cases(run, index) if case.system and case.system.key == key), None)

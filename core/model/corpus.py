@@ -71,6 +71,8 @@ class Corpus(Struct, frozen=True):
     """By document id, the file that its text came from, and that file's hash."""
     left_out: str = ""
     """Says how much of the files could not be used, if anything."""
+    about: Mapping[str, str] = {}
+    """What its metadata says, under headings for people."""
 
     @property
     def in_tokens(self) -> bool:

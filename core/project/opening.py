@@ -58,7 +58,7 @@ def open_for_window(request: Request, report: Report) -> Project:
     project = open_project(request, report, keep_going=True)
     run = next(iter(project.runs), None)
     project.cases(run, 0, project.first_matching)
-    project.link_cases(run, 0)
+    project.link_cases(run, 0, project.first_matching)
     return project
 
 

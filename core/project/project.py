@@ -33,6 +33,7 @@ class Notice(Struct, frozen=True):
 
 class Project:
     def __init__(self, gold: Corpus, task: Task, texts: Path | None = None) -> None:
+        self.name = gold.name
         self.gold = gold
         self.opened = gold
         self.task = task
@@ -81,11 +82,12 @@ class Project:
         cases = self.task.cases(document, run.scored_answers[index], matching) if run else unjudged(document)
         return tuple(sorted(cases, key=_in_token_order if document.in_tokens else lambda case: case.place))
 
-    def link_cases(self, run: Run | None, index: int) -> LinkCases:
-        return self._link_cases(run, index)
+    def link_cases(self, run: Run | None, index: int, matching: str) -> LinkCases:
+        return self._link_cases(run, index, matching)
 
-    def _compute_link_cases(self, run: Run | None, index: int) -> LinkCases:
-        return self.task.link_cases(self.gold.documents[index], run.scored_answers[index]) if run else LinkCases()
+    def _compute_link_cases(self, run: Run | None, index: int, matching: str) -> LinkCases:
+        gold = self.gold.documents[index]
+        return self.task.link_cases(gold, run.scored_answers[index], matching) if run else LinkCases()
 
     def _forget_cases(self) -> None:
         self._cases.cache_clear()

@@ -104,6 +104,8 @@ class ProjectFile:
 
     def store_request(self, request: Request) -> None:
         def stored(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return list(map(stored, value))
             return {"path": self._relative(value)} if isinstance(value, Path) else value
 
         options = {name: stored(value) for name, value in asdict(request.options).items() if value is not None}
@@ -118,10 +120,13 @@ class ProjectFile:
     def request(self) -> Request:
         if (gold := self.setting("gold")) is None:
             raise InputError("empty-file", "this project names no gold file", self.path)
-        options: dict[str, Any] = {
-            name: self._absolute(value["path"]) if isinstance(value, dict) else value
-            for name, value in self.setting("options", {}).items()
-        }
+
+        def restored(value: Any) -> Any:
+            if isinstance(value, list):
+                return tuple(map(restored, value))
+            return self._absolute(value["path"]) if isinstance(value, dict) else value
+
+        options = {name: restored(value) for name, value in self.setting("options", {}).items()}
         texts = self.setting("texts")
         systems = tuple(map(self._absolute, self.setting("systems", [])))
         return Request(

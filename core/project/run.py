@@ -1,42 +1,31 @@
 """One system's answers and its running totals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..formats import Progress, no_progress
 from ..model import Corpus, Document, Problem
 from ..scoring import Scores, Tally, Task, Verdict
-from ..scoring.task import verdict_key
+from ..scoring.columns import verdict_key
 
 
-class Run:
-    def __init__(self, system: Corpus, gold: Corpus, task: Task, progress: Progress = no_progress) -> None:
-        """The gold is the one as opened; `rescore` brings the run up to date with edits."""
-        pairing = task.pair(gold, system)
-        self.name = system.name
-        self.path: Path = system.path
-        self.format = system.format
-        self.digests = system.digests
-        self.answers = pairing.answers
-        self.scored_answers = tuple(answer or pairing.stand_in for answer in self.answers)
-        self.problems: tuple[Problem, ...] = (*system.problems, *pairing.problems)
-        scored = [
-            answer for document, answer in zip(gold.documents, self.answers, strict=True) if task.is_scored(document)
-        ]
-        self.answered, self.expected = sum(answer is not None for answer in scored), len(scored)
-        self.total = Tally()
+def _sum(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for tally in tallies:
+        total.update(tally)
+    return total
+
+
+class Totals:
+    """A run's figures over some of the documents, now and for the gold as it was opened."""
+
+    def __init__(self, task: Task, documents: frozenset[int] | None, now: Tally, opening: Tally) -> None:
+        self.documents = documents
+        """None for all."""
+        self.total = now
+        self.opening_scores = task.scores(opening)
         self._task = task
-        self._tallies: list[Tally] = []
-        for document, answer in zip(gold.documents, self.scored_answers, strict=True):
-            progress(len(self._tallies), len(self.answers))
-            self._tallies.append(task.tally(document, answer))
-            self.total.update(self._tallies[-1])
-        self.opening_scores = task.scores(self.total)
-        self._scores: Scores | None = self.opening_scores
-
-    @property
-    def coverage(self) -> float:
-        return self.answered / self.expected
+        self._scores: Scores | None = self.opening_scores if now == opening else None
 
     @property
     def scores(self) -> Scores:
@@ -44,24 +33,94 @@ class Run:
             self._scores = self._task.scores(self.total)
         return self._scores
 
+    def exchange(self, index: int, old: Tally, new: Tally) -> None:
+        if self.documents is None or index in self.documents:
+            self.total.subtract(old)
+            self.total.update(new)
+            self._scores = None
+
+
+class Run:
+    def __init__(self, system: Corpus, gold: Corpus, task: Task, progress: Progress = no_progress) -> None:
+        """The gold is the one as opened; `rescore` brings the run up to date with edits."""
+        pairing = task.pair(gold, system)
+        self.name = system.name
+        self.about = system.about
+        self.path: Path = system.path
+        self.format = system.format
+        self.digests = system.digests
+        self.answers = pairing.answers
+        self.scored_answers = tuple(answer or pairing.stand_in for answer in self.answers)
+        self.problems: tuple[Problem, ...] = (*system.problems, *pairing.problems)
+        scored = [index for index, document in enumerate(gold.documents) if task.is_scored(document)]
+        self.answered_documents = frozenset(index for index in scored if self.answers[index] is not None)
+        self.answered, self.expected = len(self.answered_documents), len(scored)
+        self.has_slow_tallies = False
+        self._task = task
+        self.tallies: list[Tally] = []
+        """By document. A tally is replaced and never changed, so a copy of the list is a snapshot."""
+        for document, answer in zip(gold.documents, self.scored_answers, strict=True):
+            progress(len(self.tallies), len(self.answers))
+            self.tallies.append(task.tally(document, answer))
+        self._opening_tallies = list(self.tallies)
+        total = _sum(self.tallies)
+        self._whole = Totals(task, None, total, total)
+        self._part: Totals | None = None
+
+    @property
+    def coverage(self) -> float:
+        return self.answered / self.expected
+
+    @property
+    def total(self) -> Tally:
+        return self._whole.total
+
+    @property
+    def scores(self) -> Scores:
+        return self._whole.scores
+
+    def totals(self, documents: frozenset[int] | None = None) -> Totals:
+        """The part that was asked for last stays live."""
+        if documents is None:
+            return self._whole
+        if self._part is None or self._part.documents != documents:
+            now, opening = (_sum(each[i] for i in documents) for each in (self.tallies, self._opening_tallies))
+            self._part = Totals(self._task, documents, now, opening)
+        return self._part
+
+    def slow_tallies(self, gold: Sequence[Document]) -> Iterable[Tally]:
+        return map(self._task.slow_tally, gold, self.answers)
+
     def full_scores(self, gold: Sequence[Document]) -> Scores:
-        """Also the figures that are too slow to keep live."""
-        total = self.total.copy()
-        for document, answer in zip(gold, self.answers, strict=True):
-            total.update(self._task.slow_tally(document, answer))
-        return self._task.scores(total)
+        """Also the figures that are too slow for a first score."""
+        if self.has_slow_tallies:
+            return self.scores
+        return self._task.scores(_sum((self.total, *self.slow_tallies(gold))))
+
+    def add_slow_tallies(self, gold: Sequence[Document], opened: Sequence[Document]) -> None:
+        """From here on, the slow figures are live too."""
+        if not self.has_slow_tallies:
+            self.has_slow_tallies = True
+            self.tallies, self._opening_tallies = (
+                [_sum(pair) for pair in zip(tallies, self.slow_tallies(documents), strict=True)]
+                for tallies, documents in ((self.tallies, gold), (self._opening_tallies, opened))
+            )
+            self._whole = Totals(self._task, None, _sum(self.tallies), _sum(self._opening_tallies))
+            self._part = None
 
     def rescore(self, index: int, gold: Document) -> None:
-        self.total.subtract(self._tallies[index])
-        self._tallies[index] = self._task.tally(gold, self.scored_answers[index])
-        self.total.update(self._tallies[index])
-        self._scores = None
+        tally = self._task.tally(gold, self.scored_answers[index])
+        if self.has_slow_tallies:
+            tally.update(self._task.slow_tally(gold, self.answers[index]))
+        for totals in filter(None, (self._whole, self._part)):
+            totals.exchange(index, self.tallies[index], tally)
+        self.tallies[index] = tally
 
     def links_differ(self, index: int) -> bool:
-        return self._task.links_differ(self._tallies[index])
+        return self._task.links_differ(self.tallies[index])
 
     def faults(self, gold: Corpus) -> list[Problem]:
-        tallies = zip(gold.documents, self._tallies, strict=True) if self._task.faults(self.total) else ()
+        tallies = zip(gold.documents, self.tallies, strict=True) if self._task.faults(self.total) else ()
         return [
             Problem("unscorable", fault.replace("the system", self.name), None, doc=document.id)
             for document, tally in tallies
@@ -69,4 +128,4 @@ class Run:
         ]
 
     def errors(self, index: int, matching: str) -> int:
-        return sum(self._tallies[index][verdict_key(matching, verdict)] for verdict in Verdict if verdict.is_error)
+        return sum(self.tallies[index][verdict_key(matching, verdict)] for verdict in Verdict if verdict.is_error)

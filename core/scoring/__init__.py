@@ -4,7 +4,9 @@ from importlib import import_module
 
 from ..model import Corpus
 from .cases import Case, Tally, Verdict
-from .task import Column, Options, Pairing, Scores, Task
+from .columns import Column
+from .options import Options
+from .task import Pairing, Scores, Task
 
 __all__ = [
     "TASK_NAMES",

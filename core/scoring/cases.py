@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ..model import Document, Fragment, Mention, Span
+from ..model import Document, Fragment, Link, Mention, Span
 from ..model.spans import extent
 
 Tally = Counter[str]
@@ -45,6 +45,9 @@ class Case(Struct, frozen=True, gc=False):
     credit: float = 0.0
     counts: tuple[str, ...] = ()
     """The named categories of the tally that this case falls in."""
+    members: tuple[tuple[Mention, ...], tuple[Mention, ...]] | None = None
+    """If the case is about a link or cluster: its gold mentions, and its system mentions."""
+    link: Link | None = None
 
     @property
     def mention(self) -> Mention:

@@ -2,53 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from pathlib import Path
 
 from msgspec import Struct
 
 from ..model import Corpus, Document, Entity, Problem
-from .cases import Case, LinkCases, Tally, Verdict
-
-_VERDICTS = "verdicts."
-
-
-class Options(Struct, frozen=True, omit_defaults=True):
-    entities: Path | None = None
-    surfaces: Path | None = None
-    whitelist: Path | None = None
-    doc: str | None = None
-    tokens: Path | None = None
-    invisible: Path | None = None
-    coref_threshold: float | None = None
-    coref_mapping: int | None = None
-
-
-class FileOption(Struct, frozen=True):
-    field: str
-    title: str
-    help: str
-    is_folder: bool = False
-
-
-class ValueOption(Struct, frozen=True):
-    """One of the choices, or with none a number from 0 to 1."""
-
-    field: str
-    title: str
-    help: str
-    default: float
-    choices: tuple[str, ...] = ()
-
-
-class Column(Struct, frozen=True):
-    key: str
-    group: str
-    title: str
-    help: str
-    matching: str
-    is_ratio: bool = True
-    is_headline: bool = False
-    """The figure that its group is known by: the table shows how edits have moved it."""
+from .cases import Case, LinkCases, Tally
+from .columns import VERDICTS, Column
+from .options import FileOption, Options, ValueOption
 
 
 class Scores(Struct):
@@ -59,15 +19,15 @@ class Scores(Struct):
     """Why a value may differ from the official scorer's."""
     notes: dict[str, str] = {}
     """Oddities of the official scorer that have a bearing on a value."""
-    verdicts: dict[str, int] = {}
-    """Cases by matching and verdict. They are Goldsmith's own view, not an official figure."""
+    own: dict[str, float] = {}
+    """Figures for the table that no official scorer gives, such as the cases by matching and verdict."""
 
     @classmethod
     def with_verdicts(cls, total: Tally) -> "Scores":
-        return cls(verdicts={key: number for key, number in total.items() if key.startswith(_VERDICTS) and number})
+        return cls(own={key: number for key, number in total.items() if key.startswith(VERDICTS) and number})
 
     def figure(self, key: str) -> float | None:
-        return self.verdicts.get(key, 0) if key.startswith(_VERDICTS) else self.values.get(key)
+        return self.own.get(key, 0 if key.startswith(VERDICTS) else self.values.get(key))
 
     def reason(self, key: str) -> str:
         """A group of keys may be null as a whole."""
@@ -125,7 +85,7 @@ class Task(ABC):
         """Counts that only a full report needs, and that would delay the first score."""
         return Tally()
 
-    def link_cases(self, gold: Document, system: Document | None) -> LinkCases:
+    def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         return LinkCases()
 
     def faults(self, tally: Tally) -> list[str]:
@@ -155,27 +115,3 @@ class Task(ABC):
     def signature_parts(self) -> dict[str, object]:
         """Whatever besides the gold decides the scores. A string is shown, anything else is hashed."""
         return {}
-
-
-def ratio_columns(prefix: str, group: str, help_text: str, matching: str) -> list[Column]:
-    return [
-        Column(f"{prefix}.precision", group, "P", f"Precision. {help_text}", matching),
-        Column(f"{prefix}.recall", group, "R", f"Recall. {help_text}", matching),
-        Column(f"{prefix}.f1", group, "F1", f"F1. {help_text}", matching, is_headline=True),
-    ]
-
-
-def verdict_key(matching: str, verdict: str) -> str:
-    return f"{_VERDICTS}{matching}.{verdict}"
-
-
-def verdict_columns(matching: str, wrong_title: str) -> list[Column]:
-    described = (
-        (Verdict.MISSED, "Missed", "Gold mentions that the system does not mark."),
-        (Verdict.SPURIOUS, "Spurious", "The system's mentions that the gold does not have."),
-        (Verdict.WRONG, wrong_title, "Mentions that both mark, with different labels."),
-    )
-    return [
-        Column(verdict_key(matching, verdict), "Errors", title, help_text, matching, is_ratio=False)
-        for verdict, title, help_text in described
-    ]

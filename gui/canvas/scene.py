@@ -76,6 +76,7 @@ class Scene:
         self.answer = run.answers[index] if run else None
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
+        self._matching = selection.matching
         self._kept = selection.standing_out(run, index)
         self.pinned: Case | None = None
         """A case that is drawn although it is hidden, because it has the focus."""
@@ -158,7 +159,7 @@ class Scene:
         return arcs
 
     def _link_verdict(self, link: Link, is_gold: bool) -> tuple[Verdict, str]:
-        cases = self.project.link_cases(self.run, self.index)
+        cases = self.project.link_cases(self.run, self.index, self._matching)
         return (cases.gold if is_gold else cases.system).get(link.key, (Verdict.UNJUDGED, ""))
 
     def _arc_ink(self, link: Link) -> ArcInk:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QWidget
 
 from ...core.scoring import TASK_NAMES, Options, Task, task_class
-from ...core.scoring.task import ValueOption
+from ...core.scoring.options import ValueOption
 from .path_field import FILE, FOLDER, PathField
 
 

@@ -104,7 +104,7 @@ class ClustersPanel(QWidget):
         selection = self._selection
         if not self.isVisible():
             return
-        self.cases = selection.project.link_cases(selection.run, selection.index).clusters
+        self.cases = selection.link_cases.clusters
         self.table.set_count(len(self.cases))
         self._pages.setCurrentIndex(0 if self.cases else 1)
         if selection.run is None:

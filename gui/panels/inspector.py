@@ -248,7 +248,7 @@ class Inspector(QFrame):
         document = self._selection.document
         self._add(label(link.type, "title", wraps=True))
         self._add(label(" · ".join(filter(None, (link.kind, link.id.strip("*0123456789new") and link.id))), "muted"))
-        if judged := self._project.link_cases(self._selection.run, self._selection.index).gold.get(link.key):
+        if judged := self._selection.link_cases.gold.get(link.key):
             self._sentence(judged[1], theme.current().text(judged[0]))
         for line in breaches(self._project.gold.schema, document, link):
             self._sentence(f"Warning: {line}", theme.current().bad)

@@ -133,11 +133,11 @@ class ScoreModel(QAbstractTableModel):
         value = run.scores.figure(slot.column.key)
         if not slot.is_change or value is None:
             return value
-        return value - (run.opening_scores.figure(slot.column.key) or 0)
+        return value - (run.totals().opening_scores.figure(slot.column.key) or 0)
 
     @staticmethod
     def _history(run: Run, column: Column) -> str:
-        now, then = (scores.figure(column.key) for scores in (run.scores, run.opening_scores))
+        now, then = (scores.figure(column.key) for scores in (run.scores, run.totals().opening_scores))
         if now == then or then is None:
             return column.help
         return f"{then * 100:.2f} when the gold was opened" if column.is_ratio else f"{then:,} when the gold was opened"

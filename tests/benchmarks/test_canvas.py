@@ -82,7 +82,7 @@ def judge(project):
     """A fresh task, as the one that scored the run still holds its comparison."""
     project.task = type(project.task)(project.task.options)
     project.cases(project.runs[0], 0, project.first_matching)
-    project.link_cases(project.runs[0], 0)
+    project.link_cases(project.runs[0], 0, project.first_matching)
 
 
 @pytest.mark.parametrize("view", ["overlay", "labels"])

@@ -86,7 +86,7 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(name, seed):
         project.format.write(project.gold, request.gold)
         signature(project)
         for index, document in enumerate(project.gold.documents):
-            project.link_cases(project.runs[0], index)
+            project.link_cases(project.runs[0], index, project.first_matching)
             for matching in project.task.matchings:
                 cases = project.cases(project.runs[0], index, matching)
                 assert sorted(case.gold.key for case in cases if case.gold) == sorted(m.key for m in document.mentions)

@@ -129,7 +129,7 @@ def test_links_and_clusters_have_cases_that_name_the_difference(tmp_path):
         SYSTEM_TBF.replace("Life_Die", "Conflict_Attack").replace("@After", "@After\tR2\tS1,S3\n@After"),
     )
     project = open_project(request)
-    cases = project.link_cases(project.runs[0], 0)
+    cases = project.link_cases(project.runs[0], 0, project.first_matching)
 
     assert [case.explanation for case in cases.clusters] == ["Split: the system makes 2"]
     assert [verdict for verdict, _ in cases.gold.values()] == [Verdict.PARTIAL, Verdict.MISSED]

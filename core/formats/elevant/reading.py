@@ -11,6 +11,7 @@ from ...model.items import MISSING_KEY
 from ...model.problems import counted
 from ..base import Reading
 from ..text_files import Layout, digest, read_bytes, split_lines
+from .metadata import read_metadata
 
 
 class Label(Struct):
@@ -85,9 +86,16 @@ def read(path: Path, reading: Reading) -> Corpus:
         documents.append(document)
     problems += _check_role(keys_seen, reading, path)
     source = None if reading.as_system else FileSource(layout, blank_lines)
-    name = _display_name(path)
+    name, about = read_metadata(path)
     return Corpus(
-        path, "elevant", name, tuple(documents), problems=tuple(problems), digests={path: digest(data)}, source=source
+        path,
+        "elevant",
+        name,
+        tuple(documents),
+        problems=tuple(problems),
+        digests={path: digest(data)},
+        source=source,
+        about=about,
     )
 
 
@@ -194,17 +202,3 @@ def _check_role(keys_seen: set[str], reading: Reading, path: Path) -> list[Probl
         hint = "; it has predictions, so gold and system may be exchanged" if has_answers else ""
         return [Problem("no-labels", f"no article has “labels”, so the gold is empty{hint}", path)]
     return []
-
-
-def _display_name(path: Path) -> str:
-    """The name in ELEVANT's optional metadata, else the experiment or benchmark part of the file name."""
-    stem, _, kind = path.stem.rpartition(".")
-    if kind.lower() not in ("linked_articles", "benchmark"):
-        return path.stem
-    is_run = kind.lower() == "linked_articles"
-    fallback = (stem.rpartition(".")[0] if is_run else "") or stem
-    try:
-        name = json.loads(path.with_name(f"{stem}.metadata.json").read_bytes())["experiment_name" if is_run else "name"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return fallback
-    return name if isinstance(name, str) and name else fallback

@@ -7,7 +7,9 @@ from ...formats.tbf.projection import REALIS_VALUES
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import quoted
 from ..cases import Case, LinkCases, Tally, unjudged
-from ..task import Column, FileOption, Options, Pairing, Scores, Task, ValueOption
+from ..columns import Column
+from ..options import FileOption, Options, ValueOption
+from ..task import Pairing, Scores, Task
 from . import pairing
 from .columns import MATCHINGS, column_sets
 from .comparison import Comparison, Rules
@@ -87,7 +89,7 @@ class Events(Task):
             return unjudged(gold, "Not scored: another document was chosen")
         return mention_cases(self._compared(gold, system), gold, system, matching)
 
-    def link_cases(self, gold: Document, system: Document | None) -> LinkCases:
+    def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         has_links = gold.links or (system and system.links)
         return link_cases(self._compared(gold, system)) if has_links and self.is_scored(gold) else LinkCases()
 

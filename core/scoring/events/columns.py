@@ -1,7 +1,7 @@
 """The events task's columns for a table of systems."""
 
 from ..cases import Tally, Verdict
-from ..task import Column, ratio_columns, verdict_columns, verdict_key
+from ..columns import Column, ratio_columns, verdict_column, verdict_columns
 from .coreference import METRICS
 from .counting import PER_TYPE_LEVEL
 from .figures import gold_types
@@ -29,9 +29,7 @@ def column_sets(matching: str, total: Tally, cluster_level: str) -> dict[str, li
 
     mean = "The mean F1 of MUC, B-cubed, CEAF-e and BLANC, each cut to four decimals."
     ordering = "A link counts if it follows from the other side's links, after both are lifted to clusters."
-    partial = Column(
-        verdict_key(matching, Verdict.PARTIAL), "Errors", "Partial", "Spans that only overlap.", matching, False
-    )
+    partial = verdict_column(matching, Verdict.PARTIAL, "Partial", "Spans that only overlap.")
     has_links = any(number for key, number in total.items() if key.startswith(("sequencing.", "fault.")))
     return {
         "Overview": [

@@ -2,7 +2,7 @@
 
 from ...model.problems import quoted
 from ..cases import Tally, Verdict
-from ..task import verdict_key
+from ..columns import verdict_key
 from . import coreference, sequencing
 from .comparison import Comparison
 from .mapping import LEVELS, WHOLE, canonical

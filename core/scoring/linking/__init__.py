@@ -4,14 +4,17 @@ from msgspec.structs import replace
 
 from ...model import Corpus, Document
 from ..cases import Case, Tally, Verdict, unjudged
-from ..task import Column, FileOption, Options, Pairing, Scores, Task, ratio_columns, verdict_columns, verdict_key
+from ..columns import Column, verdict_key
+from ..options import FileOption, Options
+from ..task import Pairing, Scores, Task
 from . import pairing
+from .columns import column_sets
 from .counting import count
 from .figures import ModeFigures
 from .judging import MODES, TP, Judged, judge
 from .knowledge import Knowledge, entity_types, read_entities, read_surfaces
 from .matching import match
-from .wording import CATEGORIES, MENTION_GROUP_TITLES, verdict_of
+from .wording import CATEGORIES, verdict_of
 from .words import count_words, has_tokenizer
 
 _NOT_ANSWERED = "Not scored: the system did not answer this document"
@@ -82,29 +85,7 @@ class Linking(Task):
         return scores
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
-        linking = "A mention counts if span and entity are right."
-        detection = "A mention counts if its span is right. Coreference is left out."
-        overview = [
-            *ratio_columns(f"{matching}.mention_types.all", "Linking", linking, matching),
-            *ratio_columns(f"{matching}.error_categories.ner", "Span only", detection, matching),
-            *verdict_columns(matching, "Wrong entity"),
-        ]
-        by_mention = [
-            column
-            for name, title in MENTION_GROUP_TITLES.items()
-            for column in ratio_columns(f"{matching}.mention_types.{name}", title, linking, matching)
-        ]
-        errors = [
-            Column(f"{matching}.error_categories.{row}.errors", group, title, help_text, matching, is_ratio=False)
-            for row, (group, title, help_text) in CATEGORIES.items()
-        ]
-        by_type = [
-            column
-            for type_id, name in entity_types().items()
-            if any(total[f"{matching}.{type_id}.{outcome}"] for outcome in ("tp", "fn"))
-            for column in ratio_columns(f"{matching}.entity_types.{type_id}", name, linking, matching)
-        ]
-        return {"Overview": overview, "Mention types": by_mention, "Error categories": errors, "Entity types": by_type}
+        return column_sets(matching, total)
 
     def ranking_key(self, matching: str) -> str:
         return f"{matching}.mention_types.all.f1"

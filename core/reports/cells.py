@@ -1,0 +1,69 @@
+"""One figure of one run, as every table shows it."""
+
+from msgspec import Struct
+
+from ..project.sieve import Sieve
+from ..scoring import Column
+from ..scoring.columns import Unit
+from .standings import Standing
+
+
+def written(value: float, column: Column) -> str:
+    return f"{value * 100:.2f}" if column.is_ratio else f"{value:,}"
+
+
+class Cell(Struct, frozen=True):
+    standing: Standing
+    column: Column
+    is_change: bool = False
+    """It shows how the edits have moved the figure."""
+
+    @property
+    def value(self) -> float | None:
+        """Ratios run from 0 to 1."""
+        totals = self.standing.totals
+        value = totals.scores.figure(self.column.key)
+        if value is None or not self.is_change:
+            return value
+        return value - (totals.opening_scores.figure(self.column.key) or 0)
+
+    @property
+    def mark(self) -> str:
+        """ "~" if the figure may differ from the official one, "*" if an oddity of the official scorer bears on it."""
+        scores, key = self.standing.totals.scores, self.column.key
+        return "" if self.is_change else "~" if key in scores.approximate else "*" if key in scores.notes else ""
+
+    @property
+    def text(self) -> str:
+        value = self.value
+        if value is None or (self.is_change and not value):
+            return "–"
+        return f"{value * 100:+.2f}".replace("-", "−") if self.is_change else self.mark + written(value, self.column)
+
+    @property
+    def remark(self) -> str:
+        """Why the figure is missing or has a mark."""
+        scores, key = self.standing.totals.scores, self.column.key
+        caveat = scores.reason(key) or scores.approximate.get(key, "")
+        return f"{caveat[:1].upper()}{caveat[1:]}." if caveat else scores.notes.get(key, "")
+
+    @property
+    def is_best(self) -> bool:
+        """Among the ranked runs on its benchmark, unless they are all equal."""
+        if self.is_change or self.standing.rank is None or (value := self.value) is None:
+            return False
+        figures = {peer.totals.scores.figure(self.column.key) for peer in self.standing.peers}
+        known = [figure for figure in figures if figure is not None]
+        return len(known) > 1 and value == (min if self.column.lower_is_better else max)(known)
+
+    @property
+    def counts(self) -> list[tuple[int, str]]:
+        """The numbers of cases behind the figure, each with its title."""
+        if self.value is None or self.column.unit is not Unit.MENTION:
+            return []
+        total = self.standing.totals.total
+        return [(sum(total[key] for key in term.keys), term.title) for term in self.column.terms]
+
+    @property
+    def sieve(self) -> Sieve:
+        return Sieve.of_column(self.column, self.standing.totals.documents)

@@ -1,0 +1,72 @@
+"""Which runs the table shows, on which documents they are scored, and how they rank."""
+
+from msgspec import Struct
+
+from ..project import Project, Run
+from ..project.desk import Desk
+from ..project.run import Totals
+from ..scoring import Scores
+from .table_view import TableView
+
+
+class Standing(Struct, eq=False):
+    """One system on one benchmark."""
+
+    project: Project
+    run: Run
+    totals: Totals
+    peers: list["Standing"]
+    """The ranked runs on this benchmark."""
+    rank: int | None = None
+    """None for a run that answers only some of the documents that are scored."""
+    movement: int = 0
+    """Places gained since the gold was opened."""
+
+    @property
+    def coverage_text(self) -> str:
+        """Empty if it is scored on all documents."""
+        run, common = self.run, self.totals.documents
+        if common is not None:
+            return f"{len(common):,} common of {run.expected:,} documents"
+        return "" if run.coverage == 1 else f"{run.answered:,} of {run.expected:,} documents"
+
+
+def is_deprecated(name: str) -> bool:
+    return "deprecated" in name.casefold()
+
+
+def standings(desk: Desk, view: TableView, ranking_key: str) -> list[Standing]:
+    """By benchmark, and there by rank. Only shown runs are ranked, and equal figures share a rank."""
+    result: list[Standing] = []
+    for project in desk.projects:
+        if view.benchmarks.passes(project.name) and not (view.hides_deprecated and is_deprecated(project.name)):
+            runs = [
+                run
+                for run in project.runs
+                if view.systems.passes(run.name)
+                and not (view.hides_deprecated and is_deprecated(f"{run.name} {run.path.name}"))
+            ]
+            result += _ranked(project, runs, _common_documents(runs) if view.common_only else None, ranking_key)
+    return result
+
+
+def _common_documents(runs: list[Run]) -> frozenset[int] | None:
+    """None if that is all of them. With none in common, the runs stay unranked on their own documents."""
+    if all(run.coverage == 1 for run in runs):
+        return None
+    return frozenset.intersection(*(run.answered_documents for run in runs)) or None
+
+
+def _ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
+    peers: list[Standing] = []
+    entered = [Standing(project, run, run.totals(documents), peers) for run in runs]
+    peers += (each for each in entered if documents is not None or each.run.coverage == 1)
+
+    def ranks(scores: list[Scores]) -> list[int]:
+        figures = [each.figure(key) or 0.0 for each in scores]
+        return [1 + sum(other > figure for other in figures) for figure in figures]
+
+    now, then = ranks([each.totals.scores for each in peers]), ranks([each.totals.opening_scores for each in peers])
+    for each, rank, opening_rank in zip(peers, now, then, strict=True):
+        each.rank, each.movement = rank, opening_rank - rank
+    return sorted(entered, key=lambda each: each.rank or len(entered) + 1)

@@ -1,0 +1,36 @@
+"""The options of all tasks, and how a task describes its own."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    entities: Path | None = None
+    surfaces: Path | None = None
+    whitelist: Path | None = None
+    doc: str | None = None
+    tokens: Path | None = None
+    invisible: Path | None = None
+    coref_threshold: float | None = None
+    coref_mapping: int | None = None
+    eval_cases: tuple[Path, ...] | None = None
+    """ELEVANT's files of cases, which stand in for the entity and surface tables as far as they reach."""
+    scheme: str | None = None
+
+
+class FileOption(Struct, frozen=True):
+    field: str
+    title: str
+    help: str
+    is_folder: bool = False
+
+
+class ValueOption(Struct, frozen=True):
+    """One of the choices, or with none a number from 0 to 1."""
+
+    field: str
+    title: str
+    help: str
+    default: float
+    choices: tuple[str, ...] = ()
