@@ -1,5 +1,7 @@
 """A document's tally."""
 
+from collections import Counter
+
 from ...model.problems import quoted
 from ..cases import Tally, Verdict
 from ..columns import verdict_key
@@ -10,6 +12,13 @@ from .mapping import LEVELS, WHOLE, canonical
 PER_TYPE_LEVEL = "mention_type+realis_status"
 SHARED_MEMBER, CYCLE = "fault.cluster:", "fault.cycle:"
 """These start a tally key whose rest describes the fault."""
+SPELLING = "spelling:"
+"""Starts a tally key whose rest is a type as the gold writes it."""
+FP, FN = "fp", "fn"
+
+
+def type_key(written: str, part: str) -> str:
+    return f"type.{canonical(written)}.{part}"
 
 
 def tally_of(comparison: Comparison) -> Tally:
@@ -34,8 +43,7 @@ def tally_of(comparison: Comparison) -> Tally:
 
 def _mentions(comparison: Comparison) -> Tally:
     labels, answers = comparison.gold.mentions, comparison.system.mentions
-    tally = Tally(f"type.{canonical(label.type)}.gold" for label in labels)
-    tally.update(f"type.{canonical(answer.type)}.system" for answer in answers)
+    tally = _types(comparison)
     if not labels:
         tally["free"] = len(answers)
         return tally
@@ -52,10 +60,30 @@ def _mentions(comparison: Comparison) -> Tally:
         tally[verdict_key(level, Verdict.WRONG)] = wrong
         tally[verdict_key(level, Verdict.MISSED)] = len(labels) - len(accepted) - wrong
         tally[verdict_key(level, Verdict.SPURIOUS)] = len(answers) - len(accepted) - wrong
+    return tally
+
+
+def _types(comparison: Comparison) -> Tally:
+    labels, answers = comparison.gold.mentions, comparison.system.mentions
+    tally = Tally()
+    for kind, number in Tally(label.type for label in labels).items():
+        tally[SPELLING + kind] = number
+        tally[type_key(kind, "gold")] += number
+        tally[type_key(kind, FN)] += number
+    for kind, number in Tally(answer.type for answer in answers).items():
+        tally[type_key(kind, "system")] += number
+        tally[type_key(kind, FP)] += number
+    accepted = comparison.mapping(PER_TYPE_LEVEL)
+    pairs = Counter((labels[pair.gold].type, answers[pair.system].type, pair.credit == WHOLE) for pair in accepted)
+    for (kind, answered, is_whole), number in pairs.items():
+        tally[type_key(kind, Verdict.CORRECT if is_whole else Verdict.PARTIAL)] += number
+        tally[type_key(kind, FN)] -= number
+        if canonical(kind) == canonical(answered):
+            tally[type_key(kind, FP)] -= number
     for name, level in (("credit", PER_TYPE_LEVEL), ("credit_without_realis", "mention_type")):
         credits = Tally()
         for pair in comparison.mapping(level):
             credits[labels[pair.gold].type] += pair.credit
         for kind, credit in credits.items():
-            tally[f"type.{canonical(kind)}.{name}"] += credit
+            tally[type_key(kind, name)] += credit
     return tally

@@ -1,10 +1,14 @@
 """The cases behind the mention scores."""
 
+from msgspec.structs import replace
+
 from ...formats.tbf.projection import realis
 from ...model import Document, Mention
 from ..cases import Case, Verdict
+from ..columns import verdict_key
 from .comparison import Comparison
-from .mapping import LEVELS, WHOLE, Pair, agree
+from .counting import FN, FP, PER_TYPE_LEVEL, type_key
+from .mapping import LEVELS, WHOLE, Pair, agree, canonical
 
 
 def mention_cases(comparison: Comparison, gold: Document, system: Document | None, level: str) -> list[Case]:
@@ -22,14 +26,27 @@ def mention_cases(comparison: Comparison, gold: Document, system: Document | Non
     spurious = (
         (Verdict.SPURIOUS, "Spurious: the gold has no mention for it")
         if labels
-        else (Verdict.IGNORED, "Not scored: the official totals skip documents with no gold mention")
+        else (Verdict.IGNORED, "Not scored, except by type: the official totals skip documents with no gold mention")
     )
     cases += [Case(None, answer, *spurious) for i, answer in enumerate(answers) if i not in paired_system]
+    cases = [replace(case, counts=_counts(case, level)) for case in cases]
 
     gold_keys, system_keys = {label.key for label in labels}, {answer.key for answer in answers}
     cases += [Case(m, None, *_left_out(m, comparison)) for m in gold.mentions if m.key not in gold_keys]
     others = (mention for mention in (system.mentions if system else ()) if mention.key not in system_keys)
     return cases + [Case(None, mention, *_left_out(mention, comparison)) for mention in others]
+
+
+def _counts(case: Case, level: str) -> tuple[str, ...]:
+    counts = [] if case.verdict is Verdict.IGNORED else [verdict_key(level, case.verdict)]
+    if level == PER_TYPE_LEVEL:
+        label, answer, earns = case.gold, case.system, case.verdict in (Verdict.CORRECT, Verdict.PARTIAL)
+        if label:
+            counts.append(type_key(label.type, case.verdict if earns else FN))
+        # Credit goes to the gold's type, even if that is the wildcard.
+        if answer and not (earns and label and canonical(label.type) == canonical(answer.type)):
+            counts.append(type_key(answer.type, FP))
+    return tuple(counts)
 
 
 def _accepted(pair: Pair) -> tuple[Verdict, str, float]:
