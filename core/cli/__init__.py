@@ -6,6 +6,7 @@ import click
 
 from ..version import VERSION
 from .common import ExplainingGroup
+from .compare import compare
 from .convert import convert
 from .score import score
 from .tac import tac_group
@@ -17,7 +18,7 @@ def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterabl
         tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, convert, tac],
+        commands=[score, compare, convert, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
