@@ -1,0 +1,1 @@
+"""Typed spans in any format, with brat's relations and attributes."""
