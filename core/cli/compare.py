@@ -12,11 +12,9 @@ from ..project.desk import Desk, open_desk
 from ..project.signature import signature
 from ..reports import significance_words as words
 from ..reports.leaderboard import Leaderboard
-from ..reports.significance import Question, Settings, Significance, answer, ask, figures
+from ..reports.significance import LEAST_SAMPLES, MOST_SAMPLES, Question, Settings, Significance, answer, ask, figures
 from ..reports.table_view import TableView
 from .common import PATH, request_from, task_options, warn
-
-_MOST_SAMPLES = 1_000_000
 
 
 @click.command()
@@ -27,7 +25,10 @@ _MOST_SAMPLES = 1_000_000
 @click.option("--common", is_flag=True, help="Use only the documents that all systems answer.")
 @click.option("--alpha", type=click.FloatRange(0.001, 0.5), default=0.05, metavar="X", help="Error rate (0.05).")
 @click.option(
-    "--samples", type=click.IntRange(100, _MOST_SAMPLES), metavar="N", help="Default: 10000, more for many systems."
+    "--samples",
+    type=click.IntRange(LEAST_SAMPLES, MOST_SAMPLES),
+    metavar="N",
+    help="Default: 10000, more for many systems.",
 )
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Of the random draws (0).")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")

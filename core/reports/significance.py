@@ -10,7 +10,7 @@ from ..scoring import Column, Tally, Task
 from .cells import Cell
 from .leaderboard import Leaderboard
 
-USUAL_SAMPLES = 10_000
+USUAL_SAMPLES, LEAST_SAMPLES, MOST_SAMPLES = 10_000, 100, 1_000_000
 Interval = tuple[float, float]
 
 
@@ -156,4 +156,4 @@ def answer(question: Question, progress: Callable[[float], None] = lambda done: 
 
 def enough_samples(pairs: int, alpha: float) -> int:
     """The least p that sampling can find must pass the correction with room to spare."""
-    return USUAL_SAMPLES * max(1, ceil(2 * pairs / alpha / USUAL_SAMPLES))
+    return min(MOST_SAMPLES, USUAL_SAMPLES * max(1, ceil(2 * pairs / alpha / USUAL_SAMPLES)))

@@ -21,6 +21,11 @@ def interval_text(interval: Interval | None) -> str:
     return f"{interval[0] * 100:.2f} – {interval[1] * 100:.2f}" if interval else "–"
 
 
+def range_text(interval: Interval | None) -> str:
+    """Of a difference."""
+    return f"{points(interval[0])} to {points(interval[1])}" if interval else "–"
+
+
 def p_text(p: float) -> str:
     """Three digits, and more where rounding would carry it onto a usual limit."""
     return f"{p:.5g}" if float(f"{p:.3g}") in (0.1, 0.05, 0.01) else f"{p:.3g}"
@@ -43,7 +48,7 @@ def verdict(result: Significance, pair: Pair) -> str:
 def evidence(result: Significance, pair: Pair) -> str:
     text = f"Difference {points(pair.difference)}"
     if pair.interval:
-        text += f" ({points(pair.interval[0])} to {points(pair.interval[1])})"
+        text += f" ({range_text(pair.interval)})"
     is_bound = not pair.is_exact and pair.p == 1 / (result.samples + 1)
     sign = "≤" if is_bound else "="
     text += f"; {'exact ' if pair.is_exact else ''}p {sign} {p_text(pair.p)}"
