@@ -6,15 +6,19 @@ from .canvas.commands import VIEW_COMMANDS
 from .command import Actions, Command
 
 _FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
+_SCORES = "&Scores"
+_COPY, _GROUP = f"{_SCORES}/&Copy the table as", f"{_SCORES}/&Arrange"
 _ENDS, _READINGS, _THEME = f"{_MENTION}/Move an end", f"{_MENTION}/Alternative readings", f"{_VIEW}/&Theme"
 RECENT_MENU, DEMO_MENU = f"{_FILE}/Open &recent", f"{_FILE}/Open a &demo"
 
 _OWN = (
     Command("open", _FILE, "&Open…", ("Ctrl+O",), "Choose gold and systems"),
+    Command("open_folder", _FILE, "Open a &folder…", (), "Benchmarks with their results, or a gold with submissions"),
     Command("open_project", _FILE, "Open a &project…", ("Ctrl+Shift+O",)),
     Command("clear_recent", RECENT_MENU, "Clear this list", starts_section=True),
     Command("demo_events", DEMO_MENU, "Events"),
     Command("demo_linking", DEMO_MENU, "Entity linking"),
+    Command("demo_spans", DEMO_MENU, "Typed spans"),
     Command("new_gold", _FILE, "&New gold…", ("Ctrl+N",), "Start from plain texts or from a system's output"),
     Command("add_systems", _FILE, "&Add systems…", ("Ctrl+D",), starts_section=True),
     Command("remove_system", _FILE, "Remove this system"),
@@ -24,6 +28,21 @@ _OWN = (
     Command("export_again", _FILE, "Export again", ("Ctrl+E",), "Bring the last export up to date"),
     Command("save_project", _FILE, "Save project as…", (), "Keep the list of files and the history in a named file"),
     Command("convert", _FILE, "&Convert a file…", (), "Convert any file or brat folder"),
+    Command(
+        "export_report",
+        _FILE,
+        "Write a &report…",
+        (),
+        "One HTML page with scores, plots and errors",
+        starts_section=True,
+    ),
+    Command(
+        "export_elevant",
+        _FILE,
+        "Write ELE&VANT files…",
+        (),
+        "Results, cases and system files for the gold as it is now",
+    ),
     Command("undo", _EDIT, "&Undo", ("Ctrl+Z",)),
     Command("redo", _EDIT, "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     Command("everywhere", _EDIT, "Apply e&verywhere…", ("V",), "Change all places like this one", starts_section=True),
@@ -73,11 +92,31 @@ _OWN = (
     Command("previous_document", _GO, "Previous document", ("Ctrl+PgUp",)),
     Command("next_system", _GO, "Next system", ("Ctrl+Down",), starts_section=True),
     Command("previous_system", _GO, "Previous system", ("Ctrl+Up",)),
+    Command("next_benchmark", _GO, "Next benchmark", ("Ctrl+Shift+PgDown",), starts_section=True),
+    Command("previous_benchmark", _GO, "Previous benchmark", ("Ctrl+Shift+PgUp",)),
     Command("show_all", _VIEW, "All", (), "Show all mentions alike", group="show"),
     Command("show_errors", _VIEW, "Errors", (), "Fade all but the errors", group="show"),
     Command("show_avoided", _VIEW, "Avoided errors", (), "Fade all but the correct mentions", group="show"),
     Command("show_differences", _VIEW, "Differences", (), "Fade where both systems say the same", group="show"),
     Command("compare", _VIEW, "Compare with…", ("P",), "Put a second system beside this one"),
+    Command("next_panel", _SCORES, "&Next panel", ("F6",), "Go through the panels below the text"),
+    Command("previous_panel", _SCORES, "&Previous panel", ("Shift+F6",)),
+    Command("enlarge", _SCORES, "&Enlarge the panels", ("Ctrl+B",), "Give the panels most of the window", True),
+    Command("clear_cell", _SCORES, "Show all cases again", ("Q",), "Let go of the chosen cell or mark"),
+    Command("table_rows", _SCORES, "&Rows…", ("Ctrl+R",), "Choose systems and benchmarks", starts_section=True),
+    Command("table_columns", _SCORES, "C&olumns…", (), "Make your own set of columns"),
+    Command("group_benchmark", _GROUP, "Group by &benchmark", group="grouping"),
+    Command("group_system", _GROUP, "Group by &system", group="grouping"),
+    Command("group_none", _GROUP, "&No groups", group="grouping"),
+    Command("group_matrix", _GROUP, "Systems &against benchmarks", group="grouping"),
+    Command("common_only", _SCORES, "Common &documents only", (), "Score what all shown systems answer", True),
+    Command("hide_deprecated", _SCORES, "&Hide “deprecated”", (), "Hide the names that hold this word", True),
+    Command("copy_tsv", _COPY, "Copy as &TSV", ("Ctrl+Shift+C",), "For a spreadsheet"),
+    Command("copy_csv", _COPY, "Copy as &CSV"),
+    Command("copy_latex", _COPY, "Copy as &LaTeX", ("Ctrl+Shift+L",)),
+    Command("copy_markdown", _COPY, "Copy as &Markdown"),
+    Command("save_table", _SCORES, "&Save the table…"),
+    Command("table_names", _SCORES, "With the name columns", (), "Copy and save the rows’ names too", True),
 )
 _LAST = (
     Command("theme_system", _THEME, "Follow the system", group="theme"),
@@ -91,7 +130,7 @@ COMMANDS = (*_OWN, *VIEW_COMMANDS, *_LAST)
 
 
 def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
-    menus = {title: bar.addMenu(title) for title in (_FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP)}
+    menus = {title: bar.addMenu(title) for title in (_FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _SCORES, _HELP)}
     for command in actions.commands.values():
         top, _, inner = command.menu.partition("/")
         if command.menu not in menus:

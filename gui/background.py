@@ -1,14 +1,16 @@
 """Work off the UI thread, with progress and cancelling."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from ..core.model import InputError
 
 _REPORT_INTERVAL = 0.05
+_SLICE = 0.006
+"""Seconds of work between two turns of the event loop."""
 
 
 class CancelledError(Exception):
@@ -74,6 +76,27 @@ class Job(QThread):
         self.failed.emit(error)
         if not isinstance(error, self._expected):
             raise error
+
+
+class SlicedWork(QObject):
+    """For work that reads what edits change, and so must stay on the UI thread. It may pause wherever it yields."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._steps: Iterator[None] = iter(())
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.work_a_while)
+
+    def start(self, steps: Iterator[None], delay_ms: int = 0) -> None:
+        self._steps = steps
+        self._timer.start(delay_ms)
+
+    def work_a_while(self) -> None:
+        deadline = time.perf_counter() + _SLICE
+        for _ in self._steps:
+            if time.perf_counter() > deadline:
+                self._timer.start(0)
+                return
 
 
 def stop_jobs(owner: QObject) -> None:

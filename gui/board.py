@@ -1,4 +1,4 @@
-"""What the panels that compare systems look at: the desk, and how its table is set up. It outlives a workspace."""
+"""What the panels that compare systems look at: the desk, and how its table is set up."""
 
 from typing import Any
 
@@ -29,11 +29,18 @@ class Board(QObject):
         for project in desk.projects:
             project.subscribe(self.follow)
 
+    def close(self) -> None:
+        for project in self.desk.projects:
+            project.unsubscribe(self.follow)
+
     @property
     def table(self) -> Leaderboard:
         if self._table is None:
             self._table = Leaderboard(self.desk, self.view)
         return self._table
+
+    def needs_benchmarks(self) -> str:
+        return "" if len(self.desk.projects) > 1 else "This needs a folder of several benchmarks"
 
     def set_view(self, **fields: Any) -> None:
         if (view := replace(self.view, **fields)) != self.view:

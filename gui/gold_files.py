@@ -27,6 +27,8 @@ class GoldCommands(QObject):
     changed = Signal()
     reload_requested = Signal()
     open_requested = Signal(object)
+    benchmark_failed = Signal(object, object)
+    """Another benchmark that could not be saved, and what was to follow the save."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -81,6 +83,13 @@ class GoldCommands(QObject):
             choices = {"Save as…": self._save_as, "Cancel": None}
             ask(self._workspace, "The gold was not saved.", f"{error}\n\n{_EDITS_ARE_SAFE}", choices)
         else:
+            for project, keeper in self._workspace.keeping.unsaved().items():
+                try:
+                    written += keeper.save()
+                except InputError:
+                    self.benchmark_failed.emit(project, then)
+                    return
+            self.changed.emit()
             self._say(f"Saved {name_files(written)}." if written else "There are no edits to save.")
             if then:
                 then()
@@ -163,7 +172,7 @@ class GoldCommands(QObject):
     def _save_project(self) -> None:
         def save(paths: list[Path]) -> None:
             try:
-                self._keeper.save_project_as(paths[0])
+                self._workspace.keeping.save_project_as(paths[0])
                 self._say(f"The project is now kept in {paths[0].name}.")
             except InputError as error:
                 tell(self._workspace, "The project was not saved.", error)
@@ -171,7 +180,7 @@ class GoldCommands(QObject):
         dialog = choose_paths(
             self._workspace, "Save project as", QFileDialog.FileMode.AnyFile, save, f"Projects (*{SUFFIX})"
         )
-        gold = self._keeper.files.path.resolve()
+        gold = self._workspace.keeping.request().gold.resolve()
         dialog.setDefaultSuffix(SUFFIX[1:])
         dialog.setDirectory(str(gold.parent))
         dialog.selectFile(gold.stem + SUFFIX)

@@ -23,7 +23,7 @@ class Navigation:
         self._project = editor.project
         self._say = editor.said.emit
         for word, step in (("next", 1), ("previous", -1)):
-            editor.command(f"{word}_error", partial(self._step_error, step), self._needs_system)
+            editor.command(f"{word}_error", partial(self._step_error, step), self._needs_cases)
             editor.command(f"{word}_document", partial(self._step_document, step))
             editor.command(f"{word}_system", partial(self._step_system, step), self._needs_two_systems)
         for name, show in _FILTERS.items():
@@ -35,6 +35,9 @@ class Navigation:
 
     def _needs_system(self) -> str:
         return "" if self._selection.run else "Add a system first"
+
+    def _needs_cases(self) -> str:
+        return "" if self._selection.sieve else self._needs_system()
 
     def _needs_two_systems(self) -> str:
         return "" if len(self._project.runs) > 1 else "This needs two systems"
@@ -61,13 +64,14 @@ class Navigation:
         self._editor.pick("Side by side with", choices, lambda rival: selection.set_runs(selection.run, rival))
 
     def _stops(self, index: int) -> list[int]:
-        """Places in the document's cases: those that the filter keeps, or with no filter the errors."""
-        selection, run = self._selection, self._selection.run
-        if selection.show not in (Show.ALL, Show.ERRORS):
-            return [place for place, is_strong in enumerate(selection.standing_out(run, index)) if is_strong]
-        if run is None or not run.errors(index, selection.matching):
-            return []
-        return [place for place, case in enumerate(selection.cases(run, index)) if case.verdict.is_error]
+        """Places in the document's cases."""
+        selection = self._selection
+        stops = set(map(id, selection.filter(selection.run).stops(index)))
+        return [
+            place
+            for place, case in enumerate(selection.cases(selection.run, index) if stops else ())
+            if id(case) in stops
+        ]
 
     def _position(self, step: int) -> float:
         """Where the user is among the current document's cases; between two if it is not on one."""
@@ -94,7 +98,7 @@ class Navigation:
                 self._say("" if index == unwrapped else f"Went on from the {'first' if step > 0 else 'last'} document.")
                 return
         run = selection.run
-        if selection.show not in (Show.ALL, Show.ERRORS):
+        if selection.sieve or selection.show not in (Show.ALL, Show.ERRORS):
             self._say("The filter keeps nothing.")
         elif run and any(map(run.links_differ, range(count))):
             key = self._actions.key_text("next_link_error")

@@ -1,22 +1,16 @@
 """What the user is looking at. Panels talk to this and to the project, not to each other."""
 
-from enum import Enum
-
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from ..core.model import Document, Fragment, Link, Mention
 from ..core.project import Notice, Project, Run
-from ..core.scoring import Case, Verdict
+from ..core.project.sieve import Sieve
+from ..core.scoring import Case
 from ..core.scoring.cases import LinkCases
+from .case_filter import CaseFilter, Show
 
-
-class Show(Enum):
-    ALL = "All"
-    ERRORS = "Errors"
-    AVOIDED = "Avoided errors"
-    DIFFERENCES = "Differences"
-    """Where the two systems that stand side by side do not give the same answer."""
+__all__ = ["Focus", "Selection", "Show"]
 
 
 class Focus(Struct, frozen=True):
@@ -49,6 +43,9 @@ class Selection(QObject):
         self.rival: Run | None = None
         self.matching = project.first_matching
         self.show = Show.ALL
+        self.sieve: Sieve | None = None
+        """The cell or mark whose cases stand out."""
+        self._is_show_borrowed = False
         self.index = 0
         self.focus = Focus()
         self.extra_text: Fragment | None = None
@@ -56,6 +53,9 @@ class Selection(QObject):
         self.last_place: Fragment | None = None
         """Where the focus last was in this document, so that stepping goes on from a mention that was deleted."""
         project.subscribe(self._follow)
+
+    def close(self) -> None:
+        self.project.unsubscribe(self._follow)
 
     @property
     def document(self) -> Document:
@@ -87,17 +87,9 @@ class Selection(QObject):
     def cases(self, run: Run | None, index: int) -> tuple[Case, ...]:
         return self.project.cases(run, index, self.matching)
 
-    def standing_out(self, run: Run | None, index: int) -> list[bool]:
-        """For each of the run's cases, whether the filter keeps it strong."""
-        cases = self.cases(run, index)
-        if self.show is Show.ALL or run is None:
-            return [True] * len(cases)
-        if self.show is Show.DIFFERENCES:
-            others = set(map(_outcome, self.cases(self.rival if run is self.run else self.run, index)))
-            return [case.verdict is not Verdict.UNUSED and _outcome(case) not in others for case in cases]
-        if self.show is Show.ERRORS:
-            return [case.verdict.is_error for case in cases]
-        return [case.verdict is Verdict.CORRECT for case in cases]
+    def filter(self, run: Run | None) -> CaseFilter:
+        other = self.rival if run is self.run else self.run
+        return CaseFilter(self.project, self.matching, self.show, self.sieve, run, other)
 
     def set_runs(self, run: Run | None, rival: Run | None) -> None:
         self.run, self.rival = run, rival if run is not None and rival is not run else None
@@ -112,12 +104,31 @@ class Selection(QObject):
     def set_matching(self, matching: str) -> None:
         if matching != self.matching:
             self.matching = matching
+            self._take_sieve(None)
             self._settle()
             self.view_changed.emit()
 
     def set_show(self, show: Show) -> None:
-        self.show = show
+        self.show, self._is_show_borrowed = show, False
         self.view_changed.emit()
+
+    def set_sieve(self, sieve: Sieve | None, run: Run | None = None) -> None:
+        """With its matching, and for the given system if there is one."""
+        self._take_sieve(sieve)
+        self.matching = sieve.matching if sieve else self.matching
+        if run:
+            self.choose_run(run)
+        else:
+            self.view_changed.emit()
+        self._settle()
+
+    def _take_sieve(self, sieve: Sieve | None) -> None:
+        """A cell that counts errors shows as many cases as it says, so it leaves out the avoided ones."""
+        column = sieve and sieve.column
+        counts_errors = bool(column and column.lower_is_better and not all(term.is_error for term in column.terms))
+        self.sieve, own_show = sieve, Show.ALL if self._is_show_borrowed else self.show
+        self._is_show_borrowed = counts_errors and own_show is Show.ALL
+        self.show = Show.ERRORS if self._is_show_borrowed else own_show
 
     def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
         moved, self.index = index != self.index, index
@@ -133,6 +144,15 @@ class Selection(QObject):
     def select_case(self, index: int, case: Case, run: Run | None, reveal: bool = False) -> None:
         key = case.mention.key
         self.select(index, Focus(answer=(run, key)) if case.gold is None and run else Focus(key), reveal)
+
+    def go_to_case(self, index: int, case: Case) -> None:
+        """One of the current system's, which may be about a link or a cluster."""
+        if case.link and case.gold:
+            self.select(index, Focus(link=case.link.key), reveal=True)
+        elif case.members and case.gold is None:
+            self.reveal_answer(index, case.mention.key)
+        else:
+            self.select_case(index, case, self.run, reveal=True)
 
     def reveal_answer(self, index: int, key: int) -> None:
         """Goes to a mention of the current system."""
@@ -150,6 +170,8 @@ class Selection(QObject):
             run = (self.run and by_path.get(self.run.path)) or next(iter(runs), None)
             if self.focus.answer and self.focus.answer[0] not in runs:
                 self.focus = Focus()
+            if run is None:
+                self._take_sieve(None)
             self.set_runs(run, self.rival and by_path.get(self.rival.path))
         self._settle()
         self.project_changed.emit(notice)
@@ -160,8 +182,3 @@ class Selection(QObject):
             self.focus = Focus(case.gold.key)
         elif (self.focus.gold is not None and not self.mention) or (self.focus.link is not None and not self.link):
             self.focus = Focus()
-
-
-def _outcome(case: Case) -> tuple[object, ...]:
-    answer = case.system and (case.system.span, case.system.type, case.system.entity, case.system.attributes)
-    return case.gold and case.gold.key, case.verdict, None if case.verdict is Verdict.CORRECT else answer

@@ -28,6 +28,7 @@ def style_sheet(colours: Theme) -> str:
     QPushButton:default:enabled,
     QToolBar > QToolButton:checked {{ background: {c.ink}; color: {c.paper}; border-color: {c.ink}; }}
     QPushButton[role=row] {{ border-color: transparent; }}
+    QPushButton[role=link] {{ border-color: transparent; padding: 0 6px; color: {c.neutral}; }}
     QPushButton[role=row]:checked {{ background: {c.selected}; }}
     QTableCornerButton::section {{ background: {c.paper}; border: none; }}
     QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}

@@ -58,7 +58,14 @@ class SystemFiles(QObject):
         old = next((other for other in self._project.runs if other.path.resolve() == run.path.resolve()), None)
         self._workspace.editor.guarded(self._project.add_run, run, old)
         self._workspace.lookup.fetch_names()
-        self._workspace.said.emit(f"{run.name} changed on disk and was rescored." if old else f"Added {run.name}.")
+        until = (
+            " until the folder is closed; to keep it, put its file in there"
+            if self._workspace.keeping.desk.folder
+            else ""
+        )
+        self._workspace.said.emit(
+            f"{run.name} changed on disk and was rescored." if old else f"Added {run.name}{until}."
+        )
 
     def _refuse(self, error: Exception) -> None:
         is_open = isinstance(error, InputError) and any(error.problem.file in run.digests for run in self._project.runs)

@@ -31,6 +31,13 @@ def button(text: str, handler: Callable[[], object]) -> QPushButton:
     return result
 
 
+def action_button(text: str, action: QAction, role: str = "") -> QPushButton:
+    result = button(text, action.trigger)
+    result.setProperty("role", role)
+    result.setToolTip(action.toolTip())
+    return result
+
+
 def literal(text: str) -> str:
     """For a menu or button, where & marks a key."""
     return text.replace("&", "&&")

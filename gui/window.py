@@ -1,17 +1,20 @@
 """The main window: menus, the status bar, and whichever page is showing."""
 
 import getpass
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from ..core.model.problems import counted
 from ..core.project import Notice, Project
 from ..core.project.demos import DEMOS
-from ..core.project.safekeeping import Safekeeping
-from . import recent, theme
+from ..core.project.desk_keeping import DeskKeeping
+from ..core.project.exports import Export
+from . import recent
 from .actions import COMMANDS, RECENT_MENU, build_menus
 from .application import set_theme
 from .background import stop_jobs
@@ -22,13 +25,14 @@ from .drops import dropped_paths
 from .gold_files import GoldCommands
 from .opener import Opener
 from .panels.welcome import LoadingPage, WelcomePage
+from .remembering import remembered_benchmark
 from .settings import settings
+from .status import StatusLine, window_title
 from .system_files import SystemFiles, Watcher
 from .toolbar import Toolbar
-from .widgets import label, literal
+from .widgets import literal
 from .workspace import Workspace
 
-_MESSAGE_MS = 12_000
 _FRAME = QSize(8, 48)
 """Room for the title bar and borders, which a window's size leaves out."""
 
@@ -36,6 +40,10 @@ _FRAME = QSize(8, 48)
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self.keeping: DeskKeeping | None = None
+        self._memory: dict[str, Any] = {}
+        self._left: dict[Project, tuple[int, Export | None]] = {}
+        """The document and the last export of each benchmark that the user has been on."""
         self.workspace: Workspace | None = None
         self.gold: GoldCommands | None = None
         self.systems: SystemFiles | None = None
@@ -48,41 +56,67 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self.setAcceptDrops(True)
-        self.summary = label(role="muted")
-        self.statusBar().addPermanentWidget(self.summary)
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().setContentsMargins(4, 0, 8, 0)
+        self._status = StatusLine()
+        self.summary = self._status.summary
+        self.setStatusBar(self._status)
         set_theme(str(settings().value("theme", "system")))
         room = self.screen().availableSize()
         self.resize(QSize(1400, 860).boundedTo(room - _FRAME))
-        self.statusBar().messageChanged.connect(self._colour_message)
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self.show_project(None)
+        self.show_desk(None)
 
-    def show_project(self, opened: tuple[Project, Safekeeping] | None, document: int = 0) -> None:
-        """Menus and panels are made anew for each project, so that nothing of the last one stays connected."""
+    def show_desk(self, keeping: DeskKeeping | None, document: int = 0) -> None:
+        """Closes what was open. With None, the welcome page shows."""
         self._put_away()
+        if self.keeping:
+            self.keeping.close()
+        self.keeping, self._memory, self._left = keeping, {}, {}
+        self._show(keeping and remembered_benchmark(keeping))
+        if self.workspace:
+            self._remember_files()
+            self._tell_of_trouble(self.workspace)
+            if 0 < document < len(self.workspace.project.gold.documents):
+                self.workspace.selection.select(document, reveal=True)
+
+    def show_benchmark(self, project: Project) -> Workspace:
+        """Another one of the open desk."""
+        assert self.workspace and self.gold
+        if project is not self.workspace.project:
+            names = [run and run.name for run in (self.workspace.selection.run, self.workspace.selection.rival)]
+            self._left[self.workspace.project] = self.workspace.selection.index, self.gold.export
+            self._put_away()
+            self._show(project)
+            runs, (index, export) = {run.name: run for run in project.runs}, self._left.get(project, (0, None))
+            if names[0] in runs:
+                self.workspace.selection.set_runs(runs[names[0]], runs.get(names[1] or ""))
+            if index:
+                self.workspace.selection.select(index, reveal=True)
+            if export:
+                self.gold.take_over(export)
+        return self.workspace
+
+    def _show(self, project: Project | None) -> None:
+        """Menus and panels are made anew for each project, so that nothing of the last one stays connected."""
         self.commands = Actions(COMMANDS, self)
         self.menus = build_menus(self.menuBar(), self.commands)
         self._bind_general_commands()
         page = (
-            self._build_workspace(*opened)
-            if opened
+            self._build_workspace(self.keeping, project)
+            if self.keeping and project
             else WelcomePage(self.commands, recent.recent_files(), self.opener.reopen)
         )
         self._replaceable += [page, self.commands, *self.menus.values()]
         self._pages.setCurrentIndex(self._pages.addWidget(page))
         page.setFocus()
         self._refresh_status()
-        if self.workspace and document:
-            self.workspace.selection.select(document, reveal=True)
+        if self.workspace:
+            self.workspace.return_to_place()
 
     def _put_away(self) -> None:
         self.end_loading()
         if self.workspace:
-            stop_jobs(self.workspace)
-            self.workspace.keeper.close()
+            self.workspace.put_away()
         if self._watcher:
             self._watcher.stop()
         if self.toolbar:
@@ -99,9 +133,10 @@ class MainWindow(QMainWindow):
     def _bind_general_commands(self) -> None:
         opener, bind = self.opener, self.commands.bind
         bind("open", opener.choose)
+        bind("open_folder", opener.choose_folder)
         bind("open_project", opener.choose_project)
-        bind("new_gold", opener.new_gold)
-        bind("convert", opener.convert)
+        bind("new_gold", self.opener.converting.new_gold)
+        bind("convert", opener.converting.convert)
         bind("clear_recent", recent.forget_all)
         bind("quit", self.close)
         bind("keys", lambda: show_keys(self, self.commands))
@@ -113,39 +148,54 @@ class MainWindow(QMainWindow):
             )
         self.menus[RECENT_MENU].aboutToShow.connect(partial(self._list_recent, self.menus[RECENT_MENU]))
 
-    def _build_workspace(self, project: Project, keeper: Safekeeping) -> Workspace:
+    def _build_workspace(self, keeping: DeskKeeping, project: Project) -> Workspace:
         project.author = str(settings().value("author", "")) or _login_name()
-        self.workspace = workspace = Workspace(project, keeper, self.commands, self._pages)
+        self.workspace = workspace = Workspace(keeping, project, self._memory, self.commands, self._pages)
         self.gold = GoldCommands(workspace)
         self.systems = SystemFiles(workspace)
         self._watcher = Watcher(workspace, self.systems)
         self.toolbar = Toolbar(workspace.selection, self.commands, workspace.text.search_box)
         self.addToolBar(self.toolbar)
         self._replaceable.append(self.toolbar)
-        workspace.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        workspace.said.connect(self._status.say)
         workspace.selection.project_changed.connect(self._follow)
+        self.gold.benchmark_failed.connect(self._save_in_view)
         self.gold.open_requested.connect(self.opener.open)
         self.gold.changed.connect(self._refresh_status)
         self.gold.reload_requested.connect(self.opener.reload)
         self._watcher.reload_requested.connect(self.opener.reload)
         self._watcher.save_as_requested.connect(self.commands["save_as"].trigger)
-        self.commands.bind("change_files", lambda: self.opener.choose(keeper.request()))
-        self.commands.bind("close", lambda: self.opener.leave(lambda: self.show_project(None)))
+        self.commands.bind("change_files", lambda: self.opener.choose(workspace.keeper.request()))
+        self.commands.bind("close", lambda: self.opener.leave(lambda: self.show_desk(None)))
         self.commands.bind(
             "author", lambda: workspace.editor.pick("Your name", [], self._set_author, text=project.author)
         )
-        recent.remember(recent.Recent(keeper.request(), keeper.named))
-        if keeper.problem:
-            workspace.banner.say(f"Unsaved edits would not survive a crash: {keeper.problem}")
-        elif project.unusable:
-            first, *others = project.unusable.values()
-            more = f" ({counted(len(others), 'more file')} cannot be used either.)" if others else ""
-            workspace.banner.say(
-                f"Not scored: {first}{more}", {"Show problems": lambda: workspace.show_panel(workspace.problems)}
-            )
-        elif note := project.gold.left_out:
-            workspace.banner.say(f"{note}.", {"Show problems": lambda: workspace.show_panel(workspace.problems)})
+        workspace.choosing.benchmark_requested.connect(
+            lambda other, *choice: self.show_benchmark(other).board.show_cases(other, *choice)
+        )
+        workspace.benchmarks.chosen.connect(self.show_benchmark)
         return workspace
+
+    def _save_in_view(self, project: Project, then: Callable[[], object] | None) -> None:
+        """A benchmark that cannot be saved comes up, as the ways out are about the one on show."""
+        self.show_benchmark(project)
+        if self.gold:
+            self.gold.save(then)
+
+    def _tell_of_trouble(self, workspace: Workspace) -> None:
+        show = {"Show problems": lambda: workspace.show_panel(workspace.problems)}
+        if workspace.keeper.problem:
+            workspace.banner.say(f"Unsaved edits would not survive a crash: {workspace.keeper.problem}")
+        elif unusable := workspace.keeping.desk.unusable_files:
+            first, *others = unusable
+            more = f" ({counted(len(others), 'more file')} cannot be used either.)" if others else ""
+            workspace.banner.say(f"Not scored: {first}{more}", show)
+        elif note := workspace.project.gold.left_out:
+            workspace.banner.say(f"{note}.", show)
+
+    def _remember_files(self) -> None:
+        if self.keeping:
+            recent.remember(recent.Recent(self.keeping.request(), self.keeping.named))
 
     def show_loading(self) -> LoadingPage:
         self.end_loading()
@@ -168,35 +218,13 @@ class MainWindow(QMainWindow):
             bar.setEnabled(enabled)
 
     def _follow(self, notice: Notice) -> None:
-        if self.workspace and notice.kind in (Notice.Kind.SAVED, Notice.Kind.RUNS_CHANGED):
-            recent.remember(recent.Recent(self.workspace.keeper.request(), self.workspace.keeper.named))
+        if notice.kind in (Notice.Kind.SAVED, Notice.Kind.RUNS_CHANGED):
+            self._remember_files()
         self._refresh_status()
 
     def _refresh_status(self) -> None:
-        if not (self.workspace and self.gold):
-            self.setWindowTitle("Goldsmith")
-            self.summary.clear()
-            return
-        project, files = self.workspace.project, self.workspace.keeper.files
-        unsaved, documents = len(files.unsaved_documents()), project.gold.documents
-        name = files.path.resolve().name
-        short_name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 200)
-        parts = [
-            f"{'Editing' if project.format.abilities.edits else 'Viewing'} {short_name} ({project.format.title})",
-            counted(sum(len(document.mentions) for document in documents), "mention"),
-            f"unsaved edits in {counted(unsaved, 'document')}" if unsaved else "saved",
-        ]
-        if self.gold.export:
-            state = "outdated (Ctrl+E exports again)" if self.gold.export_is_outdated else "up to date"
-            parts.append(f"{self.gold.export.target.name} is {state}")
-        self.summary.setText(" · ".join(parts))
-        self.setWindowTitle(f"{name}{' •' if unsaved else ''} – Goldsmith")
-
-    def _colour_message(self, message: str) -> None:
-        is_refusal = message.startswith("Not done") or "Warning:" in message
-        sheet = f"QStatusBar {{ color: {theme.current().bad}; font-weight: 600; }}" if is_refusal else ""
-        if sheet != self.statusBar().styleSheet():
-            self.statusBar().setStyleSheet(sheet)
+        self.setWindowTitle(window_title(self.workspace))
+        self._status.describe(self.workspace, self.gold)
 
     def _list_recent(self, menu: QMenu) -> None:
         *entries, separator, clear = menu.actions()
@@ -227,7 +255,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if refusal := self.commands.refusal_for(QKeySequence(event.keyCombination())):
-            self.statusBar().showMessage(f"Not done. {refusal}.", _MESSAGE_MS)
+            self._status.say(f"Not done. {refusal}.")
         super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -239,9 +267,12 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         for picker in self.findChildren(Picker):
             picker.leave()
-        if self._may_close or not (self.workspace and self.workspace.keeper.files.unsaved_documents()):
+        if self._may_close or not (self.keeping and self.keeping.unsaved()):
             settings().setValue("geometry", self.saveGeometry())
             self._put_away()
+            if self.keeping:
+                self.keeping.close()
+                self.keeping = None
             stop_jobs(self)
         else:
             event.ignore()

@@ -1,21 +1,25 @@
 """An open project's panels, laid out and wired to the commands."""
 
+from functools import partial
+from typing import Any
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
     QMenu,
     QSplitter,
-    QStackedWidget,
-    QTabBar,
     QToolTip,
     QVBoxLayout,
     QWidget,
 )
 
 from ..core.project import Project
-from ..core.project.safekeeping import Safekeeping
+from ..core.project.desk_keeping import DeskKeeping
+from ..core.reports.case_rows import HEADER
+from ..core.reports.tables import rows_text, table_text
+from .background import stop_jobs
+from .case_list import CaseList
+from .choosing import Choosing
 from .command import Actions
 from .editing.agreeing import Agreeing
 from .editing.alternatives import Alternatives
@@ -30,14 +34,20 @@ from .editing.undoing import Undoing
 from .link_stepping import LinkStepping
 from .lookup import Lookup
 from .navigation import Navigation
+from .panels.benchmarks import BenchmarkBox
+from .panels.cases import CasesPanel
 from .panels.clusters import ClustersPanel
 from .panels.documents import DocumentsPanel
 from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
+from .panels.table_export import Render, TableExport
+from .panels.tabs import PanelTabs
 from .panels.text import TextPanel
+from .remembering import remembered_board
 from .selection import Selection
+from .slow_figures import SlowFigures
 from .widgets import Banner, card
 
 _CONTEXT_MENU = (
@@ -49,12 +59,15 @@ _CONTEXT_MENU = (
 class Workspace(QWidget):
     said = Signal(str)
 
-    def __init__(self, project: Project, keeper: Safekeeping, actions: Actions, parent: QWidget) -> None:
+    def __init__(
+        self, keeping: DeskKeeping, project: Project, memory: dict[str, Any], actions: Actions, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.project = project
-        self.keeper = keeper
+        self.keeping, self.keeper = keeping, keeping.keepers[project]
         self._actions = actions
         self.selection = selection = Selection(project, self)
+        self.board = board = remembered_board(keeping, selection, memory)
         self.text = TextPanel(selection, actions)
         self.lookup = Lookup(project, actions, self)
         # The commands come before the inspector, which shows whether they are enabled.
@@ -72,18 +85,34 @@ class Workspace(QWidget):
             LinkStepping(editor),
             Navigation(editor),
         )
-        editor.refresh()
+        self.case_list = CaseList(selection)
+        self.choosing = Choosing(board, editor, self.case_list)
         self.banner = Banner()
-        self.documents = DocumentsPanel(selection, keeper.files)
-        self.inspector = Inspector(selection, actions)
-        self.scores = ScoresPanel(selection, actions)
+        self._slow_figures = SlowFigures(board, self.banner)
+        self._table_export = TableExport(editor, self._shown_table)
+        self.benchmarks = BenchmarkBox(board, editor)
+        self.documents = DocumentsPanel(selection, self.keeper.files, self.case_list, self.benchmarks)
+        self.scores = ScoresPanel(board, editor)
+        self.cases = CasesPanel(selection, self.case_list, actions)
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
-        self.problems = ProblemsPanel(selection)
+        self.problems = ProblemsPanel(selection, keeping.desk)
         self.history = HistoryPanel(selection)
-        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.panels = PanelTabs(editor, self._wanted_rows)
+        self._add_tabs()
+        editor.refresh()
+        self.inspector = Inspector(selection, actions)
         self._lay_out()
         self._wire()
         self.setFocusProxy(self.text)
+
+    def _add_tabs(self) -> None:
+        add = self.panels.add
+        add("Scores", self.scores, self.scores.controls)
+        add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
+        if self.clusters:
+            add("Clusters", self.clusters)
+        add("Problems", self.problems, count=lambda: len(self.problems.current()))
+        add("History", self.history, self.history.controls, lambda: self.project.log.done)
 
     def _lay_out(self) -> None:
         middle = card()
@@ -96,41 +125,12 @@ class Workspace(QWidget):
             top.setStretchFactor(top.count() - 1, stretch)
         self.inspector.setMinimumWidth(240)
         top.setSizes([215, 760, 295])
-        both = QSplitter(Qt.Orientation.Vertical, handleWidth=5)
-        both.addWidget(top)
-        both.addWidget(self._bottom())
-        both.setStretchFactor(0, 1)
-        both.setCollapsible(0, False)
-        both.setSizes([470, self._bottom_height()])
-        self._splitter, self._is_sized_by_user = both, False
-        both.splitterMoved.connect(lambda: setattr(self, "_is_sized_by_user", True))
+        self.panels.put_below(top)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 0)
         layout.setSpacing(4)
         layout.addWidget(self.banner)
-        layout.addWidget(both, 1)
-
-    def _bottom(self) -> QFrame:
-        frame, pages, bar = card(), QStackedWidget(), QHBoxLayout()
-        self.tabs.setProperty("role", "tabs")
-        self.tabs.setAccessibleName("Panels")
-        self._pages: list[QWidget] = list(filter(None, (self.scores, self.clusters, self.problems, self.history)))
-        for page in self._pages:
-            pages.addWidget(page)
-            self.tabs.addTab("")
-        self.tabs.currentChanged.connect(pages.setCurrentIndex)
-        bar.addWidget(self.tabs)
-        bar.addSpacing(16)
-        bar.addStretch()
-        bar.addWidget(self.scores.controls, 100)
-        bar.addWidget(self.history.controls)
-        layout = QVBoxLayout(frame)
-        layout.setContentsMargins(6, 3, 6, 4)
-        layout.setSpacing(2)
-        layout.addLayout(bar)
-        pages.setMinimumHeight(self.fontMetrics().height() + 28)
-        layout.addWidget(pages)
-        return frame
+        layout.addWidget(self.panels, 1)
 
     def _wire(self) -> None:
         editor, text = self.editor, self.text
@@ -150,12 +150,13 @@ class Workspace(QWidget):
         self.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))
         for panel in (self.history, self.documents):
             panel.installEventFilter(self)
-        self.selection.project_changed.connect(self._make_room)
         self.selection.project_changed.connect(lambda: QToolTip.hideText())
-        self.tabs.currentChanged.connect(self._make_room)
-        self.tabs.currentChanged.connect(self.refresh_tabs)
-        self.selection.project_changed.connect(self.refresh_tabs)
-        self.refresh_tabs()
+        self.selection.project_changed.connect(self.panels.refresh)
+        self.case_list.changed.connect(self.panels.refresh)
+        self.board.changed.connect(self.panels.refresh)
+        self.choosing.list_requested.connect(lambda: self.show_panel(self.cases))
+        self.choosing.text_requested.connect(self.panels.uncover_text)
+        self.panels.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
@@ -165,30 +166,32 @@ class Workspace(QWidget):
             return True
         return False
 
-    def _bottom_height(self) -> int:
-        is_empty = not self.project.runs and self.tabs.currentIndex() == 0
-        return (3 if is_empty else 4 + min(max(len(self.project.runs), 3), 6)) * (self.fontMetrics().height() + 6)
+    def _wanted_rows(self) -> int:
+        if self.panels.current is self.scores and not self.board.table.lines:
+            return 3
+        return 4 + min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 9)
 
-    def _make_room(self) -> None:
-        """The panels grow with what they have to show, until the user sizes them."""
-        sizes = self._splitter.sizes()
-        if not self._is_sized_by_user and self._bottom_height() > sizes[1]:
-            self._splitter.setSizes([sum(sizes) - self._bottom_height(), self._bottom_height()])
+    def _shown_table(self) -> tuple[str, Render] | None:
+        if self.panels.current is self.cases:
+            rows = self.cases.all_cells()
+            return ("cases", lambda name, _: rows_text(HEADER, rows, name)) if rows else None
+        return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None
 
     def show_panel(self, panel: QWidget) -> None:
-        self.tabs.setCurrentIndex(self._pages.index(panel))
+        self.panels.show_panel(panel)
 
-    def refresh_tabs(self) -> None:
-        titles: dict[QWidget | None, tuple[str, int]] = {
-            self.scores: ("Scores", 0),
-            self.clusters: ("Clusters", 0),
-            self.problems: ("Problems", len(self.project.problems)),
-            self.history: ("History", self.project.log.done),
-        }
-        for place, (title, count) in enumerate(map(titles.__getitem__, self._pages)):
-            self.tabs.setTabText(place, f"{title} ({count:,})" if count else title)
-        for panel in (self.scores, self.history):
-            panel.controls.setVisible(panel is self._pages[self.tabs.currentIndex()])
+    def put_away(self) -> None:
+        """The projects may outlive it, if the user only goes to another benchmark."""
+        stop_jobs(self)
+        self.board.memory["panels"] = self.panels.place(), self.scores.place(), self.scores.table.hasFocus()
+        self.selection.close()
+        self.board.close()
+
+    def return_to_place(self) -> None:
+        if place := self.board.memory.get("panels"):
+            self.panels.return_to(place[0])
+            self.scores.return_to(place[1])
+            (self.scores.table if place[2] else self).setFocus()
 
     def _show_context_menu(self, point: QPoint) -> None:
         menu = QMenu(self)

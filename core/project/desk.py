@@ -22,6 +22,10 @@ class Desk(Struct):
         return self.projects[0].task
 
     @property
+    def unusable_files(self) -> list[Problem]:
+        return [*self.unusable, *(problem for project in self.projects for problem in project.unusable.values())]
+
+    @property
     def problems(self) -> list[Problem]:
         return [*self.unusable, *(problem for project in self.projects for problem in project.problems)]
 
@@ -34,7 +38,11 @@ def open_desk(request: Request, report: Report = no_report, keep_going: bool = F
     if request.systems and len(benchmarks) > 1:
         message = f"it holds {len(benchmarks)} benchmarks with their systems; to score other files, name one benchmark"
         raise InputError("wrong-kind", message, request.gold)
-    desk, files, done = Desk([], request), sum(1 + len(each.systems) for each in benchmarks), 0
+    return open_benchmarks(request, benchmarks, report)
+
+
+def open_benchmarks(folder: Request, benchmarks: list[Request], report: Report) -> Desk:
+    desk, files, done = Desk([], folder), sum(1 + len(each.systems) for each in benchmarks), 0
     for each in benchmarks:
         size = 1 + len(each.systems)
         try:

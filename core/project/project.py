@@ -118,9 +118,7 @@ class Project:
         )
 
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
-        for index, (document, opened) in enumerate(zip(self.gold.documents, self.opened.documents, strict=True)):
-            if document is not opened:
-                run.rescore(index, document)
+        run.catch_up(self.gold.documents, self.opened.documents)
         self.unusable.pop(run.path, None)
         others = [other.name for other in self.runs if other is not replacing]
         choices = (run.name, f"{run.name} ({run.path.resolve().parent.name})", f"{run.name} ({len(others) + 1})")

@@ -62,10 +62,8 @@ class Run:
         for document, answer in zip(gold.documents, self.scored_answers, strict=True):
             progress(len(self.tallies), len(self.answers))
             self.tallies.append(task.tally(document, answer))
-        self._opening_tallies = list(self.tallies)
-        total = _sum(self.tallies)
-        self._whole = Totals(task, None, total, total)
         self._part: Totals | None = None
+        self._start_from(self.tallies)
 
     @property
     def coverage(self) -> float:
@@ -97,16 +95,25 @@ class Run:
             return self.scores
         return self._task.scores(_sum((self.total, *self.slow_tallies(gold))))
 
-    def add_slow_tallies(self, gold: Sequence[Document], opened: Sequence[Document]) -> None:
-        """From here on, the slow figures are live too."""
+    def add_slow_tallies(
+        self, gold: Sequence[Document], opened: Sequence[Document], counted: Iterable[Tally] | None = None
+    ) -> None:
+        """From here on, the slow figures are live too. Those of the opened gold may have been counted beforehand."""
         if not self.has_slow_tallies:
             self.has_slow_tallies = True
-            self.tallies, self._opening_tallies = (
-                [_sum(pair) for pair in zip(tallies, self.slow_tallies(documents), strict=True)]
-                for tallies, documents in ((self.tallies, gold), (self._opening_tallies, opened))
-            )
-            self._whole = Totals(self._task, None, _sum(self.tallies), _sum(self._opening_tallies))
-            self._part = None
+            pairs = zip(self._opening_tallies, counted or self.slow_tallies(opened), strict=True)
+            self._start_from(list(map(_sum, pairs)))
+            self.catch_up(gold, opened)
+
+    def _start_from(self, opening_tallies: list[Tally]) -> None:
+        self._opening_tallies, self.tallies = opening_tallies, list(opening_tallies)
+        total = _sum(opening_tallies)
+        self._whole, self._part = Totals(self._task, None, total, total), None
+
+    def catch_up(self, gold: Sequence[Document], opened: Sequence[Document]) -> None:
+        for index, (document, original) in enumerate(zip(gold, opened, strict=True)):
+            if document is not original:
+                self.rescore(index, document)
 
     def rescore(self, index: int, gold: Document) -> None:
         tally = self._task.tally(gold, self.scored_answers[index])

@@ -17,7 +17,7 @@ from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .saving import GoldFiles
 
 
-def _open_unnamed(gold: Path) -> ProjectFile:
+def open_unnamed(gold: Path) -> ProjectFile:
     """Every gold has one. Its lock keeps a second window out, even when the edits go to a named project."""
     name = hashlib.sha256(os.fsencode(os.path.normcase(gold.resolve()))).hexdigest()[:24]
     try:
@@ -34,7 +34,7 @@ class Safekeeping:
         """Why edits are kept in memory only."""
         with ExitStack() as on_failure:
             try:
-                self._unnamed = _open_unnamed(project.gold.path)
+                self._unnamed = open_unnamed(project.gold.path)
             except InUseError:
                 raise
             except InputError as error:
@@ -48,6 +48,10 @@ class Safekeeping:
             on_failure.pop_all()
         project.before_change = lambda event: self._file.append(event)
         project.subscribe(self._follow)
+
+    @property
+    def file(self) -> ProjectFile:
+        return self._file
 
     @property
     def named(self) -> Path | None:
@@ -88,7 +92,7 @@ class Safekeeping:
             return
         old_hashes = self.files.hashes()
         with ExitStack() as on_failure:
-            unnamed = _open_unnamed(target) if self._unnamed.path else ProjectFile(None)
+            unnamed = open_unnamed(target) if self._unnamed.path else ProjectFile(None)
             on_failure.callback(unnamed.close)
             self.files.move_to(target, self._project.format.write(self._project.gold, target))
             on_failure.pop_all()

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from ..model import Document, Mention
-from ..scoring import Case, Column, Tally, Task, Verdict
+from ..scoring import Case, Column, Tally, Verdict
+from ..scoring.cases import LinkCases
 from ..scoring.columns import Unit, cluster_key, link_key
 
 
@@ -49,11 +50,10 @@ class Sieve(Struct, frozen=True, eq=False):
         return any(tally[key] for term in self.column.terms for key in term.keys)
 
 
-def group_cases(task: Task, gold: Document, system: Document | None, unit: Unit, matching: str) -> list[Case]:
+def group_cases(judged: LinkCases, gold: Document, system: Document | None, unit: Unit) -> tuple[Case, ...]:
     """Links or clusters as cases. Each stands at its first mention, and names the others as members."""
-    judged = task.link_cases(gold, system, matching)
     if unit is Unit.CLUSTER:
-        return [
+        return tuple(
             Case(
                 case.gold[0][0] if case.gold else None,
                 case.system[0][0] if case.system else None,
@@ -63,8 +63,8 @@ def group_cases(task: Task, gold: Document, system: Document | None, unit: Unit,
                 members=(_flat(case.gold), _flat(case.system)),
             )
             for case in judged.clusters
-        ]
-    return [*_link_cases(gold, judged.gold, True), *_link_cases(system or Document(""), judged.system, False)]
+        )
+    return (*_link_cases(gold, judged.gold, True), *_link_cases(system or Document(""), judged.system, False))
 
 
 def _flat(clusters: Iterable[Iterable[Mention]]) -> tuple[Mention, ...]:

@@ -1,24 +1,21 @@
 """Marks beside the scroll bar that show where the errors and the search hits are."""
 
-import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...core.project import Notice, Run
+from ...core.project import Notice
 from ...core.scoring import Case
-from ..selection import Show
+from ..background import SlicedWork
 
 if TYPE_CHECKING:
     from .view import Canvas
 
 WIDTH = 12
 _TICK = 3
-_SLICE = 0.006
-"""Seconds of work between two turns of the event loop."""
 _CASES_PER_STEP = 1000
 
 
@@ -34,9 +31,7 @@ class ErrorStrip(QWidget):
         """By column and height: the document and the case."""
         self._found: set[int] = set()
         self._picture: QPixmap | None = None
-        self._work: Iterator[None] = iter(())
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work_a_while)
+        self._work = SlicedWork(self)
         self.setAccessibleName("Places of the errors")
         self.setToolTip("Where the errors are, or what the filter keeps. Click a mark to go to it.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -45,8 +40,7 @@ class ErrorStrip(QWidget):
         self._selection.document_changed.connect(self._follow_document)
 
     def restart(self) -> None:
-        self._work = self._collect()
-        self._timer.start(30)
+        self._work.start(self._collect(), 30)
 
     def _forget(self) -> None:
         self._marked.clear()
@@ -62,13 +56,6 @@ class ErrorStrip(QWidget):
             self._publish({}, set())
             self.restart()
 
-    def _work_a_while(self) -> None:
-        deadline = time.perf_counter() + _SLICE
-        for _ in self._work:
-            if time.perf_counter() > deadline:
-                self._timer.start(0)
-                return
-
     def _collect(self) -> Iterator[None]:
         sheet, selection = self._canvas.sheet, self._selection
         ticks: dict[tuple[int, int], tuple[int, Case]] = {}
@@ -76,7 +63,10 @@ class ErrorStrip(QWidget):
         for index in range(len(selection.project.gold.documents)) if sheet.options.continuous else [selection.index]:
             if index not in self._marked:
                 self._marked[index] = [
-                    (column, case) for column, run in enumerate(sheet.runs) if run for case in self._cases(run, index)
+                    (column, case)
+                    for column, run in enumerate(sheet.runs)
+                    if run
+                    for case in selection.filter(run).stops(index)
                 ]
             for number, (column, case) in enumerate(self._marked[index]):
                 ticks.setdefault((column, self._height_of(index, case.place[0])), (index, case))
@@ -85,14 +75,6 @@ class ErrorStrip(QWidget):
             found.update(self._height_of(index, start) for start, _ in self._canvas.emphasis.found.get(index, ()))
             yield
         self._publish(ticks, found)
-
-    def _cases(self, run: Run, index: int) -> list[Case]:
-        selection = self._selection
-        if selection.show in (Show.ALL, Show.ERRORS):
-            has_errors = run.errors(index, selection.matching)
-            return [case for case in selection.cases(run, index) if case.verdict.is_error] if has_errors else []
-        kept = zip(selection.cases(run, index), selection.standing_out(run, index), strict=True)
-        return [case for case, is_strong in kept if is_strong]
 
     def _height_of(self, index: int, offset: int) -> int:
         """Level with the scroll bar's groove, which lies between its two arrows."""

@@ -77,7 +77,9 @@ class Scene:
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
         self._matching = selection.matching
-        self._kept = selection.standing_out(run, index)
+        self._kept = selection.filter(run).standing_out(index)
+        self._sieve = sieve = selection.sieve
+        self._strong_sides = sieve.column.marks if sieve and sieve.column else (True, True)
         self.pinned: Case | None = None
         """A case that is drawn although it is hidden, because it has the focus."""
         self._index = CaseIndex(self.cases, len(self.text))
@@ -92,7 +94,8 @@ class Scene:
                     continue
                 fragments = drawable(mention.span, len(self.text))
                 if any(touches(fragment, start, stop) for fragment in fragments):
-                    mark = Mark(mention, case, is_gold, fragments, self.stands_out(position), self._ink(mention, case))
+                    is_strong = self.stands_out(position) and self._strong_sides[not is_gold]
+                    mark = Mark(mention, case, is_gold, fragments, is_strong, self._ink(mention, case))
                     rival = found.get((is_gold, mention.key))
                     if rival is None or _weight(mark) > _weight(rival):
                         found[is_gold, mention.key] = mark
@@ -104,8 +107,11 @@ class Scene:
             mention is not None
             and self.options.shows(Layer.GOLD if is_gold else Layer.SYSTEM)
             and type_of(self.project, mention) not in self.options.hidden_types
-            and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED))
+            and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED) or self._is_counted(case))
         )
+
+    def _is_counted(self, case: Case) -> bool:
+        return self._sieve is not None and self._sieve.holds(case)
 
     def stands_out(self, position: int) -> bool:
         """What the filter keeps, less the answers outside the evaluated part, which dim with their text."""

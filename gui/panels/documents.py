@@ -1,4 +1,4 @@
-"""The list of documents, each with the current system's number of errors."""
+"""The list of documents, each with the current system's number of errors, or of the chosen cell's cases."""
 
 from typing import Any
 
@@ -12,12 +12,14 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QVBoxLayout,
+    QWidget,
 )
 
 from ...core.model.problems import counted
 from ...core.project.saving import GoldFiles
 from ...core.scoring import Verdict
 from .. import theme
+from ..case_list import CaseList
 from ..selection import Selection
 from ..widgets import label
 
@@ -26,8 +28,9 @@ _BAR_WIDTH = 32
 
 
 class _Documents(QAbstractListModel):
-    def __init__(self, selection: Selection, files: GoldFiles) -> None:
+    def __init__(self, selection: Selection, files: GoldFiles, cases: CaseList) -> None:
         super().__init__(selection)
+        self._cases = cases
         self._selection = selection
         self.files = files
         self.counts: list[int | None] = []
@@ -37,14 +40,20 @@ class _Documents(QAbstractListModel):
 
     @property
     def counts_errors(self) -> bool:
-        return self._selection.run is not None
+        return self.unit == "error"
+
+    @property
+    def unit(self) -> str:
+        return "case" if self._selection.sieve else "error" if self._selection.run else "mention"
 
     def links_differ(self, row: int) -> bool:
-        return self._selection.run is not None and self._selection.run.links_differ(row)
+        return self.counts_errors and self._selection.run is not None and self._selection.run.links_differ(row)
 
     def recount(self) -> None:
         run, matching, documents = self._selection.run, self._selection.matching, self._selection.project.gold.documents
-        if run is None:
+        if self._selection.sieve:
+            self.counts = [len(self._cases.by_document.get(index, ())) for index in range(len(documents))]
+        elif run is None:
             self.counts = [len(document.mentions) for document in documents]
         else:
             errors = (run.errors(index, matching) for index in range(len(documents)))
@@ -66,7 +75,7 @@ class _Documents(QAbstractListModel):
             opening = f"{document.id} · {(document.text or '')[:60]}" if is_numbered else document.id
             return " ".join((document.title if has_title else opening).split())
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
-            state = "not answered" if count is None else counted(count, "error" if self.counts_errors else "mention")
+            state = "not answered" if count is None else counted(count, self.unit)
             state += ", clusters or links differ" if self.links_differ(index.row()) else ""
             text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
             return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
@@ -114,11 +123,11 @@ class _Row(QStyledItemDelegate):
 
 
 class DocumentsPanel(QFrame):
-    def __init__(self, selection: Selection, files: GoldFiles) -> None:
+    def __init__(self, selection: Selection, files: GoldFiles, cases: CaseList, benchmarks: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._selection = selection
-        self.model = _Documents(selection, files)
+        self.model = _Documents(selection, files, cases)
         self._unit = label(role="muted")
         self.list = QListView(uniformItemSizes=True)
         self.list.setAccessibleName("Documents")
@@ -131,6 +140,7 @@ class DocumentsPanel(QFrame):
         heading.addWidget(self._unit)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
+        layout.addWidget(benchmarks)
         layout.addLayout(heading)
         layout.addWidget(self.list)
         self._recount()
@@ -139,10 +149,11 @@ class DocumentsPanel(QFrame):
         selection.document_changed.connect(self._follow)
         selection.view_changed.connect(self._recount)
         selection.project_changed.connect(self._recount)
+        cases.changed.connect(self._recount)
 
     def _recount(self) -> None:
         self.model.recount()
-        self._unit.setText("errors" if self.model.counts_errors else "mentions")
+        self._unit.setText(f"{self.model.unit}s")
 
     def _follow(self) -> None:
         self.list.setCurrentIndex(self.model.index(self._selection.index))

@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from ...core.model import Problem, Severity
+from ...core.project.desk import Desk
 from .. import theme
 from ..selection import Selection
 from ..widgets import empty_state
@@ -11,8 +12,9 @@ from .table import LazyTable
 
 
 class ProblemsPanel(QWidget):
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, desk: Desk) -> None:
         super().__init__()
+        self._desk = desk
         self._selection = selection
         self._problems: list[Problem] = []
         self.table = LazyTable("Problems", {"File": 220, "Line": 50, "Cause": 0}, self._cells, self._colour)
@@ -23,12 +25,16 @@ class ProblemsPanel(QWidget):
         selection.project_changed.connect(self._follow)
         self._refresh()
 
+    def current(self) -> list[Problem]:
+        """This benchmark's, and the files of any benchmark that could not be used at all."""
+        return list(dict.fromkeys((*self._desk.unusable_files, *self._selection.project.problems)))
+
     def _follow(self) -> None:
-        if self._selection.project.problems != self._problems:
+        if self.current() != self._problems:
             self._refresh()
 
     def _refresh(self) -> None:
-        self._problems = self._selection.project.problems
+        self._problems = self.current()
         self.table.set_count(len(self._problems))
         self._pages.setCurrentIndex(0 if self._problems else 1)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from ..theme import plain_tooltip
 
@@ -36,6 +36,13 @@ class _Model(QAbstractTableModel):
         return self._table.colour(index.row(), index.column()) if role == Qt.ItemDataRole.ForegroundRole else None
 
 
+class _EndFirst(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.displayAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
 class LazyTable(QTableView):
     picked = Signal(int)
     """The user has moved to a row, or clicked it."""
@@ -46,8 +53,9 @@ class LazyTable(QTableView):
         widths: dict[str, int],
         cells: Callable[[int], Sequence[str]],
         colour: Callable[[int, int], QColor | None],
+        ends_at: int | None = None,
     ) -> None:
-        """The last column takes the width that is left."""
+        """The last column takes the width that is left. In the column `ends_at`, a text's end matters most."""
         super().__init__()
         self.titles, self.cells, self.colour = list(widths), cells, colour
         self._model, self._is_quiet = _Model(self), False
@@ -68,6 +76,8 @@ class LazyTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for column, width in enumerate(widths.values()):
             self.setColumnWidth(column, width)
+        if ends_at is not None:
+            self.setItemDelegateForColumn(ends_at, _EndFirst(self))
         self.selectionModel().selectionChanged.connect(self._announce)
         self.clicked.connect(self._announce)
 

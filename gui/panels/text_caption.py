@@ -9,7 +9,7 @@ from ..canvas.error_strip import WIDTH
 from ..canvas.options import Layer
 from ..canvas.view import Canvas
 from ..selection import Show
-from ..widgets import ElidedLabel
+from ..widgets import ElidedLabel, button
 
 
 class Caption(QWidget):
@@ -22,9 +22,13 @@ class Caption(QWidget):
         layout.setSpacing(0)
         for label in self.columns:
             layout.addWidget(label, 1)
+        self.clear_button = button("✕ Show all cases", lambda: canvas.selection.set_sieve(None))
+        self.clear_button.setProperty("role", "link")
+        layout.addWidget(self.clear_button)
 
     def refresh(self) -> None:
         sheet = self._canvas.sheet
+        self.clear_button.setVisible(self._canvas.selection.sieve is not None)
         self.columns[1].setVisible(len(sheet.runs) > 1)
         for label, run in zip(self.columns, sheet.runs, strict=False):
             label.setContentsMargins(sheet.metrics.margin, 0, 6, 0)
@@ -33,9 +37,10 @@ class Caption(QWidget):
 
     def _remarks(self, run: Run | None) -> list[str]:
         selection = self._canvas.selection
+        chosen = [selection.sieve.title] if selection.sieve else []
         if run is None:
-            return [counted(len(selection.document.mentions), "mention"), "add a system to compare it with"]
-        remarks = [selection.project.task.matchings[selection.matching]]
+            return chosen or [counted(len(selection.document.mentions), "mention"), "add a system to compare it with"]
+        remarks = [*chosen, selection.project.task.matchings[selection.matching]]
         if run.answers[selection.index] is None:
             remarks.insert(0, "did not answer this document")
         if selection.show is not Show.ALL:

@@ -47,7 +47,7 @@ class MentionList(QWidget):
     def refresh(self) -> None:
         selection = self._selection
         self._cases = selection.cases(selection.run, selection.index) if selection.document.text is None else ()
-        self._strong = selection.standing_out(selection.run, selection.index) if self._cases else []
+        self._strong = selection.filter(selection.run).standing_out(selection.index) if self._cases else []
         lacks_table = selection.document.in_tokens and selection.document.tokens is None
         lacking, units = ("token table", "token ids") if lacks_table else ("text", "offsets")
         rest = f"so its mentions are listed by their {units}" if self._cases else "and it has no mentions"

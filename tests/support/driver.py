@@ -98,6 +98,10 @@ class Driver:
         action.trigger()
         self.settle()
 
+    def show_tab(self, title):
+        bar = self.workspace.panels.bar
+        self.click(bar, bar.tabRect(next(i for i in range(bar.count()) if bar.tabText(i).startswith(title))).center())
+
     def show_document(self, document_id):
         row = [document.id for document in self.project.gold.documents].index(document_id)
         self.click_row(self.workspace.documents.list, row)
@@ -163,8 +167,14 @@ class Driver:
     def scores(self, key, is_change=False):
         """What the table shows, by system."""
         model = self.workspace.scores.model
-        column = next(i for i, slot in enumerate(model.slots) if (slot.column.key, slot.is_change) == (key, is_change))
-        return {run.name: model.index(row, column).data().lstrip("*~") for row, run in enumerate(model.runs)}
+        column = next(i for i, h in enumerate(model.headings) if (h.column.key, h.is_change) == (key, is_change))
+        lines = ((row, line) for row, line in enumerate(model.rows) if model.cell(row, column))
+        shown = ((row, line) for row, line in lines if line.standing.project is self.project)
+        return {line.system: model.index(row, column).data().lstrip("*~") for row, line in shown}
+
+    @property
+    def standings(self):
+        return {each.run.name: each for each in self.workspace.board.table.standings if each.project is self.project}
 
     def mention(self, text):
         document = self.selection.document

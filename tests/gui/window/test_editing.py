@@ -249,8 +249,8 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
         brat.press("T")
         brat.pick("life")
     brat.show_document("calm")
-    tabs, history = brat.workspace.tabs, brat.workspace.history
-    brat.click(tabs, tabs.tabRect(tabs.count() - 1).center())
+    history = brat.workspace.history
+    brat.show_tab("History")
     brat.click_row(history.table, 1)
 
     assert brat.selection.mention.text == "raid"

@@ -18,7 +18,7 @@ def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
     folder = CONFORMANCE / "events/public/scoring_demo/token_based"
     user.open(Request(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
     cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
-    keys = [slot.column.key for slot in user.workspace.scores.model.slots if slot.column.key.startswith("mention.")]
+    keys = [each.column.key for each in user.workspace.scores.model.headings if each.column.key.startswith("mention.")]
 
     assert len(set(keys)) == 12
     for key in keys:
@@ -41,7 +41,7 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
     user.wait_until_open().drop(request.systems[0])
     user.qtbot.waitUntil(lambda: bool(user.project.runs))
     before = user.scores(AVERAGE)["beacon"]
-    user.click(user.workspace.tabs, user.workspace.tabs.tabRect(1).center())
+    user.show_tab("Clusters")
     assert [case.verdict for case in user.workspace.clusters.cases] == [Verdict.CORRECT] * 2
 
     user.click_text("marched")

@@ -41,8 +41,7 @@ def test_dropped_files_are_recognised_and_a_bad_one_does_not_stop_the_rest(user,
     assert statuses[2].startswith("Line 3: a mention needs 7")
 
     user.click(dialog.open_button)
-    model = user.wait_until_open().workspace.scores.model
-    assert [run.name for run in model.ranks] == ["system"]
+    assert [name for name, each in user.wait_until_open().standings.items() if each.rank] == ["system"]
     assert "cut.tbf, line 3" in user.workspace.banner.message.text()
 
 

@@ -89,12 +89,12 @@ def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
 
     assert taken == {Verdict.WRONG, Verdict.PARTIAL, Verdict.MISSED, Verdict.SPURIOUS}
     assert user.scores("mention.mention_type.micro.f1")["beacon"] == "100.00"
-    assert user.workspace.scores.model.movement(selection.run) == 1
+    assert user.standings["beacon"].movement == 1
 
 
 def test_a_click_on_a_cell_draws_that_system_and_matching(user, tmp_path):
     scores = user.open(events_demo(tmp_path)).workspace.scores
-    run = scores.model.runs[2]
+    run = scores.model.rows[2].standing.run
     user.click_row(scores.table, 2, 0)
 
     assert (user.selection.run, user.selection.matching) == (run, "plain")

@@ -1,0 +1,31 @@
+"""Going from one benchmark of a folder to another."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox
+
+from ..board import Board
+from ..editing.editor import Editor
+
+
+class BenchmarkBox(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, board: Board, editor: Editor) -> None:
+        super().__init__(maxVisibleItems=25, minimumContentsLength=10)
+        self._projects = board.desk.projects
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName("Benchmark")
+        self.setToolTip(f"The benchmark on show ({editor.actions.key_text('next_benchmark')})")
+        self.addItems([project.name for project in self._projects])
+        self.setCurrentIndex(self._projects.index(editor.project))
+        self.activated.connect(partial(self._step, 0))
+        for word, step in (("next", 1), ("previous", -1)):
+            editor.command(f"{word}_benchmark", partial(self._step, step), board.needs_benchmarks)
+        if len(self._projects) == 1:
+            self.hide()
+
+    def _step(self, step: int, _: int = 0) -> None:
+        self.chosen.emit(self._projects[(self.currentIndex() + step) % len(self._projects)])

@@ -1,0 +1,126 @@
+"""The cases behind the chosen cell, each in its context."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
+
+from ...core.formats.text_files import natural_order
+from ...core.model.problems import counted
+from ...core.reports.case_rows import HEADER, case_row
+from ...core.scoring import Case
+from .. import theme
+from ..case_list import CaseList
+from ..command import Actions
+from ..selection import Selection, Show
+from ..widgets import ElidedLabel, action_button, label
+from .table import LazyTable
+from .table_export import export_button
+
+_DOCUMENT, _BEFORE, _MENTION, _AFTER, _GOLD, _SYSTEM, _VERDICT = range(len(HEADER))
+_SHARES = (10, 14, 13, 14, 13, 13)
+"""Of the width, in per cent. The last column takes the rest."""
+
+
+class CasesPanel(QWidget):
+    def __init__(self, selection: Selection, cases: CaseList, actions: Actions) -> None:
+        super().__init__()
+        self._selection, self._cases = selection, cases
+        self.rows: list[tuple[int, Case]] = []
+        self._cells = lru_cache(256)(self._describe)
+        self._is_picking = False
+        self.table = LazyTable("Cases", dict.fromkeys(HEADER, 100), self._shown_cells, self._colour, ends_at=_BEFORE)
+        header = self.table.horizontalHeader()
+        header.setSortIndicator(_DOCUMENT, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.sortIndicatorChanged.connect(self._refresh)
+        self._notice = label(role="muted")
+        self._notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.table)
+        self._pages.addWidget(self._notice)
+        self.summary = ElidedLabel("Which cases are listed")
+        self._clear = action_button("Show all cases", actions["clear_cell"])
+        self.controls = QWidget()
+        row = QHBoxLayout(self.controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.summary, 1)
+        row.addWidget(self._clear)
+        row.addWidget(export_button(actions))
+        self.setFocusProxy(self.table)
+        self.table.picked.connect(self._go_to)
+        cases.changed.connect(self._refresh)
+        selection.focus_changed.connect(self._follow_focus)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._cases.set_shown(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._cases.set_shown(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for column, share in enumerate(_SHARES):
+            self.table.setColumnWidth(column, self.width() * share // 100)
+
+    def all_cells(self) -> list[list[str]]:
+        return list(map(self._describe, range(len(self.rows))))
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        cases, selection = self._cases, self._selection
+        listed = sorted(cases.by_document.items()) if cases.is_complete else ()
+        self.rows = [(index, case) for index, each in listed for case in each]
+        self._sort()
+        self._cells.cache_clear()
+        self.table.set_count(len(self.rows))
+        self._follow_focus()
+        self._pages.setCurrentIndex(0 if self.rows else 1)
+        self._notice.setText(self._why_empty() if cases.is_complete else "Collecting the cases…")
+        self._clear.setVisible(selection.sieve is not None)
+        parts = [selection.run and selection.run.name, selection.sieve and selection.sieve.title]
+        parts += ["" if selection.show is Show.ALL else selection.show.value.lower()]
+        lead = f"{counted(len(self.rows), 'case')}  " if cases.is_complete else ""
+        self.summary.set_text(" · ".join(filter(None, parts)), lead=lead)
+
+    def _why_empty(self) -> str:
+        if self._selection.show is not Show.ALL:
+            return (
+                f"There are no {self._selection.show.value.lower()} here. Choose All in the toolbar, or another cell."
+            )
+        return "This figure has no cases. Click another cell." if self._selection.sieve else "There are no mentions."
+
+    def _sort(self) -> None:
+        header = self.table.horizontalHeader()
+        column, is_reversed = header.sortIndicatorSection(), header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        if column != _DOCUMENT:
+            # As in a concordance, the left context sorts from the mention outwards.
+            words = (cells[column].casefold().split()[:: -1 if column == _BEFORE else 1] for cells in self.all_cells())
+            keys = [natural_order(" ".join(each)) for each in words]
+            self.rows = [self.rows[row] for row in sorted(range(len(keys)), key=keys.__getitem__, reverse=is_reversed)]
+        elif is_reversed:
+            self.rows.reverse()
+
+    def _describe(self, row: int) -> list[str]:
+        (index, case), project = self.rows[row], self._selection.project
+        return case_row(project, project.gold.documents[index], case)
+
+    def _shown_cells(self, row: int) -> list[str]:
+        *cells, verdict = self._cells(row)
+        return [*cells, f"{theme.GLYPHS[self.rows[row][1].verdict]} {verdict}".strip()]
+
+    def _colour(self, row: int, column: int) -> QColor | None:
+        if column in (_MENTION, _VERDICT):
+            return theme.current().text(self.rows[row][1].verdict)
+        return None if column in (_GOLD, _SYSTEM) else QColor(theme.current().muted)
+
+    def _go_to(self, row: int) -> None:
+        self._is_picking = True
+        self._selection.go_to_case(*self.rows[row])
+        self._is_picking = False
+
+    def _follow_focus(self) -> None:
+        if self.isVisible() and not self._is_picking:
+            here = (self._selection.index, self._selection.case)
+            self.table.show_row(next((row for row, each in enumerate(self.rows) if each == here), None))

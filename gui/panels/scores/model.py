@@ -1,0 +1,152 @@
+"""The leaderboard as a Qt model, with a row of its own for the name of each group of lines."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QColor, QFont
+
+from ....core.model.problems import counted
+from ....core.project import Project
+from ....core.reports.cells import Cell, written
+from ....core.reports.leaderboard import Heading, Line
+from ....core.reports.table_view import Grouping
+from ... import theme
+from ...board import Board
+from ...selection import Selection
+from ..table import Index
+
+_ROLE = Qt.ItemDataRole
+
+
+class ScoreModel(QAbstractTableModel):
+    def __init__(self, board: Board, selection: Selection) -> None:
+        super().__init__(selection)
+        self._board, self._selection = board, selection
+        self.table = board.table
+        self.rows: list[Line | str] = []
+        self.headings: list[Heading] = []
+
+    def refresh(self) -> None:
+        table, rows = self._board.table, []
+        for section, lines in groupby(table.lines, table.section_of):
+            rows += [*filter(None, [section]), *lines]
+        is_same_shape = (len(rows), len(table.headings)) == (len(self.rows), len(self.headings)) and bool(rows)
+        if not is_same_shape:
+            self.beginResetModel()
+        self.table, self.rows, self.headings = table, rows, table.headings
+        if is_same_shape:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
+        else:
+            self.endResetModel()
+
+    def cell(self, row: int, column: int) -> Cell | None:
+        line = self.rows[row]
+        return None if isinstance(line, str) else line.cell(self.headings[column])
+
+    def is_current(self, line: Line | str) -> bool:
+        return not isinstance(line, str) and any(each.run is self._selection.run for each in line.standings.values())
+
+    def is_chosen(self, cell: Cell) -> bool:
+        """Its cases are the ones that stand out."""
+        sieve = self._selection.sieve
+        is_own_run = cell.standing.run is self._selection.run
+        return is_own_run and not cell.is_change and sieve is not None and sieve.column == cell.column
+
+    def sort_mark(self, heading: Heading) -> str:
+        table = self.table
+        if table.sorted_by:
+            return "" if heading != table.sorted_by else "▴ " if table.view.worst_first else "▾ "
+        is_by_rank = table.grouping is Grouping.BENCHMARK and heading.column.key == table.ranking_key
+        return "▾ " if is_by_rank and not heading.is_change else ""
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        is_top = orientation is Qt.Orientation.Horizontal
+        if not 0 <= section < len(self.headings if is_top else self.rows):
+            return None
+        if role == _ROLE.ToolTipRole:
+            return theme.plain_tooltip(self._explain(self.headings[section]) if is_top else self._introduce(section))
+        if role != _ROLE.DisplayRole:
+            return None
+        if is_top:
+            return " ".join(self.headings[section].name)
+        return line if isinstance(line := self.rows[section], str) else f"{line.system} {line.benchmark}"
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        line, colours = self.rows[index.row()], theme.current()
+        cell = self.cell(index.row(), index.column())
+        if role == _ROLE.BackgroundRole:
+            if cell and self.is_chosen(cell):
+                return QColor(colours.ink)
+            if isinstance(line, str):
+                return QColor(colours.window)
+            return QColor(colours.selected) if cell and cell.standing.run is self._selection.run else None
+        if cell is None:
+            is_gap = role == _ROLE.ToolTipRole and not isinstance(line, str)
+            return "This system has no result on this benchmark." if is_gap else None
+        is_partial = self.table.grouping is Grouping.MATRIX and cell.standing.rank is None
+        if role == _ROLE.DisplayRole:
+            return f"({cell.text})" if is_partial else cell.text
+        if role == _ROLE.ToolTipRole:
+            return theme.plain_tooltip(_details(cell))
+        if role == _ROLE.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == _ROLE.ForegroundRole and self.is_chosen(cell):
+            return QColor(colours.paper)
+        if role == _ROLE.ForegroundRole and ((value := cell.value) is None or cell.is_change):
+            is_gain = value is not None and (value > 0) != cell.column.lower_is_better
+            return QColor(colours.muted if not value else colours.good if is_gain else colours.bad)
+        if role == _ROLE.FontRole and cell.is_best:
+            font = QFont()
+            font.setBold(True)
+            return font
+        return None
+
+    @staticmethod
+    def _explain(heading: Heading) -> str:
+        if heading.project:
+            return _about_benchmark(heading.project)
+        return "The change since the gold was opened." if heading.is_change else heading.column.help
+
+    def _introduce(self, row: int) -> str:
+        line, is_by_system = self.rows[row], self.table.grouping is Grouping.SYSTEM
+        first = self.rows[row + 1] if isinstance(line, str) else line
+        assert not isinstance(first, str)
+        standing, run = first.standing, first.standing.run
+        if isinstance(line, str) != is_by_system:
+            return _about_benchmark(standing.project)
+        lines = [run.name, *_facts(run.about)]
+        if line is first and self.table.grouping is not Grouping.MATRIX:
+            lines += [str(run.path), f"Answers {run.answered:,} of {run.expected:,} documents."]
+            lines += ["It is not ranked against complete runs."] if standing.rank is None else []
+        return "\n".join(lines)
+
+
+def _facts(about: Mapping[str, str]) -> list[str]:
+    return [text if heading == "Description" else f"{heading}: {text}" for heading, text in about.items()]
+
+
+def _about_benchmark(project: Project) -> str:
+    documents = project.gold.documents
+    size = f"{counted(len(documents), 'document')}, {counted(sum(len(d.mentions) for d in documents), 'mention')}"
+    return "\n".join((project.name, *_facts(project.gold.about), size))
+
+
+def _details(cell: Cell) -> str:
+    standing, column = cell.standing, cell.column
+    now, then = (each.figure(column.key) for each in (standing.totals.scores, standing.totals.opening_scores))
+    lines = [
+        f"{standing.run.name} on {standing.project.name}: {column.name}",
+        *(f"{title[:1].upper()}{title[1:]}: {number:,}" for number, title in cell.counts),
+        f"When the gold was opened: {written(then, column)}" if then is not None and then != now else "",
+        f"Scored on {standing.coverage_text}." if standing.coverage_text else "",
+        cell.remark,
+    ]
+    return "\n".join(filter(None, lines))
