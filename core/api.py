@@ -56,7 +56,7 @@ def load(
     path: StrPath, *, texts: StrPath | None = None, tokens: StrPath | None = None, predictions: bool = False
 ) -> Annotations:
     """Reads a file or a brat folder. `predictions` picks a system's answers where a file can hold both."""
-    as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path))
+    as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path), Reading())
     reading = Reading(as_system, _path(texts), tokens=_path(tokens), expects_tokens=tokens is not None)
     return Annotations(read(Path(path), reading), reading)
 

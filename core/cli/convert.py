@@ -14,7 +14,7 @@ from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
 @click.argument("target", type=PATH, metavar="OUT")
 @click.option(
     "--to",
-    type=click.Choice([*FORMAT_NAMES, "jsonl"], case_sensitive=False),
+    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
     help="By default from OUT: .tbf, .jsonl (elevant), or a folder or .ann (brat).",
 )
 @texts_option
@@ -37,12 +37,16 @@ def convert(
     overwrite: bool,
 ) -> None:
     """Convert a file or folder, and list what the new format cannot hold."""
-    target_format = format_named(to.replace("jsonl", "elevant")) if to else format_for_target(target)
+    target_format = format_named(to) if to else format_for_target(target)
     if target_format is None:
         raise click.UsageError(f"The name {target.name} does not tell the format; give --to.")
     corpus = read(source, Reading(texts=texts, tokens=tokens, expects_tokens=tokens is not None and mode != "token"))
     is_unlabelled = any(problem.code == "no-labels" for problem in corpus.problems)
-    if is_unlabelled and corpus.format != target_format.name and format_named(corpus.format).holds_answers_too(source):
+    if (
+        is_unlabelled
+        and corpus.format != target_format.name
+        and format_named(corpus.format).holds_answers_too(source, Reading())
+    ):
         click.echo(f"{source.name} has no gold labels, so its predictions are converted.", err=True)
         corpus = read_starting_point(source, Reading(), {})
     warn(corpus.problems)

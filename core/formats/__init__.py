@@ -9,6 +9,7 @@ from pathlib import Path
 from ..model import Corpus, InputError
 from ..model.problems import quoted
 from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
+from .recognition import has_keys, is_conll, is_json
 from .text_files import list_files, read_bytes
 
 __all__ = [
@@ -26,16 +27,20 @@ __all__ = [
 ]
 
 _HEAD_BYTES = 65_536
+# In JSON, the telling key may follow a long text, or many articles without labels.
+_JSON_HEAD_BYTES = 16_000_000
 
 # Name (also the module's), and a test of the file's first characters. The first that fits wins.
 _TABLE: dict[str, Callable[[str], object]] = {
-    "elevant": re.compile(r"\A\s*\{").search,
+    "elevant": has_keys(r'(entity_mentions|evaluation_span)"\s*:|span"\s*:\s*\[').match,
+    "jsonl": has_keys(r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)').match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
     "ldc": re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search,
+    "conll": is_conll,
 }
-FORMAT_NAMES = ("elevant", "tbf", "brat")
-"""Those that can be written."""
+FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl")
+"""Those that others convert to."""
 
 
 @cache
@@ -43,10 +48,18 @@ def format_named(name: str) -> Format:
     return import_module(f".{name}", __name__).FORMAT
 
 
-def format_for_target(path: Path) -> Format | None:
-    """The format that the name of a new file or folder suggests."""
+def format_for_target(path: Path, source: Corpus | None = None) -> Format | None:
+    """The format that the name of a new file or folder suggests. Of two with one suffix, the source decides."""
     suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
-    return next((candidate for candidate in map(format_named, FORMAT_NAMES) if candidate.suffix == suffix), None)
+    named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
+    mentions = [mention for document in source.documents for mention in document.mentions] if source else []
+    are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
+    own = source.format if source else ""
+    return max(named, key=lambda each: (each.name == own, are_plain == (each.usual_task == "spans")), default=None)
+
+
+def _fitting(head: str) -> Format | None:
+    return next((format_named(name) for name, fits in _TABLE.items() if fits(head)), None)
 
 
 def recognise(path: Path) -> Format:
@@ -64,9 +77,11 @@ def recognise(path: Path) -> Format:
         raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
     data = read_bytes(path, _HEAD_BYTES)
     head = data.decode("utf-8-sig", errors="replace")
-    for name, fits in _TABLE.items():
-        if fits(head):
-            return format_named(name)
+    if found := _fitting(head):
+        return found
+    if is_json(head):
+        head = read_bytes(path, _JSON_HEAD_BYTES).decode("utf-8-sig", errors="replace")
+        return _fitting(head) or format_named("jsonl" if '"text"' in head and '"id"' not in head else "elevant")
     if path.suffix.lower() == ".ann":
         return format_named("brat")
     if not head.strip():
@@ -74,11 +89,13 @@ def recognise(path: Path) -> Format:
     if b"\0" in data:
         message = "this is not UTF-8 text: it is a binary, compressed or UTF-16 file; save it as plain UTF-8"
         raise InputError("not-utf8", message, path, 1)
+    if format_for_target(path) is format_named("conll"):
+        return format_named("conll")  # Reading it names the line at fault.
     line = head[: len(head) - len(head.lstrip())].count("\n") + 1
     start = quoted(head.lstrip().splitlines()[0], 40)
     message = (
-        f"not a format that Goldsmith reads: it starts with {start}, where ELEVANT JSONL has “{{”, "
-        "TBF has “#BeginOfDocument” and brat has “T1”"
+        f"not a format that Goldsmith reads: it starts with {start}, where JSONL has “{{”, "
+        "TBF has “#BeginOfDocument”, brat has “T1” and CoNLL has a token and a tag such as B-PER"
     )
     raise InputError("unknown-format", message, path, line)
 

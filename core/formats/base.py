@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Item
+from ..model import Corpus, Document, Entity, Item
 from .token_tables import TableLayout
 
 Progress = Callable[[int, int], None]
@@ -31,6 +31,15 @@ class Reading(Struct, frozen=True):
     """Sets TBF's mode, whatever the file looks like."""
     without_texts: bool = False
     """Take brat's offsets and text column on trust, as the official converter does."""
+    strict_tags: bool = False
+    column: int | None = None
+    system_column: int | None = None
+    gold: Corpus | None = None
+    """The gold that a system answers."""
+    titles: Path | None = None
+    custom_kb: bool = False
+    entities: Callable[[], Mapping[str, Entity]] = dict
+    """Gives names and types, for the formats that hold only ids."""
 
 
 class Abilities(Struct, frozen=True):
@@ -38,6 +47,7 @@ class Abilities(Struct, frozen=True):
     text: bool = False
     fragments: bool = False
     entities: bool = False
+    entity_names: bool = True
     entity_types: bool = False
     """A mention's type is that of its entity: several, joined by “|”."""
     events: bool = False
@@ -56,6 +66,12 @@ class Abilities(Struct, frozen=True):
     token_mode: bool = False
     single_words: bool = False
     """Types and entity ids cannot hold spaces."""
+    token_rows: bool = False
+    """It holds tokens in place of a text, and a token is in one mention or none."""
+
+    def fit(self, task: str) -> bool:
+        """Whether there is anything for the task to score."""
+        return {"linking": self.entities, "events": self.events}.get(task, True)
 
 
 class NotStorableError(Exception):
@@ -67,7 +83,14 @@ class Format(ABC):
     title: str
     suffix: str
     """Of a new file; empty if a corpus is a folder."""
+    other_suffixes: tuple[str, ...] = ()
     abilities: Abilities
+    usual_task: str | None = None
+    """None where that depends on what the files hold."""
+    option_names: tuple[str, ...] = ()
+    """The fields of Options that change how it is read."""
+    taggings: tuple[str, ...] = ()
+    """The values of `Corpus.tagging` that it can be written in, the usual one first."""
     run_id = "brat_conversion"
     """For TBF that is converted from this format."""
 
@@ -89,6 +112,6 @@ class Format(ABC):
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return corpus.path
 
-    def holds_answers_too(self, path: Path) -> bool:
+    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         """Whether a gold file also has a system's answers."""
         return False

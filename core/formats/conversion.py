@@ -14,6 +14,7 @@ from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from . import Format, NotStorableError, Progress, format_named, no_progress
 from .tbf.modes import in_mode, require_table
 from .tbf.projection import event_clusters, event_mentions
+from .text_files import BOM
 
 
 class Conversion(Struct, frozen=True):
@@ -29,6 +30,7 @@ def convert(
     progress: Progress = no_progress,
     in_tokens: bool | None = None,
     run_id: str | None = None,
+    tagging: str | None = None,
 ) -> Conversion:
     """Into its own format and mode, a corpus that was read as gold comes back byte for byte."""
     losses: list[str] = []
@@ -41,7 +43,9 @@ def convert(
             documents.append(converter.document(document))
         losses, warnings = converter.losses(), converter.warnings()
         name = run_id or format_named(corpus.format or target_format.name).run_id
-        corpus = Corpus(corpus.path, target_format.name, name, tuple(documents))
+        corpus = Corpus(corpus.path, target_format.name, name, tuple(documents), has_ids=corpus.has_ids)
+    if tagging and target_format.taggings:
+        corpus = replace(corpus, tagging=tagging)
     if in_tokens is not None and target_format.abilities.token_mode:
         moved = [in_mode(document, in_tokens, corpus.path) for document in corpus.documents]
         corpus = replace(corpus, documents=tuple(document for document, _ in moved))
@@ -90,6 +94,8 @@ class _Converter:
         chosen = document.mentions if self._can.plain_mentions else event_mentions(document)
         self._lost["mentions that are not events"] += len(document.mentions) - len(chosen)
         mentions = [kept for mention in chosen if (kept := self._mention(document, mention))]
+        if self._can.token_rows:
+            mentions = self._as_token_rows(document, mentions)
         links = self._links(document, {mention.key: mention for mention in mentions})
         bare = Document(document.id, document.text, title=document.title, scope=document.scope, tokens=document.tokens)
         try:
@@ -105,6 +111,29 @@ class _Converter:
             links=tuple(item for item in items if isinstance(item, Link)),
         )
 
+    def _as_token_rows(self, document: Document, mentions: list[Mention]) -> list[Mention]:
+        """Of mentions that overlap, the longest stays."""
+        text, lost = document.text or "", self._lost
+        kept: list[Mention] = []
+        covered: set[int] = set()
+        for mention in sorted(mentions, key=lambda mention: -size(mention.span)):
+            start, end = mention.span[0]
+            words = text[start:end].replace(BOM, " ")
+            start, end = end - len(words.lstrip()), start + len(words.rstrip())
+            if start >= end:
+                lost["mentions that cover no text"] += 1
+            elif not covered.isdisjoint(range(start, end)):
+                lost["mentions that overlap a longer or earlier one"] += 1
+            else:
+                lost["white space at the ends of mentions"] += (start, end) != mention.span[0]
+                covered.update(range(start, end))
+                kept.append(replace(mention, span=((start, end),)))
+        if not (self._source and self._source.abilities.token_rows):
+            lost["the spacing of texts (they are cut into tokens, also at the ends of mentions)"] += 1
+            lost["documents without text"] += not text.strip()
+            lost["ids of documents"] += self._corpus.has_ids
+        return kept
+
     def _mention(self, document: Document, mention: Mention) -> Mention | None:
         can, lost, span = self._can, self._lost, mention.span
         if can.text:
@@ -119,6 +148,7 @@ class _Converter:
         attributes = tuple(pair for pair in mention.attributes if can.attributes is None or pair[0] in can.attributes)
         lost.update(f"{name} attributes" for name, _ in set(mention.attributes) - set(attributes))
         lost["entity links"] += mention.entity is not None and not can.entities
+        lost["names of entities"] += can.entities and not can.entity_names and mention.name not in ("", "Unknown")
         lost["notes"] += bool(mention.note) and not can.notes
         lost["marks that a mention is an event"] += mention.is_event and not can.events
         lost["alternative readings (each becomes a plain mention)"] += (

@@ -94,6 +94,7 @@ class Ldc(Format):
     title = "LDC XML"
     suffix = ".xml"
     run_id = "rich_ere"
+    usual_task = "events"
     abilities = Abilities(edits=False, events=True, attributes=REALIS_VALUES, clusters=True)
 
     def read(self, path: Path, reading: Reading) -> Corpus:

@@ -73,6 +73,10 @@ class Corpus(Struct, frozen=True):
     """Says how much of the files could not be used, if anything."""
     about: Mapping[str, str] = {}
     """What its metadata says, under headings for people."""
+    has_ids: bool = True
+    """False if the files name no documents, so that their ids are only their places."""
+    tagging: str = ""
+    """How a column of tags marks chunks, such as IOB2."""
 
     @property
     def in_tokens(self) -> bool:

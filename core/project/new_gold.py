@@ -19,7 +19,7 @@ def read_starting_point(source: Path, reading: Reading, entities: Mapping[str, E
             raise
         return read_plain_texts(source)
     labelled = source_format.read(source, reading)
-    if not source_format.holds_answers_too(source):
+    if not source_format.abilities.entity_types or not source_format.holds_answers_too(source, reading):
         return labelled
     labels = (mention for document in labelled.documents for mention in document.mentions)
     known = {label.entity: Entity(label.name, tuple(label.type.split("|"))) for label in labels} | dict(entities)

@@ -1,13 +1,15 @@
 """From paths to a scored project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..formats import Progress, Reading, format_named, read, recognise
+from ..formats.bare_answers import in_gold_texts
 from ..formats.text_files import digest, read_bytes
-from ..model import Corpus, InputError, Problem
+from ..model import Corpus, Entity, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
 from .project import Project
 from .run import Run
@@ -30,14 +32,31 @@ class Request(Struct, frozen=True):
     """The one to show first."""
 
 
+def reading_for(options: Options, texts: Path | None = None) -> Reading:
+    def entities() -> Mapping[str, Entity]:
+        return task_class("linking")(Options(entities=options.entities)).entities if options.entities else {}
+
+    return Reading(
+        texts=texts,
+        tokens=options.tokens,
+        expects_tokens=options.tokens is not None,
+        strict_tags=options.scheme == "strict",
+        column=options.column,
+        system_column=options.system_column,
+        titles=options.titles,
+        custom_kb=bool(options.custom_kb),
+        entities=entities,
+    )
+
+
 def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
     """With `keep_going`, an unusable system file is noted in the project instead of raising."""
     gold_format = recognise(request.gold)
-    systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold) else ())
+    reading = reading_for(request.options, request.texts)
+    systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold, reading) else ())
     steps = 1 + len(systems)
-    tokens, progress = request.options.tokens, _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
-    reading = Reading(texts=request.texts, progress=progress, tokens=tokens, expects_tokens=tokens is not None)
-    gold = gold_format.read(request.gold, reading)
+    progress = _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
+    gold = gold_format.read(request.gold, replace(reading, progress=progress))
     task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
     project = Project(gold, task_class(task_name)(request.options), request.texts)
     project.first_matching = request.matching or project.first_matching
@@ -65,14 +84,16 @@ def open_for_window(request: Request, report: Report) -> Project:
 def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     """Reads only what never changes in the project, so it may run on another thread."""
     texts = project.texts or (project.opened.path if project.opened.path.is_dir() else project.opened.path.parent)
-    if is_empty_submission(path) and "tbf" in project.task.formats:
+    if is_empty_submission(path) and format_named("tbf").abilities.fit(project.task.name):
         problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
         empty = Corpus(path, "tbf", path.stem, (), problems=(problem,), digests={path: digest(read_bytes(path))})
         return Run(empty, project.opened, project.task)
     expects_tokens = _has_numeric_token_ids(project)
     progress = _stage(report, f"Reading {path.name}", 0, 0.5)
-    system = read(path, Reading(as_system=True, texts=texts, progress=progress, expects_tokens=expects_tokens))
+    reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
+    system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, project.opened, system)
+    system = in_gold_texts(project.opened, system)
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
 
 
@@ -95,7 +116,7 @@ def is_empty_submission(path: Path) -> bool:
 def check_fit(task_name: str, *corpora: Corpus) -> None:
     task = task_class(task_name)
     for corpus in corpora:
-        if corpus.format not in task.formats:
+        if not format_named(corpus.format).abilities.fit(task_name):
             message = f"a file in {format_named(corpus.format).title} holds nothing to score for “{task.title}”"
             raise InputError("wrong-kind", message, corpus.path, 1)
 

@@ -17,6 +17,11 @@ class Options(Struct, frozen=True, omit_defaults=True):
     eval_cases: tuple[Path, ...] | None = None
     """ELEVANT's files of cases, which stand in for the entity and surface tables as far as they reach."""
     scheme: str | None = None
+    column: int | None = None
+    system_column: int | None = None
+    """Of the tags in CoNLL files, counted from 1."""
+    titles: Path | None = None
+    custom_kb: bool | None = None
 
 
 class FileOption(Struct, frozen=True):

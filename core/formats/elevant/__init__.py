@@ -16,6 +16,7 @@ class Elevant(Format):
     name = "elevant"
     title = "ELEVANT JSONL"
     suffix = ".jsonl"
+    usual_task = "linking"
     abilities = Abilities(
         text=True,
         entities=True,
@@ -41,7 +42,7 @@ class Elevant(Format):
         keys = (key for article in articles for key, value in article.items() if value and key not in modelled)
         return Counter(f"articles' “{key}”" for key in keys)
 
-    def holds_answers_too(self, path: Path) -> bool:
+    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         # Inside a JSON string the quotes would be escaped, so this finds only the key.
         return b'"entity_mentions"' in read_bytes(path)
 

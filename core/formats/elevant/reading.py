@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from ...model import Corpus, Document, Fragment, InputError, Mention, Problem
 from ...model.items import MISSING_KEY
-from ...model.problems import counted
 from ..base import Reading
+from ..json_lines import check_spans, parse_line
 from ..text_files import Layout, digest, read_bytes, split_lines
 from .metadata import read_metadata
 
@@ -76,13 +76,13 @@ def read(path: Path, reading: Reading) -> Corpus:
         if line.isspace():
             blank_lines.setdefault(len(documents), []).append(line)
             continue
-        fields = _parse(line, path, number, is_last=number == len(lines))
+        fields = parse_line(line, path, number, is_last=number == len(lines))
         try:
             document = _system_document(fields) if reading.as_system else _gold_document(fields, line)
         except msgspec.ValidationError as error:
             raise InputError("bad-article", f"not an ELEVANT article: {error}", path, number) from None
         keys_seen.update(fields)
-        problems += _check(document, path, number)
+        problems += check_spans(document, path, number) + _check(document, path, number)
         documents.append(document)
     problems += _check_role(keys_seen, reading, path)
     source = None if reading.as_system else FileSource(layout, blank_lines)
@@ -97,20 +97,6 @@ def read(path: Path, reading: Reading) -> Corpus:
         source=source,
         about=about,
     )
-
-
-def _parse(line: str, path: Path, number: int, is_last: bool) -> Any:
-    try:
-        return json.loads(line)
-    except json.JSONDecodeError as error:
-        cause = f"not valid JSON at column {error.pos + 1} ({error.msg.removesuffix(' at')})"
-        if line.strip() == "{":
-            cause += "; ELEVANT JSONL has each article on one line, and this looks like indented JSON"
-        elif is_last and not line.rstrip().endswith("}"):
-            cause += "; the file seems to be cut off"
-        raise InputError("bad-json", cause, path, number) from None
-    except (RecursionError, ValueError):
-        raise InputError("bad-json", "the JSON is nested too deeply or holds too long a number", path, number) from None
 
 
 def _document(article: Article, mentions: tuple[Mention, ...], source: ArticleSource | None = None) -> Document:
@@ -175,13 +161,7 @@ def _unknown_members(label: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _check(document: Document, path: Path, line: int) -> list[Problem]:
-    length = len(document.text or "")
     findings: list[tuple[str, str]] = []
-    if outside := [
-        span for mention in document.mentions for span in mention.span if not 0 <= span[0] <= span[1] <= length
-    ]:
-        where = f"the first is {list(outside[0])}, and the text has {length:,} characters"
-        findings.append(("span-outside-text", f"{counted(len(outside), 'span')} reversed or outside the text: {where}"))
     ids = [mention.id for mention in document.mentions if mention.id]
     if len(set(ids)) < len(ids):
         findings.append(("repeated-id", "two labels have the same id; parents and children refer to the later one"))

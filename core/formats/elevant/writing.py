@@ -1,6 +1,5 @@
 import json
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 from ...model import NIL, Corpus, Document, Item, Mention
 from ...model.items import MISSING_KEY
 from ..base import NotStorableError
-from ..text_files import Layout, ending
+from ..json_lines import rewritten
+from ..text_files import Layout
 from .reading import ArticleSource, FileSource, GoldArticle
 
 _ABSENT = object()
@@ -70,24 +70,14 @@ def _changed_line(document: Document) -> str:
     source: ArticleSource = document.source
     if (document.mentions, document.scope) == (source.mentions, source.scope):
         return source.line
-    article = json.loads(source.line)
-    dump = _style_of(article, source.line)
-    if document.scope != source.scope:
-        _put(article, "evaluation_span", document.scope or _ABSENT)
-    if document.mentions != source.mentions:
-        article["labels"] = _labels(document, source.mentions, article.get("labels") or [])
-    # A lone surrogate can be written only as an escape.
-    return dump(article).encode("utf-8", "backslashreplace").decode("utf-8") + ending(source.line)
 
+    def change(article: dict[str, Any]) -> None:
+        if document.scope != source.scope:
+            _put(article, "evaluation_span", document.scope or _ABSENT)
+        if document.mentions != source.mentions:
+            article["labels"] = _labels(document, source.mentions, article.get("labels") or [])
 
-def _style_of(article: dict[str, Any], line: str) -> Callable[[Any], str]:
-    """The way of writing JSON that gives this line again, so that a diff shows only the edit."""
-    styles = [
-        partial(json.dumps, ensure_ascii=escaped, separators=separators)
-        for escaped in (line.isascii(), False)
-        for separators in ((", ", ": "), (",", ":"))
-    ]
-    return next((dump for dump in styles if dump(article) == line.strip()), styles[0])
+    return rewritten(source.line, change)
 
 
 def _labels(document: Document, originals: tuple[Mention, ...], written: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ class Tbf(Format):
     name = "tbf"
     title = "TBF"
     suffix = ".tbf"
+    usual_task = "events"
     abilities = Abilities(
         fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True, token_mode=True
     )

@@ -1,0 +1,104 @@
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from ...model import InputError, Mention, Problem
+from ...model.problems import counted
+from ..base import Reading
+from ..line_files import Parsed, read_document
+from ..token_rows import DOCSTART, TokenText
+from .table import Table
+from .tags import decode, tagging_of
+
+
+class Habits(Struct, frozen=True):
+    """How the file's column of tags is read and written."""
+
+    cells: re.Pattern[str]
+    column: int
+    tagging: str
+    is_strict: bool
+    is_typed: bool
+    other_columns: int
+
+
+class Rows(Struct, frozen=True):
+    habits: Habits
+    sentences: list[list[int]]
+    """The place of each token among the document's lines."""
+    tags: list[list[str]]
+
+
+def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
+    table = Table(lines, path)
+    if not table.rows:
+        raise InputError("empty-file", "the file holds no tokens", path, 1)
+    answers = table.system_column(reading.system_column, reading.column) if reading.as_system else None
+    column = table.gold_column(reading.column) if answers is None else answers
+    table.check_tags(column)
+    token_column, layout = table.token_column(), list(_documents(lines, table))
+    tags = [[table.column_of(sentence, column) for sentence in sentences] for sentences in layout]
+    flat = [sentence for document in tags for sentence in document]
+    tagging = tagging_of(flat, reading.gold.tagging if reading.gold else "")
+    is_typed = not any(len(tag) == 1 for tag in set().union(*flat) - {"O"})
+    habits = Habits(table.cells, column, tagging, reading.strict_tags, is_typed, table.width - 2)
+    bounds = [0, *(sentences[0][0] for sentences in layout[1:]), len(lines)]
+    parsed = Parsed([], tagging=tagging)
+    ill_formed: list[int] = []
+    for sentences, document_tags, (first_line, past_line) in zip(layout, tags, pairwise(bounds), strict=True):
+        reading.progress(len(parsed.documents), len(layout))
+        text = TokenText([table.column_of(sentence, token_column) for sentence in sentences])
+        mentions: list[Mention] = []
+        before = 0
+        for sentence, sentence_tags in zip(sentences, document_tags, strict=True):
+            lenient, strict = decode(sentence_tags), decode(sentence_tags, tagging)
+            ill_formed += [sentence[chunk[0]] for chunk in lenient if lenient != strict and chunk not in strict]
+            for first, past, kind in strict if habits.is_strict else lenient:
+                start, end = text.fragment(before + first, before + past)
+                mentions.append(Mention(len(mentions), ((start, end),), kind, text=text.text[start:end]))
+            before += len(sentence)
+        number = str(len(parsed.documents) + 1)
+        if reading.as_system:
+            document = read_document(number, text.text, mentions, (), None)
+        else:
+            rows = Rows(habits, [[line - first_line for line in sentence] for sentence in sentences], document_tags)
+            document = read_document(
+                number, text.text, mentions, lines[first_line:past_line], rows, tokens=text.table()
+            )
+        parsed.documents.append(document)
+    if ill_formed:
+        fate = "strict decoding leaves them out" if habits.is_strict else "they count, by conlleval's rules"
+        message = (
+            f"column {column + 1} has {counted(len(ill_formed), 'chunk')} not well-formed in {tagging}, first here"
+        )
+        parsed.problems.append(Problem("ill-formed-tags", f"{message}; {fate}", path, ill_formed[0] + 1))
+    if answers is None and reading.column is None and column != table.tag_columns[-1]:
+        message = (
+            f"column {column + 1} is read as the gold and column {table.tag_columns[-1] + 1} as a prediction; "
+            "to choose, name the gold's column (--column)"
+        )
+        parsed.problems.append(Problem("two-tag-columns", message, path))
+    return parsed
+
+
+def _documents(lines: list[str], table: Table) -> Iterator[list[list[int]]]:
+    """The line numbers of each document's sentences. Without -DOCSTART-, each sentence is a document."""
+    has_marks = any(line.startswith(DOCSTART) for line in lines)
+    sentences: list[list[int]] = []
+    is_open = False
+    for number, line in enumerate(lines):
+        if number in table.rows:
+            if not is_open:
+                sentences.append([])
+            sentences[-1].append(number)
+            is_open = True
+        elif line[0] != "#":
+            is_open = False
+            if sentences and (line.startswith(DOCSTART) or not has_marks):
+                yield sentences
+                sentences = []
+    if sentences:
+        yield sentences
