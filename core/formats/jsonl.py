@@ -30,7 +30,7 @@ class Style(Struct):
 
     place: tuple[str, ...] = ()
     """The keys that lead to the list of spans."""
-    example: Any = {"start": 0, "end": 0, "label": ""}
+    example: Any = msgspec.field(default_factory=lambda: {"start": 0, "end": 0, "label": ""})
     highest_id: int = 0
 
 
