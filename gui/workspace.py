@@ -169,7 +169,7 @@ class Workspace(QWidget):
     def _wanted_rows(self) -> int:
         if self.panels.current is self.scores and not self.board.table.lines:
             return 3
-        return 4 + min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 9)
+        return 4 + min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 8)
 
     def _shown_table(self) -> tuple[str, Render] | None:
         if self.panels.current is self.cases:

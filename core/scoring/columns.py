@@ -46,7 +46,8 @@ class Column(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.group} {self.title}"
+        is_abbreviation = len(self.title) <= 2
+        return f"{self.group}{' ' if is_abbreviation else ': '}{self.title}"
 
 
 def ratio_columns(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ...core.editing.answers import with_counterpart
@@ -22,6 +22,8 @@ from ..widgets import RowButton, label
 
 _LISTED_LINKS = 12
 _PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
+
+_LINES_FOR_ALL_BUTTONS, _LINES_FOR_ONE_BUTTON = 19, 12
 
 
 class Inspector(QFrame):
@@ -86,8 +88,19 @@ class Inspector(QFrame):
         deletes = case and with_counterpart(case, selection.cases(selection.run, selection.index)).system is None
         self._buttons["take"].left = "Agree with the system: delete" if deletes else "Take the system's answer"
         self._buttons["take"].update()
+        self._show_buttons()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        """A low panel keeps its room for the gold's and the systems' answers."""
+        offered = [name for name in self._buttons if self._actions[name].isEnabled()]
+        offered = [name for name in offered if not (name == "add" and self._selection.focus.answer)]
+        lines = self.height() // self.fontMetrics().height()
+        shown = offered if lines >= _LINES_FOR_ALL_BUTTONS else offered[: lines >= _LINES_FOR_ONE_BUTTON]
         for name, button in self._buttons.items():
-            button.setVisible(self._actions[name].isEnabled() and not (name == "add" and selection.focus.answer))
+            button.setVisible(name in shown)
 
     def _add(self, widget: QWidget) -> None:
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 2)

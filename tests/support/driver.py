@@ -98,6 +98,12 @@ class Driver:
         action.trigger()
         self.settle()
 
+    def choose_in(self, box, text):
+        """With the arrow keys, as lists cannot drop down on the offscreen platform."""
+        distance = [box.itemText(place) for place in range(box.count())].index(text) - box.currentIndex()
+        box.setFocus()
+        self.press(*["Down" if distance > 0 else "Up"] * abs(distance))
+
     def show_tab(self, title):
         bar = self.workspace.panels.bar
         self.click(bar, bar.tabRect(next(i for i in range(bar.count()) if bar.tabText(i).startswith(title))).center())
@@ -171,6 +177,23 @@ class Driver:
         lines = ((row, line) for row, line in enumerate(model.rows) if model.cell(row, column))
         shown = ((row, line) for row, line in lines if line.standing.project is self.project)
         return {line.system: model.index(row, column).data().lstrip("*~") for row, line in shown}
+
+    def cell_index(self, system, key, benchmark=None):
+        model = self.workspace.scores.model
+        wanted = (system, benchmark or self.project.name, key)
+        cells = ((r, c, model.cell(r, c)) for r in range(model.rowCount()) for c in range(model.columnCount()))
+        return next(
+            model.index(row, column)
+            for row, column, cell in cells
+            if cell and (cell.standing.run.name, cell.standing.project.name, cell.column.key) == wanted
+        )
+
+    def click_cell(self, system, key, benchmark=None):
+        index, scores = self.cell_index(system, key, benchmark), self.workspace.scores
+        cell = scores.model.cell(index.row(), index.column())
+        self.click_row(scores.table, index.row(), index.column())
+        self.qtbot.waitUntil(lambda: self.workspace.case_list.is_complete, timeout=20_000)
+        return cell
 
     @property
     def standings(self):

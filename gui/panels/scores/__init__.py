@@ -77,7 +77,9 @@ class ScoresPanel(QWidget):
         table = self.model.table
         self._pages.setCurrentIndex(0 if table.lines else 2 if table.hidden else 1)
         self.controls.setEnabled(bool(table.lines or table.hidden))
-        self.common_button.setVisible(any(each.coverage_text for each in table.standings))
+        self.common_button.setVisible(
+            any(e.coverage_text for e in table.standings if e.project is self._selection.project)
+        )
         self.common_button.setText("Score all documents" if table.view.common_only else "Score common documents only")
         self._show_choice()
 
