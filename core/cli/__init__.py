@@ -8,6 +8,7 @@ from ..version import VERSION
 from .common import ExplainingGroup
 from .compare import compare
 from .convert import convert
+from .report import report
 from .score import score
 from .tac import tac_group
 
@@ -18,7 +19,7 @@ def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterabl
         tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, compare, convert, tac],
+        commands=[score, compare, report, convert, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

@@ -1,0 +1,148 @@
+"""Gathers what the report shows, and fills the template."""
+
+from collections.abc import Collection, Generator, Iterable
+from itertools import groupby
+from typing import TypeVar
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .... import resources
+from ...model.problems import counted
+from ...project import Project, Run
+from ...project.desk import Desk
+from ...project.signature import signature
+from ...scoring import Column
+from ...version import VERSION
+from ..cells import Cell
+from ..leaderboard import Leaderboard
+from ..plots import census, figures
+from ..plots.confusion import Confusion
+from ..plots.labels import labellers
+from ..plots.plot import Plot
+from ..plots.svg import svg_of
+from ..standings import Standing
+from ..table_view import TableView
+from .errors import Errors, errors_of
+from .teams import team_desk
+
+MOST_ERRORS = 8000
+"""In the whole report, which then has a few megabytes."""
+_LEAST_ERRORS, _MOST_MATRICES, _MATRIX_LABELS, _MOST_DETAILED = 12, 60, 15, 100
+_Result = TypeVar("_Result")
+
+
+class Table(Struct, frozen=True):
+    title: str
+    groups: list[tuple[str, int]]
+    columns: list[Column]
+    rows: list[tuple[Standing, list[Cell]]]
+    notes: list[str]
+
+
+class RunPart(Struct, frozen=True):
+    standing: Standing
+    errors: list[Errors]
+    confusion: Markup | None
+
+
+class BenchmarkPart(Struct, frozen=True):
+    project: Project
+    signature: str
+    tables: list[Table]
+    plots: list[Markup]
+    runs: list[RunPart]
+
+
+def report_page(desk: Desk, view: TableView, team: Collection[str] = ()) -> Generator[float, None, bytes]:
+    """Yields the share of the work that is done. The desk must not change meanwhile.
+
+    The report shows the view's systems and benchmarks; a team's report shows all that team's runs, with no rank.
+    """
+    if team:
+        desk, view = team_desk(desk, team), TableView(view.matching)
+    table = Leaderboard(desk, replace(view, column_set="", figure=None, sort=None), with_changes=False)
+    anchors = {standing.run: f"run-{number}" for number, standing in enumerate(table.standings, 1)}
+    most = max(_LEAST_ERRORS, MOST_ERRORS // max(1, len(anchors)))
+    parts: list[BenchmarkPart] = []
+    done = 0
+    for project in census.shown_benchmarks(table):
+        standings, runs = [each for each in table.standings if each.project is project], []
+        for standing in standings:
+            runs.append((yield from _at(done / len(anchors), _run_part(table, standing, most))))
+            done += 1
+        plots = _figures(_plots(table, project) if standings else (), anchors)
+        parts.append(BenchmarkPart(project, signature(project), _tables(table, standings), plots, runs))
+    names = {column.key: name for name, column in figures.figure_choices(table).items()}
+    overview = [figures.across_benchmarks(table, names[table.figure.key], table.figure)] if len(anchors) > 1 else []
+    statistics = [census.census(table, by) for by in census.census_choices(table)[:2]]
+    folder = FileSystemLoader(resources.FOLDER / "report")
+    templates = Environment(
+        loader=folder, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    page = templates.get_template("report.html").render(
+        table=table,
+        team=", ".join(team),
+        parts=parts,
+        anchors=anchors,
+        overview=_figures(overview, anchors),
+        statistics=_figures(statistics, anchors),
+        lacks_matrices=len(anchors) > _MOST_MATRICES,
+        lacks_details=len(anchors) > _MOST_DETAILED,
+        version=VERSION,
+        counted=counted,
+    )
+    return page.encode(errors="replace")  # JSON can hold half of a surrogate pair.
+
+
+def _at(share: float, work: Generator[None, None, _Result]) -> Generator[float, None, _Result]:
+    try:
+        while True:
+            next(work)
+            yield share
+    except StopIteration as stop:
+        return stop.value
+
+
+def _run_part(table: Leaderboard, standing: Standing, most: int) -> Generator[None, None, RunPart]:
+    errors = yield from errors_of(standing, table.matching, most)
+    if len(table.standings) > _MOST_MATRICES:
+        return RunPart(standing, errors, None)
+    confusion = Confusion(standing.project, standing.run, table.matching, next(iter(labellers(standing.project))))
+    plot = yield from confusion.plot(standing.totals.documents, _MATRIX_LABELS)
+    return RunPart(standing, errors, next(iter(_figures([plot], {})), None))
+
+
+def _plots(table: Leaderboard, project: Project) -> Iterable[Plot]:
+    for name, triple in figures.triple_choices(table).items():
+        if triple[2].key == table.ranking_key:
+            yield figures.precision_recall(table, name, triple, project)
+    for columns in list(figures.error_choices(table).values())[:1]:
+        yield figures.errors_by_category(table, columns, project)
+
+
+def _figures(plots: Iterable[Plot], anchors: dict[Run, str]) -> list[Markup]:
+    """ElementTree has escaped the words."""
+    return [
+        Markup(svg_of(plot, lambda mark: f"#{anchors[mark.run]}" if mark.run in anchors else ""))
+        for plot in plots
+        if plot.marks
+    ]
+
+
+def _tables(table: Leaderboard, standings: list[Standing]) -> list[Table]:
+    """The columns are those of this benchmark's own gold."""
+    if not standings:
+        return []
+    sets = table.desk.task.column_sets(table.matching, standings[0].run.total)
+    tables = []
+    for title, columns in sets.items():
+        rows = [(standing, [Cell(standing, column) for column in columns]) for standing in standings]
+        cells = [cell for _, row in rows for cell in row]
+        if any(cell.value is not None for cell in cells) and not (tables and len(table.standings) > _MOST_DETAILED):
+            groups = [(group, len(list(members))) for group, members in groupby(column.group for column in columns)]
+            notes = (f"{'–' if cell.value is None else cell.mark} {cell.remark}" for cell in cells if cell.remark)
+            tables.append(Table(title, groups, columns, rows, list(dict.fromkeys(notes))))
+    return tables

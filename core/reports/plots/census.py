@@ -1,0 +1,147 @@
+"""Statistics of the benchmarks themselves. They need no system."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from ...model import UNKNOWN_ENTITIES, Mention
+from ...model.problems import counted
+from ...project import Project
+from ...project.sieve import Sieve
+from ..leaderboard import Leaderboard
+from ..standings import is_deprecated
+from .labels import Labeller, labellers
+from .looks import GOLD
+from .plot import Axis, Mark, Plot, Series, Shape, count_axis
+
+SUMMARY, LENGTH = "Summary", "Length"
+_MOST_LABELS, _LONGEST = 40, 6
+_KINDS: dict[str, Callable[[Mention], bool]] = {
+    "Mentions": lambda mention: True,
+    "Events": lambda mention: mention.is_event,
+    "Unknown entity": lambda mention: mention.entity in UNKNOWN_ENTITIES,
+    "Optional": lambda mention: mention.attribute("optional") is not None,
+    "Alternatives": lambda mention: mention.parent is not None,
+    "Lower case": lambda mention: mention.text[:1].islower(),
+    "Several words": lambda mention: len(mention.text.split()) > 1,
+    "In fragments": lambda mention: len(mention.span) > 1,
+}
+
+
+def shown_benchmarks(table: Leaderboard) -> list[Project]:
+    """Also those that have no system."""
+    view = table.view
+    return [
+        project
+        for project in table.desk.projects
+        if view.benchmarks.passes(project.name) and not (view.hides_deprecated and is_deprecated(project.name))
+    ]
+
+
+def census_choices(table: Leaderboard) -> list[str]:
+    return [SUMMARY, *labellers(table.desk.projects[0]), LENGTH]
+
+
+def census(table: Leaderboard, by: str) -> Plot:
+    projects = shown_benchmarks(table)
+    if not projects:
+        return Plot("Benchmark statistics", note="The filters of the score table hide every benchmark.")
+    return _summary(projects, table.matching) if by == SUMMARY else _distribution(projects, table.matching, by)
+
+
+def _mentions(project: Project) -> Iterator[Mention]:
+    return (mention for document in project.gold.documents for mention in document.mentions)
+
+
+def _sieve(title: str, matching: str, holds: Callable[[Mention], bool]) -> Sieve:
+    return Sieve(title, matching, lambda case: case.gold is not None and holds(case.gold))
+
+
+def _hint(project: Project, name: str, number: int, mentions: int) -> str:
+    return f"{project.name}\n{name}: {number:,} of {counted(mentions, 'mention')} ({number / (mentions or 1):.1%})"
+
+
+def _sizes(project: Project) -> dict[str, int]:
+    documents = project.gold.documents
+    texts = (document.text[slice(*document.scope or (0, None))] for document in documents if document.text)
+    return {
+        "Documents": len(documents),
+        "Words": sum(len(text.split()) for text in texts),
+        "Entities": len({mention.entity for mention in _mentions(project)} - {None, *UNKNOWN_ENTITIES}),
+        "Links": sum(len(document.links) for document in documents),
+    }
+
+
+def _summary(projects: Sequence[Project], matching: str) -> Plot:
+    figures = [
+        _sizes(project) | {name: sum(map(holds, _mentions(project))) for name, holds in _KINDS.items()}
+        for project in projects
+    ]
+    largest = {name: max(each[name] for each in figures) for name in figures[0]}
+    names = [name for name in largest if largest[name] or name in ("Documents", "Mentions")]
+    marks = []
+    for y, (project, own) in enumerate(zip(projects, figures, strict=True)):
+        for x, name in enumerate(names):
+            number, has_cases = own[name], name in _KINDS
+            marks.append(
+                Mark(
+                    x,
+                    y,
+                    f"{number:,}",
+                    _hint(project, name, number, own["Mentions"])
+                    if has_cases
+                    else f"{project.name}\n{name}: {number:,}",
+                    project,
+                    None,
+                    _sieve(f"Gold: {name.lower()}", matching, _KINDS[name]) if has_cases else None,
+                    number if has_cases else None,
+                    shade=number / (largest[name] or 1),
+                )
+            )
+    return Plot(
+        "Benchmark statistics",
+        Shape.GRID,
+        Axis(names=tuple(names)),
+        Axis(names=tuple(project.name for project in projects)),
+        (Series("", GOLD, marks=tuple(marks)),),
+        ("Benchmark", *names),
+        tuple((project.name, *(own[name] for name in names)) for project, own in zip(projects, figures, strict=True)),
+        "Words are counted between white space, in the evaluated part of each text." if "Words" in names else "",
+    )
+
+
+def _length(mention: Mention) -> tuple[str, str]:
+    words = min(_LONGEST, len(mention.text.split()) or len(mention.tokens))
+    return str(words), (counted(words, "word") + " or more" * (words == _LONGEST)) if words else "(no text)"
+
+
+def _distribution(projects: Sequence[Project], matching: str, by: str) -> Plot:
+    title = f"Gold mentions by {by.lower()}"
+    sorters: list[Labeller] = [_length if by == LENGTH else labellers(project)[by] for project in projects]
+    names: dict[str, str] = {}
+    counts = [Counter[str]() for _ in projects]
+    for project, sorter, own in zip(projects, sorters, counts, strict=True):
+        for (key, name), number in Counter(map(sorter, _mentions(project))).items():
+            names.setdefault(key, name)
+            own[key] += number
+    total = sum(counts, Counter[str]())
+    if not total:
+        return Plot(title, note="The gold has no mentions yet.")
+    keys = sorted(total) if by == LENGTH else [key for key, _ in total.most_common()]
+    shown, is_grid, marks = keys[:_MOST_LABELS], len(projects) > 1, []
+    for row, (project, sorter, own) in enumerate(zip(projects, sorters, counts, strict=True)):
+        largest, mentions = max(own.values(), default=1), own.total()
+        for x, key in enumerate(shown):
+            if number := own[key]:
+                sieve = _sieve(f"Gold: {names[key]}", matching, lambda m, key=key, sorter=sorter: sorter(m)[0] == key)
+                hint, y = _hint(project, names[key], number, mentions), row if is_grid else number
+                marks.append(Mark(x, y, f"{number:,}", hint, project, None, sieve, number, shade=number / largest))
+    return Plot(
+        title if is_grid else f"{title} in {projects[0].name}",
+        Shape.GRID if is_grid else Shape.BARS,
+        Axis(names=tuple(names[key] for key in shown)),
+        Axis(names=tuple(each.name for each in projects)) if is_grid else count_axis("Mentions", max(total.values())),
+        (Series("", GOLD, marks=tuple(marks)),),
+        (by, *(project.name for project in projects)),
+        tuple((names[key], *(own[key] for own in counts)) for key in keys),
+        f"The {len(shown)} most frequent of {len(keys):,}." if len(shown) < len(keys) else "",
+    )

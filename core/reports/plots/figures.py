@@ -1,0 +1,238 @@
+"""Plots of the score table's figures: one across benchmarks, precision against recall, errors by category."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil, floor
+
+from msgspec.structs import replace
+
+from ...formats.text_files import natural_order
+from ...project import Project
+from ...project.sieve import Sieve
+from ...scoring import Column
+from ..cells import Cell
+from ..leaderboard import Leaderboard
+from ..standings import Standing
+from ..table_view import OWN_SET
+from .looks import looks
+from .plot import Axis, Guide, Mark, Plot, Series, Shape, count_axis
+
+NO_SYSTEMS = "No system is shown here. Add one, or loosen the filters of the score table."
+_HOLLOW = "Hollow: the system answers only some of the documents."
+_MOST_BARS = 6
+_GROUP_WIDTH = 0.8
+
+Triple = tuple[Column, Column, Column]
+"""Precision, recall and F1."""
+
+
+def figure_choices(table: Leaderboard) -> dict[str, Column]:
+    """Every column once. Those outside the first set have their set in their name."""
+    choices: dict[str, tuple[str, Column]] = {}
+    for place, (name, columns) in enumerate(_sets(table).items()):
+        for column in columns:
+            choices.setdefault(column.key, (f"{name}: {column.name}" if place else column.name, column))
+    return dict(choices.values())
+
+
+def triple_choices(table: Leaderboard) -> dict[str, Triple]:
+    choices: dict[str, tuple[str, Triple]] = {}
+    for place, (name, columns) in enumerate(_sets(table).items()):
+        for triple in zip(columns, columns[1:], columns[2:], strict=False):
+            if tuple(column.title for column in triple) == ("P", "R", "F1"):
+                choices.setdefault(triple[2].key, (f"{name}: {triple[2].group}" if place else triple[2].group, triple))
+    return dict(choices.values())
+
+
+def error_choices(table: Leaderboard) -> dict[str, list[Column]]:
+    """The sets that count errors, the most detailed first."""
+    sets = {name: list(filter(_counts_errors, columns)) for name, columns in _sets(table).items()}
+    return {name: sets[name] for name in sorted(sets, key=lambda name: -len(sets[name])) if sets[name]}
+
+
+def across_benchmarks(table: Leaderboard, name: str, column: Column) -> Plot:
+    """A line per system; with one benchmark, a bar per system."""
+    cells = [Cell(standing, column) for standing in table.standings]
+    known = [cell for cell in cells if cell.value is not None]
+    if not known:
+        return Plot(name, note=_why_empty(cells))
+    values = [_plotted(cell) for cell in known]
+    unit = "%" if column.is_ratio else "Cases"
+    if len(table.projects) == 1:
+        known.sort(
+            key=lambda cell: (cell.standing.rank is None, _plotted(cell) * (1 if column.lower_is_better else -1))
+        )
+        series = _by_system(table, [_mark(place, cell) for place, cell in enumerate(known)])
+        return Plot(
+            f"{name} on {table.projects[0].name}",
+            Shape.BARS,
+            Axis(names=tuple(cell.standing.run.name for cell in known)),
+            count_axis(unit, max(values)),
+            tuple(replace(each, name="") for each in series),
+            ("System", name, "Coverage"),
+            tuple((cell.standing.run.name, _plotted(cell), cell.standing.coverage_text) for cell in known),
+            _note(cells),
+        )
+    series = _by_system(table, [_mark(table.projects.index(cell.standing.project), cell) for cell in known])
+    names = tuple(project.name for project in table.projects)
+    return Plot(
+        name,
+        Shape.LINES,
+        Axis(names=names),
+        _percent_axis(unit, values) if column.is_ratio else count_axis(unit, max(values)),
+        series,
+        ("System", *names, "Coverage"),
+        tuple(_line_row(table, each, cells) for each in series),
+        _note(cells),
+    )
+
+
+def precision_recall(table: Leaderboard, name: str, triple: Triple, project: Project | None) -> Plot:
+    """With no project, all benchmarks together."""
+    title = f"{name}: precision against recall" + (f" on {project.name}" if project else "")
+    cells = [[Cell(standing, column) for column in triple] for standing in _standings(table, project)]
+    known = [row for row in cells if all(cell.value is not None for cell in row)]
+    if not known:
+        return Plot(title, note=_why_empty([cell for row in cells for cell in row]))
+    marks = [
+        replace(_mark(_plotted(r), f1, f"{name}: P {p.text}, R {r.text}, F1 {f1.text}"), y=_plotted(p))
+        for p, r, f1 in known
+    ]
+    x = _percent_axis("Recall, %", [mark.x for mark in marks])
+    y = _percent_axis("Precision, %", [mark.y for mark in marks])
+    return Plot(
+        title,
+        Shape.POINTS,
+        x,
+        y,
+        _by_system(table, marks),
+        ("System", "Benchmark", "Precision", "Recall", "F1", "Coverage"),
+        tuple(
+            (s.run.name, s.project.name, *map(_plotted, row), s.coverage_text)
+            for row in known
+            for s in [row[0].standing]
+        ),
+        f"Curves join equal F1. {_note([f1 for _, _, f1 in cells])}".strip(),
+        guides=_equal_f1(x, y),
+    )
+
+
+def errors_by_category(table: Leaderboard, columns: Sequence[Column], project: Project) -> Plot:
+    """Side by side and not stacked, since a case may fall in several categories."""
+    title, standings = f"Errors by category on {project.name}", _standings(table, project)
+    cells = [[Cell(standing, column) for column in columns] for standing in standings]
+    width = _GROUP_WIDTH / max(1, len(standings))
+    marks = [
+        _mark(place + (order + 0.5) * width - _GROUP_WIDTH / 2, cell)
+        for order, row in enumerate(cells)
+        for place, cell in enumerate(row)
+        if cell.value is not None
+    ]
+    flat = [cell for row in cells for cell in row]
+    if not marks:
+        return Plot(title, note=_why_empty(flat))
+    groups = tuple(column.group for column in columns)
+    order = [standing.run.name for standing in standings]
+    return Plot(
+        title,
+        Shape.BARS if len(standings) <= _MOST_BARS else Shape.POINTS,
+        Axis(names=tuple(column.title for column in columns), groups=groups if len(set(groups)) > 1 else ()),
+        count_axis("Errors", max(mark.y for mark in marks)),
+        tuple(sorted(_by_system(table, marks), key=lambda series: order.index(series.name))),
+        ("System", *(column.name for column in columns), "Coverage"),
+        tuple(
+            (standing.run.name, *(cell.value for cell in row), standing.coverage_text)
+            for standing, row in zip(standings, cells, strict=True)
+        ),
+        _note(flat),
+        bar_width=width,
+    )
+
+
+def _sets(table: Leaderboard) -> dict[str, list[Column]]:
+    return {name: columns for name, columns in table.column_sets.items() if name != OWN_SET}
+
+
+def _standings(table: Leaderboard, project: Project | None) -> list[Standing]:
+    return [standing for standing in table.standings if project in (None, standing.project)]
+
+
+def _counts_errors(column: Column) -> bool:
+    return not column.is_ratio and column.lower_is_better and any(term.is_error for term in column.terms)
+
+
+def _plotted(cell: Cell) -> float:
+    value = cell.value or 0
+    return float(f"{value * 100:.2f}") if cell.column.is_ratio else value
+
+
+def _mark(x: float, cell: Cell, headline: str = "") -> Mark:
+    standing, column = cell.standing, cell.column
+    hint = (
+        f"{standing.run.name} on {standing.project.name}",
+        headline or f"{column.name}: {cell.text}",
+        ", ".join(f"{number:,} {title}" for number, title in cell.counts) if len(cell.counts) > 1 else "",
+        column.help if not column.is_ratio else "",
+        standing.coverage_text,
+        cell.remark,
+    )
+    sieve, count = cell.sieve, None
+    if _counts_errors(column):
+        errors = replace(column, terms=tuple(term for term in column.terms if term.is_error))
+        sieve, count = Sieve.of_column(errors, standing.totals.documents), int(_plotted(cell))
+    words = "\n".join(filter(None, hint))
+    return Mark(
+        x, _plotted(cell), cell.text, words, standing.project, standing.run, sieve, count, standing.rank is None
+    )
+
+
+def _by_system(table: Leaderboard, marks: list[Mark]) -> tuple[Series, ...]:
+    grouped: dict[str, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        grouped[mark.run.name if mark.run else ""].append(mark)
+    names = sorted(grouped, key=lambda name: natural_order(name.casefold()))
+    chosen = looks(table.desk, names)
+    return tuple(Series(name, *chosen[name], tuple(grouped[name])) for name in names)
+
+
+def _line_row(table: Leaderboard, series: Series, cells: list[Cell]) -> tuple[object, ...]:
+    values = {mark.project: mark.y for mark in series.marks}
+    own = (cell.standing for cell in cells if cell.standing.run.name == series.name)
+    coverage = "; ".join(f"{each.project.name}: {each.coverage_text}" for each in own if each.coverage_text)
+    return series.name, *map(values.get, table.projects), coverage
+
+
+def _percent_axis(title: str, values: list[float]) -> Axis:
+    """Whole fives round the values, and a margin for the marks."""
+    low, high = 5 * floor((min(values) - 1) / 5), 5 * ceil((max(values) + 1) / 5)
+    low, high = max(0, low), min(100, high)
+    margin = (high - low) * 0.04
+    return Axis(title, low=low - margin, high=high + margin)
+
+
+def _equal_f1(x: Axis, y: Axis) -> tuple[Guide, ...]:
+    least, most = (2 * p * r / (p + r) if min(p, r) > 0 else 0 for p, r in ((y.low, x.low), (y.high, x.high)))
+    guides = []
+    for level in Axis(low=max(1, least), high=min(99, most)).ticks(7):
+        recalls = (x.low + (x.high - x.low) * step / 120 for step in range(121))
+        curve = ((r, level * r / (2 * r - level)) for r in recalls if 2 * r > level)
+        if len(points := tuple((r, p) for r, p in curve if y.low <= p <= min(100, y.high) and r <= 100)) > 8:
+            guides.append(Guide(f"F1 {level}", points))
+    return tuple(guides)
+
+
+def _why_empty(cells: list[Cell]) -> str:
+    remark = next((cell.remark for cell in cells if cell.value is None and cell.remark), "")
+    return f"No shown system has this figure. {remark}".strip() if cells else NO_SYSTEMS
+
+
+def _note(cells: list[Cell]) -> str:
+    missing = [cell for cell in cells if cell.value is None]
+    reason = next((f": {cell.remark[0].lower()}{cell.remark[1:]}" for cell in missing if cell.remark), ".")
+    common = any(cell.standing.totals.documents is not None for cell in cells)
+    parts = (
+        _HOLLOW if any(cell.standing.rank is None for cell in cells) else "",
+        "Scored on the documents that all systems answer." if common else "",
+        f"No mark for {len(missing):,} of {len(cells):,} figures{reason}" if missing else "",
+    )
+    return " ".join(filter(None, parts))

@@ -1,0 +1,125 @@
+"""What every plot is made of. Each mark knows the cases behind it."""
+
+from collections.abc import Generator, Iterator
+from enum import Enum, auto
+from math import ceil, floor, log10
+from typing import TypeVar
+
+from msgspec import Struct
+
+from ...project import Project, Run
+from ...project.sieve import Sieve
+
+_Result = TypeVar("_Result")
+
+
+class Shape(Enum):
+    LINES = auto()
+    POINTS = auto()
+    BARS = auto()
+    GRID = auto()
+
+
+class Axis(Struct, frozen=True):
+    """Either names, which stand at 0, 1, 2 and so on, or a range of numbers."""
+
+    title: str = ""
+    names: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    """If not empty, a heading for each name."""
+    low: float = 0
+    high: float = 1
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        if self.names:
+            return -0.5, len(self.names) - 0.5
+        return self.low, self.high
+
+    def ticks(self, most: int) -> list[int]:
+        """Round whole numbers."""
+        rough = max(1, (self.high - self.low) / max(1, most))
+        power = 10 ** floor(log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        return list(range(ceil(self.low / step) * step, floor(self.high) + 1, step))
+
+
+class Mark(Struct, frozen=True):
+    x: float
+    y: float
+    text: str
+    """Its figure, as written."""
+    hint: str
+    """Plain text of several lines."""
+    project: Project
+    run: Run | None
+    sieve: Sieve | None
+    count: int | None = None
+    """How many cases the sieve holds, if that is what the mark shows."""
+    is_hollow: bool = False
+    """Its run answers only some of the documents."""
+    shade: float = 0
+    """In a grid, from 0 to 1."""
+
+
+class Series(Struct, frozen=True):
+    name: str
+    """Empty if the legend leaves it out."""
+    colour: str
+    symbol: str = "circle"
+    marks: tuple[Mark, ...] = ()
+
+    def stretches(self) -> Iterator[list[Mark]]:
+        """A line breaks where the system has no figure."""
+        stretch: list[Mark] = []
+        for mark in self.marks:
+            if stretch and mark.x - stretch[-1].x > 1:
+                yield stretch
+                stretch = []
+            stretch.append(mark)
+        if stretch:
+            yield stretch
+
+
+class Guide(Struct, frozen=True):
+    """A faint curve, labelled at its last point."""
+
+    text: str
+    points: tuple[tuple[float, float], ...]
+
+
+class Plot(Struct, frozen=True):
+    title: str
+    shape: Shape = Shape.POINTS
+    x: Axis = Axis()
+    y: Axis = Axis()
+    series: tuple[Series, ...] = ()
+    header: tuple[str, ...] = ()
+    rows: tuple[tuple[object, ...], ...] = ()
+    """The data as a table."""
+    note: str = ""
+    """How to read it, or why it has no marks."""
+    bar_width: float = 0.7
+    guides: tuple[Guide, ...] = ()
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for series in self.series for mark in series.marks]
+
+    @property
+    def legend(self) -> list[Series]:
+        return [series for series in self.series if series.name]
+
+
+def count_axis(title: str, most: float) -> Axis:
+    """With room for a figure above the highest mark."""
+    return Axis(title, high=max(1, most) * 1.15)
+
+
+def finished(work: Generator[object, None, _Result]) -> _Result:
+    """Slow work yields now and then, so that a window can do it in slices. This does it in one go."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
