@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from ..formats import format_named
 from ..model import Corpus
 from .cases import Case, Tally, Verdict
 from .columns import Column
@@ -22,9 +23,8 @@ __all__ = [
     "task_class",
 ]
 
-# Name (also the module's), and the format that only this task uses.
-_TABLE = {"linking": "elevant", "events": "tbf"}
-TASK_NAMES = tuple(_TABLE)
+TASK_NAMES = ("linking", "events", "spans")
+"""Each is also the name of a module."""
 
 
 def task_class(name: str) -> type[Task]:
@@ -33,9 +33,11 @@ def task_class(name: str) -> type[Task]:
 
 def recognise_task(gold: Corpus, system_formats: list[str]) -> str:
     for format_name in (gold.format, *system_formats):
-        for task, own_format in _TABLE.items():
-            if own_format == format_name:
-                return task
+        if task := format_named(format_name).usual_task:
+            return task
     mentions = [mention for document in gold.documents for mention in document.mentions]
-    is_linked = any(mention.entity is not None for mention in mentions)
-    return "linking" if is_linked and not any(mention.is_event for mention in mentions) else "events"
+    if not mentions:
+        return "spans" if gold.schema.entity_types and not gold.schema.event_types else "events"
+    if any(mention.is_event for mention in mentions):
+        return "events"
+    return "linking" if any(mention.entity is not None for mention in mentions) else "spans"

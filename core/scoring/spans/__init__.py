@@ -1,1 +1,54 @@
 """Typed spans in any format, with brat's relations and attributes."""
+
+from ...model import Corpus, Document
+from ..cases import Case, LinkCases, Tally
+from ..columns import Column
+from ..task import Pairing, Scores, Task
+from . import pairing
+from .columns import column_sets
+from .comparison import Comparison
+from .counting import tally_of
+from .figures import scores_of
+from .keys import FN, FP, MATCHINGS, RELATIONS, types_in
+from .mention_cases import mention_cases
+from .relations import relation_cases
+
+
+class Spans(Task):
+    name = "spans"
+    title = "Typed spans (conlleval, seqeval, nervaluate)"
+    label_field = "type"
+    formats = ("conll", "jsonl", "brat", "tbf", "elevant", "ldc")
+    matchings = MATCHINGS
+    option_names = ("scheme", "tokens")
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        return pairing.pair(gold, system)
+
+    def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
+        return mention_cases(Comparison(gold, system), matching)
+
+    def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
+        has_links = gold.links or (system and system.links)
+        return relation_cases(Comparison(gold, system)) if has_links else LinkCases()
+
+    def tally(self, gold: Document, system: Document | None) -> Tally:
+        return tally_of(Comparison(gold, system))
+
+    def links_differ(self, tally: Tally) -> bool:
+        return bool(types_in(tally, RELATIONS, (FP, FN)))
+
+    def scores(self, total: Tally) -> Scores:
+        return scores_of(total)
+
+    def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
+        return column_sets(matching, total)
+
+    def ranking_key(self, matching: str) -> str:
+        return f"{matching}.micro.f1"
+
+    def signature_parts(self) -> dict[str, object]:
+        return {"scheme": self.options.scheme or "conlleval"}
+
+
+TASK = Spans

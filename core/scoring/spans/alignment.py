@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import chain
+from itertools import accumulate, chain
 
 from msgspec.structs import replace
 
-from ...model import Document, Fragment
+from ...model import Document, Fragment, Link, Mention
+from ...model.spans import extent
 
 Word = tuple[int, str]
 """Its start and its characters."""
@@ -40,6 +41,37 @@ def carried_over(answer: Document, text: str) -> Document:
     return replace(answer, text=text, mentions=mentions, tokens=None)
 
 
+def regrouped(answers: Sequence[Document], gold: Sequence[Document]) -> list[Document]:
+    """The same running text, cut into documents where the gold cuts it."""
+    mentions, links = [], []
+    for answer, start in zip(answers, _starts(answers), strict=True):
+        first = len(mentions) + len(links)
+        keys = {item.key: first + number for number, item in enumerate((*answer.mentions, *answer.links))}
+        mentions += [replace(_shifted(m, start), key=keys[m.key]) for m in answer.mentions]
+        links += [replace(k, key=keys[k.key], members=tuple(keys[key] for key in k.members)) for k in answer.links]
+    whole = carried_over(Document("", running_text(answers), tuple(mentions)), running_text(gold))
+    starts = _starts(gold)
+    homes = {m.key: bisect_right(starts, extent(m.span)[0]) - 1 for m in whole.mentions}
+    held: list[tuple[list[Mention], list[Link]]] = [([], []) for _ in gold]
+    for mention in whole.mentions:
+        held[homes[mention.key]][0].append(_shifted(mention, -starts[homes[mention.key]]))
+    for link in (link for link in links if len({homes[key] for key in link.members}) == 1):
+        held[homes[link.members[0]]][1].append(link)
+    return [Document(d.id, d.text, tuple(own), tuple(joins)) for d, (own, joins) in zip(gold, held, strict=True)]
+
+
+def running_text(documents: Sequence[Document]) -> str:
+    return "\n".join(document.text or "" for document in documents)
+
+
+def _starts(documents: Sequence[Document]) -> list[int]:
+    return list(accumulate((len(document.text or "") + 1 for document in documents[:-1]), initial=0))
+
+
+def _shifted(mention: Mention, by: int) -> Mention:
+    return replace(mention, span=tuple((start + by, end + by) for start, end in mention.span))
+
+
 def _pieces(own: str, gold: str) -> Iterator[Piece]:
     """Lines are compared before words, which keeps long documents quick."""
     own_lines, gold_lines = _lines(own), _lines(gold)
@@ -52,7 +84,7 @@ def _pieces(own: str, gold: str) -> Iterator[Piece]:
         ours, theirs = list(chain(*own_lines[a:b])), list(chain(*gold_lines[c:d]))
         blocks = [(0, len(ours), 0, len(theirs))]
         if kind == "replace":
-            words = SequenceMatcher(None, *([word.casefold() for _, word in side] for side in (ours, theirs)))
+            words = SequenceMatcher(None, [word.lower() for _, word in ours], [word.lower() for _, word in theirs])
             blocks = [block[1:] for block in words.get_opcodes()]
         for i, j, k, m in blocks:
             yield from _of_stretch(ours[i:j], theirs[k:m], place)

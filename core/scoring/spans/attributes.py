@@ -26,11 +26,8 @@ def _outcomes(label: Marked | None, answer: Marked | None) -> Iterator[tuple[str
 def attribute_differences(label: Marked, answer: Marked) -> list[str]:
     ours, theirs = dict(label.attributes), dict(answer.attributes)
 
-    def shown(value: str | None) -> str:
-        return "not set" if value is None else value or "set"
-
     return [
-        f"{name} is {shown(theirs.get(name))} where the gold has it {shown(ours.get(name))}"
+        f"{name} is {theirs.get(name, 'not set') or 'set'} where the gold has {ours.get(name, 'none') or 'it set'}"
         for name in sorted(ours | theirs)
         if ours.get(name) != theirs.get(name)
     ]

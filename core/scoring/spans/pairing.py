@@ -1,0 +1,136 @@
+"""Which of a system's documents answers which gold document.
+
+Many files have no ids but their positions, so the text has the last word wherever there is one.
+"""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable
+
+from msgspec.structs import replace
+
+from ...model import Corpus, Document, InputError, Problem
+from ...model.problems import counted, quoted
+from ..events import pairing as by_ids
+from ..task import Pairing
+from .alignment import carried_over, regrouped, running_text, squeezed
+from .mismatches import is_masked, label_mismatches, text_mismatches
+
+_SAME_DOCUMENT, _SAME_CORPUS = 0.5, 0.9
+"""The least share of words that two copies have in common."""
+_TELLING_WORDS = 8
+"""A shorter text may be in two corpora by chance."""
+_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+|[^\w\s]")
+
+
+def pair(gold: Corpus, system: Corpus) -> Pairing:
+    has_texts = all(any(d.text is not None for d in corpus.documents) for corpus in (gold, system))
+    if has_texts and "tbf" not in (gold.format, system.format):
+        answers, problems = _by_texts(gold, system)
+    else:
+        paired = by_ids.pair(gold, system, as_official=False)
+        # Here a gold mention that covers no token is missed, not left out.
+        answers, problems = paired.answers, [problem for problem in paired.problems if problem.code != "no-token"]
+    if lacking := [document for document, answer in zip(gold.documents, answers, strict=True) if answer is None]:
+        message = f"no answer for {counted(len(lacking), 'document')}, first {quoted(lacking[0].label)}"
+        problems.append(Problem("missing-documents", f"{message}; their spans count as missed", system.path))
+    return Pairing(tuple(answers), (*problems, *label_mismatches(gold, system)))
+
+
+class _Pairs:
+    """Positions in the gold and in the system."""
+
+    def __init__(self, gold: Corpus, system: Corpus) -> None:
+        self.found: dict[int, int] = {}
+        self.gold, self.system = dict(enumerate(gold.documents)), dict(enumerate(system.documents))
+        """The documents that are still free."""
+
+    def by(self, feature: Callable[[int, Document], Hashable], if_alike: bool = False) -> None:
+        piles: dict[Hashable, deque[int]] = defaultdict(deque)
+        for place, answer in self.system.items():
+            piles[feature(place, answer)].append(place)
+        for index, document in list(self.gold.items()):
+            pile = piles.get(feature(index, document))
+            if pile and (not if_alike or _are_alike(document.text, self.system[pile[0]].text)):
+                self.found[index] = pile.popleft()
+                del self.gold[index], self.system[self.found[index]]
+
+    def by_neighbours(self) -> None:
+        """A document that follows the last pair on both sides, however many the system has left out since."""
+        place = 0
+        for index, document in list(self.gold.items()):
+            place = self.found.get(index - 1, place - 1) + 1
+            if place in self.system and _are_alike(document.text, self.system[place].text):
+                self.found[index] = place
+                del self.gold[index], self.system[place]
+
+
+def _by_texts(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list[Problem]]:
+    pairs, problems = _Pairs(gold, system), []
+    pairs.by(lambda _, document: (document.id, document.text))
+    pairs.by(lambda _, document: squeezed(document.text) if document.text else object())
+    recut: dict[int, Document] = {}
+    if _are_cut_differently(list(pairs.gold.values()), list(pairs.system.values())):
+        message = (
+            f"it divides the text into {counted(len(system.documents), 'document')} and the gold into "
+            f"{len(gold.documents):,}; its spans are scored in the gold's documents"
+        )
+        problems.append(Problem("documents-differ", message, system.path))
+        ours, theirs = list(pairs.gold.values()), list(pairs.system.values())
+        problems += text_mismatches([(Document("", running_text(ours)), Document("", running_text(theirs)))], system)
+        recut = dict(zip(pairs.gold, regrouped(theirs, ours), strict=True))
+        pairs.gold, pairs.system = {}, {}
+    pairs.by(lambda _, document: document.id, if_alike=True)
+    pairs.by_neighbours()
+
+    found = {index: system.documents[place] for index, place in sorted(pairs.found.items())}
+    if not recut:
+        _check_corpus(gold, system, list(found.values()))
+    problems += text_mismatches([(gold.documents[index], answer) for index, answer in found.items()], system)
+    if strays := list(pairs.system.values()):
+        message = f"{counted(len(strays), 'document')} with no text like it in the gold, not scored"
+        problems.append(Problem("extra-documents", f"{message}, first {quoted(strays[0].label)}", system.path))
+    answers = recut | {index: _in_gold_text(answer, gold.documents[index]) for index, answer in found.items()}
+    return [answers.get(index) for index in range(len(gold.documents))], problems
+
+
+def _words(text: str | None) -> Counter[str]:
+    return Counter(_WORD.findall((text or "").lower()))
+
+
+def _are_alike(gold: str | None, system: str | None) -> bool:
+    """A system may have cut a long text short, and a licensed gold may hide words behind asterisks."""
+    if gold is None or system is None or squeezed(gold) == squeezed(system) or is_masked(gold, system):
+        return True
+    ours, theirs = _words(gold), _words(system)
+    is_cut_short = theirs.total() >= _TELLING_WORDS and squeezed(gold).startswith(squeezed(system))
+    return is_cut_short or (ours & theirs).total() >= _SAME_DOCUMENT * max(ours.total(), theirs.total())
+
+
+def _are_cut_differently(gold: list[Document], system: list[Document]) -> bool:
+    """As when a system's file leaves out the -DOCSTART- lines."""
+    if not (gold and system) or any(document.text is None for document in (*gold, *system)):
+        return False
+    ours, theirs = running_text(gold), running_text(system)
+    if squeezed(ours) == squeezed(theirs):
+        return bool(squeezed(ours))
+    if min(len(gold), len(system)) * 2 > max(len(gold), len(system)):
+        return False
+    own_words, other_words = _words(ours), _words(theirs)
+    return (own_words & other_words).total() >= _SAME_CORPUS * max(own_words.total(), other_words.total())
+
+
+def _check_corpus(gold: Corpus, system: Corpus, paired: list[Document]) -> None:
+    is_most = paired and len(paired) * 2 >= min(len(gold.documents), len(system.documents))
+    if is_most or any(answer.text is None or _words(answer.text).total() >= _TELLING_WORDS for answer in paired):
+        return
+    theirs, ours = (quoted(running_text(corpus.documents[:3]), 40) for corpus in (system, gold))
+    message = f"No documents pair: it starts with {theirs}, the gold with {ours}. Is it for another corpus?"
+    raise InputError("no-documents-pair", message, system.path)
+
+
+def _in_gold_text(answer: Document, gold: Document) -> Document:
+    if gold.text is None or answer.text is None or is_masked(gold.text, answer.text):
+        return answer
+    # Sharing the gold's string frees each system's copy of the text.
+    return replace(answer, text=gold.text) if answer.text == gold.text else carried_over(answer, gold.text)
