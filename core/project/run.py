@@ -95,14 +95,11 @@ class Run:
             return self.scores
         return self._task.scores(_sum((self.total, *self.slow_tallies(gold))))
 
-    def add_slow_tallies(
-        self, gold: Sequence[Document], opened: Sequence[Document], counted: Iterable[Tally] | None = None
-    ) -> None:
-        """From here on, the slow figures are live too. Those of the opened gold may have been counted beforehand."""
+    def add_slow_tallies(self, gold: Sequence[Document], opened: Sequence[Document], counted: Iterable[Tally]) -> None:
+        """`counted` are those of the opened gold. From here on, the slow figures are live too."""
         if not self.has_slow_tallies:
             self.has_slow_tallies = True
-            pairs = zip(self._opening_tallies, counted or self.slow_tallies(opened), strict=True)
-            self._start_from(list(map(_sum, pairs)))
+            self._start_from(list(map(_sum, zip(self._opening_tallies, counted, strict=True))))
             self.catch_up(gold, opened)
 
     def _start_from(self, opening_tallies: list[Tally]) -> None:

@@ -46,7 +46,7 @@ def standings(desk: Desk, view: TableView, ranking_key: str) -> list[Standing]:
                 if view.systems.passes(run.name)
                 and not (view.hides_deprecated and is_deprecated(f"{run.name} {run.path.name}"))
             ]
-            result += _ranked(project, runs, _common_documents(runs) if view.common_only else None, ranking_key)
+            result += ranked(project, runs, _common_documents(runs) if view.common_only else None, ranking_key)
     return result
 
 
@@ -57,7 +57,7 @@ def _common_documents(runs: list[Run]) -> frozenset[int] | None:
     return frozenset.intersection(*(run.answered_documents for run in runs)) or None
 
 
-def _ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
+def ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
     peers: list[Standing] = []
     entered = [Standing(project, run, run.totals(documents), peers) for run in runs]
     peers += (each for each in entered if documents is not None or each.run.coverage == 1)

@@ -7,10 +7,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..project import Project, Run
-from ..project.ranking import ranks
+from ..project import Project
 from ..project.signature import signature
 from ..scoring import Column
+from .cells import Cell
+from .standings import Standing, ranked
 
 _NO_WRAPPING = 10_000
 
@@ -22,15 +23,15 @@ def print_scores(project: Project, in_full: bool) -> None:
     shown: set[str] = set()
     notes: dict[str, None] = {}
     for matching, matching_title in task.matchings.items():
-        ranked = ranks(project.runs, task.ranking_key(matching))
-        runs = sorted(project.runs, key=lambda run: ranked.get(run, len(project.runs) + 1))
+        standings = ranked(project, project.runs, None, task.ranking_key(matching))
+        runs = [each.run for each in standings]
         for position, (set_title, columns) in enumerate(task.column_sets(matching, runs[0].total).items()):
             columns = [column for column in columns if column.matching == matching and column.key not in shown]
             if not columns or (position and not in_full):
                 continue
             shown.update(column.key for column in columns)
             console.print(Text(f"{matching_title}: {set_title.lower()}" if position else matching_title, "bold"))
-            console.print(_by_figure(runs, columns) if position else _by_system(runs, ranked, columns))
+            console.print((_by_figure if position else _by_system)(standings, columns))
             for run in runs:
                 for column in columns:
                     if reason := run.scores.reason(column.key):
@@ -44,32 +45,29 @@ def print_scores(project: Project, in_full: bool) -> None:
     console.print(signature(project))
 
 
-def _cell(run: Run, column: Column) -> str:
-    value = run.scores.figure(column.key)
-    if value is None:
-        return "-"
-    number = f"{value * 100:.2f}" if column.is_ratio else f"{value}"
-    return ("~" if column.key in run.scores.approximate else "*" if column.key in run.scores.notes else "") + number
+def _cell(standing: Standing, column: Column) -> str:
+    cell = Cell(standing, column)
+    return "-" if cell.value is None else cell.text
 
 
-def _by_system(runs: list[Run], ranked: dict[Run, int], columns: list[Column]) -> Table:
+def _by_system(standings: list[Standing], columns: list[Column]) -> Table:
     table = Table("#", "System", box=box.SIMPLE_HEAD, padding=0)
     several_groups = len({column.group for column in columns if column.is_ratio}) > 1
     for group, members in groupby(columns, key=lambda column: column.group):
         for position, column in enumerate(members):
             heading = f"{group}\n" if position == 0 and column.is_ratio and several_groups else ""
             table.add_column(Text(heading + column.title), justify="right", min_width=6)
-    for run in runs:
-        name = run.name if run.coverage == 1 else f"{run.name} ({run.answered} of {run.expected} documents)"
-        table.add_row(str(ranked.get(run, "-")), Text(name), *(_cell(run, column) for column in columns))
+    for each in standings:
+        name = f"{each.run.name} ({each.coverage_text})" if each.coverage_text else each.run.name
+        table.add_row(str(each.rank or "-"), Text(name), *(_cell(each, column) for column in columns))
     return table
 
 
-def _by_figure(runs: list[Run], columns: list[Column]) -> Table:
+def _by_figure(standings: list[Standing], columns: list[Column]) -> Table:
     table = Table("", "", box=box.SIMPLE_HEAD)
-    for run in runs:
-        table.add_column(Text(run.name), justify="right")
+    for each in standings:
+        table.add_column(Text(each.run.name), justify="right")
     for group, members in groupby(columns, key=lambda column: column.group):
         for position, column in enumerate(members):
-            table.add_row(Text("" if position else group), column.title, *(_cell(run, column) for run in runs))
+            table.add_row(Text("" if position else group), column.title, *(_cell(each, column) for each in standings))
     return table

@@ -4,7 +4,7 @@ import pytest
 
 from goldsmith.core.model import InputError
 from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.ranking import ranks
+from goldsmith.core.reports.standings import ranked
 from support.samples import jsonl, label, sample, write
 
 TEXTS = ["Ada met Bob in Rome.", "Oslo is far from Lima.", "Eve sings."]
@@ -59,7 +59,10 @@ def test_a_run_that_answers_some_documents_is_not_ranked(tmp_path):
     partial, complete = project.runs
 
     assert (partial.coverage, partial.scores.values[F1]) == (1 / 3, 1)
-    assert ranks(project.runs, F1) == {complete: 1}
+    assert [(each.run, each.rank) for each in ranked(project, project.runs, None, F1)] == [
+        (complete, 1),
+        (partial, None),
+    ]
 
 
 def test_systems_are_scored_against_the_opened_gold_not_their_own_copy(tmp_path):
