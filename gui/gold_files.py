@@ -86,7 +86,7 @@ class GoldCommands(QObject):
             for project, keeper in self._workspace.keeping.unsaved().items():
                 try:
                     written += keeper.save()
-                except InputError:
+                except (InputError, ChangedOnDiskError):
                     self.benchmark_failed.emit(project, then)
                     return
             self.changed.emit()

@@ -15,7 +15,7 @@ def picked(task, gold, system, column):
     if column.unit is Unit.MENTION:
         cases = task.cases(gold, system, column.matching)
     else:
-        cases = group_cases(task, gold, system, column.unit, column.matching)
+        cases = group_cases(task.link_cases(gold, system, column.matching), gold, system, column.unit)
     return list(filter(Sieve.of_column(column).holds, cases))
 
 
