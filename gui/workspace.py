@@ -42,6 +42,7 @@ from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
+from .panels.significance import SignificancePanel
 from .panels.table_export import Render, TableExport
 from .panels.tabs import PanelTabs
 from .panels.text import TextPanel
@@ -94,6 +95,7 @@ class Workspace(QWidget):
         self.documents = DocumentsPanel(selection, self.keeper.files, self.case_list, self.benchmarks)
         self.scores = ScoresPanel(board, editor)
         self.cases = CasesPanel(selection, self.case_list, actions)
+        self.significance = SignificancePanel(board, selection)
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(selection, keeping.desk)
         self.history = HistoryPanel(selection)
@@ -109,6 +111,7 @@ class Workspace(QWidget):
         add = self.panels.add
         add("Scores", self.scores, self.scores.controls)
         add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
+        add("Significance", self.significance, self.significance.controls)
         if self.clusters:
             add("Clusters", self.clusters)
         add("Problems", self.problems, count=lambda: len(self.problems.current()))
@@ -175,6 +178,9 @@ class Workspace(QWidget):
         if self.panels.current is self.cases:
             rows = self.cases.all_cells()
             return ("cases", lambda name, _: rows_text(HEADER, rows, name)) if rows else None
+        if self.panels.current is self.significance:
+            rows = self.significance.shown_rows()
+            return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
         return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None
 
     def show_panel(self, panel: QWidget) -> None:

@@ -78,7 +78,7 @@ def _questions(desk: Desk, key: str | None, common: bool, settings: Settings) ->
             names = {column.key: name for name, column in figures(project, matching).items()}
             keys |= dict.fromkeys(names)
             if project not in questions and (key is None or key in names):
-                questions[project] = ask(table, project, names[key] if key else "", settings)
+                questions[project] = ask(table, project, "" if key is None else names[key], settings)
     if not questions:
         near = get_close_matches(key or "", keys, cutoff=0)
         raise click.BadParameter(f"no ratio has the key “{key}”. Nearest: {', '.join(near)}.", param_hint="--figure")

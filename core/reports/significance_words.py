@@ -7,6 +7,8 @@ from .significance import Estimate, Interval, Pair, Significance
 
 FEW_DOCUMENTS = 30
 """Below about this many, the percentile bootstrap covers the true figure clearly less often than it claims."""
+_ROUNDING = 0.0002
+"""An official figure may be cut to four decimals, and a resampled one is not."""
 
 
 def level(alpha: float) -> str:
@@ -90,10 +92,21 @@ def cautions(result: Significance) -> list[str]:
         notes.append(f"{'Only one' if bearing else 'No'} document bears on this figure, so it has no interval.")
     elif known and bearing < FEW_DOCUMENTS:
         notes.append(f"Only {bearing} documents bear on this figure, so the intervals are likely too narrow.")
+    if outside := next((each for each in known if _is_outside(each)), None):
+        notes.append(
+            f"{outside.entrant.name}'s figure lies outside its own interval, which is therefore unreliable: "
+            "the figure depends on something rare that many draws lack."
+        )
     least = len(result.pairs) / (result.samples + 1)
     if least > question.settings.alpha and not all(pair.is_exact for pair in result.pairs.values()):
         notes.append(f"{counted(result.samples, 'sample')} cannot show a difference among so many pairs; take more.")
     return notes
+
+
+def _is_outside(estimate: Estimate) -> bool:
+    value = estimate.entrant.value or 0
+    low, high = estimate.interval or (value, value)
+    return not low - _ROUNDING <= value <= high + _ROUNDING
 
 
 def method(result: Significance) -> str:

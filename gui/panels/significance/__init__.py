@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from ....core.reports import significance_words as words
 from ....core.reports.significance import Pair, Question, Significance, answer, ask
-from ....core.reports.tables import rows_text
 from ... import theme
 from ...background import Job
 from ...board import Board
@@ -36,14 +35,14 @@ class SignificancePanel(QWidget):
         widths = {"Ahead": 170, "Behind": 170, "Difference": 90, "Interval": 140, "p": 80, "Corrected p": 95}
         self.pairs = LazyTable("Pairs of systems", widths | {"In words": 0}, self._pair_cells, self._pair_colour)
         self.empty = empty_state("No system to compare here. Add systems, or show hidden rows under Scores.")
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for page in (self.systems, self.pairs, self.empty):
             self._pages.addWidget(page)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 0, 2, 0)
         layout.setSpacing(0)
         layout.addWidget(self.headline)
-        layout.addLayout(self._pages, 1)
+        layout.addWidget(self._pages, 1)
         layout.addWidget(self.note)
         self._calm.timeout.connect(self._start)
         self.controls.changed.connect(self._refresh)
@@ -56,12 +55,12 @@ class SignificancePanel(QWidget):
     def is_current(self) -> bool:
         return self.result is not None and self.result.question is self._asked
 
-    def table_text(self, format_name: str) -> str | None:
-        """Of the table on show. None while it is out of date."""
+    def shown_rows(self) -> words.Rows | None:
+        """None while they are out of date."""
         if not (self.result and self.is_current):
             return None
         rows = words.pair_rows if self._pages.currentWidget() is self.pairs else words.interval_rows
-        return rows_text(*rows(self.result), format_name)
+        return rows(self.result)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
