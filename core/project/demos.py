@@ -10,7 +10,11 @@ from ..version import VERSION
 from .home import data_folder
 from .opening import Request
 
-DEMOS = {"events": "Events: brat gold, three TBF systems", "linking": "Entity linking: ELEVANT gold, three systems"}
+DEMOS = {
+    "events": "Events: brat gold, three TBF systems",
+    "linking": "Entity linking: ELEVANT gold, three systems",
+    "spans": "Typed spans: CoNLL gold, three systems",
+}
 
 
 def demo_request(name: str) -> Request:
@@ -19,6 +23,8 @@ def demo_request(name: str) -> Request:
         _copy(resources.FOLDER / "demo" / name, folder)
     if name == "events":
         return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
+    if name == "spans":
+        return Request(folder / "news.conll", tuple(folder / f"{each}.conll" for each in ("falcon", "heron", "wren")))
     systems = tuple(sorted(folder.glob("*.linked_articles.jsonl")))
     options = Options(entities=folder / "entities.tsv", surfaces=folder / "surfaces.tsv")
     return Request(folder / "places.benchmark.jsonl", systems, options=options)

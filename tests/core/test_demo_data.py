@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from goldsmith.core.model import Mention
+from goldsmith.core.project.demos import demo_request
 from goldsmith.core.project.opening import Request, open_project
 from goldsmith.core.scoring import Options, Verdict
 
@@ -112,3 +113,15 @@ def test_correcting_the_planted_linking_errors_changes_the_winner(linking):
     correct(linking, 4, "[across the Atlantic]", to="[Atlantic]")
     correct(linking, 5, "world’s [fair]", delete=True)
     assert ranking(linking) == ["globe", "atlas", "sextant"]
+
+
+def test_correcting_the_planted_span_errors_changes_the_winner():
+    spans = open_project(demo_request("spans"))
+    assert (spans.task.name, spans.problems) == ("spans", [])
+    assert ranking(spans) == ["falcon", "heron", "wren"]
+    correct(spans, 0, "beat [Eastwick]", type="ORG")
+    correct(spans, 0, "[Coach Ruth Okafor]", to="[Ruth Okafor]")
+    correct(spans, 1, "[Morocco]", add={"type": "LOC"})
+    correct(spans, 2, "[Tuesday]", delete=True)
+    correct(spans, 3, "[Westmere]", to="[University of Westmere]", type="ORG")
+    assert ranking(spans) == ["heron", "falcon", "wren"]
