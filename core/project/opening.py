@@ -58,7 +58,8 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     progress = _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
     gold = gold_format.read(request.gold, replace(reading, progress=progress))
     task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
-    project = Project(gold, task_class(task_name)(request.options), request.texts)
+    task = task_class(task_name)
+    project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
     project.first_matching = request.matching or project.first_matching
     for step, path in enumerate(systems, 1):
         try:

@@ -42,5 +42,9 @@ def results_of(project: Project) -> Results:
     runs = []
     for run in project.runs:
         scores = run.full_scores(project.gold.documents)
-        runs.append(RunResult(run.name, run.coverage, scores.values, scores.reasons, scores.approximate))
+        reasons, approximate = (
+            {key: text for key, text in remarks.items() if key in scores.values}
+            for remarks in (scores.reasons, scores.approximate)
+        )
+        runs.append(RunResult(run.name, run.coverage, scores.values, reasons, approximate))
     return Results(project.task.name, signature(project), runs, [str(problem) for problem in project.problems])

@@ -1,7 +1,8 @@
 """What every task provides. A task describes its own columns and labels, so the window knows no task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -62,6 +63,11 @@ class Task(ABC):
     def __init__(self, options: Options) -> None:
         self.options = options
 
+    @classmethod
+    def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:
+        """Adds the side files that the user has not named and that lie with these."""
+        return options
+
     @abstractmethod
     def pair(self, gold: Corpus, system: Corpus) -> Pairing: ...
 
@@ -100,6 +106,10 @@ class Task(ABC):
 
     def categories(self, case: Case) -> list[str]:
         """The task's own names for what went wrong."""
+        return []
+
+    def details(self, case: Case) -> list[tuple[str, str]]:
+        """More headings and values for a case's tooltip."""
         return []
 
     def type_name(self, written: str) -> str:

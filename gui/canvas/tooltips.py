@@ -45,6 +45,7 @@ def _case(scene: Scene, case: Case) -> str:
     if case.system and scene.run:
         words = quoted(scene.document.text_of(case.system)) + " " if case.system.span != case.span else ""
         rows.append((scene.run.name, escape(words) + _mention(scene, case.system)))
+    rows += [(name, _unbroken(said)) for name, said in scene.project.task.details(case)]
     muted = scene.inks.theme.muted
     cells = "".join(
         f'<tr><td style="color:{muted};white-space:pre">{escape(name)}  </td><td>{said}</td></tr>'

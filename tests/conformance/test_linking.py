@@ -1,27 +1,18 @@
-import json
-
 import pytest
 
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.scoring import Options
 from goldsmith.core.scoring.linking.words import has_tokenizer
-from support import CONFORMANCE, needs_shared
+from support import needs_shared
+from support.linking import CASES, FOLDER, official
 
 pytestmark = needs_shared
-FOLDER = CONFORMANCE / "entity-linking"
-CASES = json.loads((FOLDER / "cases.json").read_bytes()) if FOLDER.is_dir() else []
 LEVELS = {
     "exact": Options(),
     "exact_with_entities": Options(entities=FOLDER / "entities.tsv"),
     "exact_with_surfaces": Options(entities=FOLDER / "entities.tsv", surfaces=FOLDER / "surfaces.tsv"),
     "exact_with_tokenizer": Options(),
 }
-
-
-def flattened(value, prefix=""):
-    if not isinstance(value, dict):
-        return {prefix: value}
-    return {k: v for name, inner in value.items() for k, v in flattened(inner, f"{prefix}.{name}".lstrip(".")).items()}
 
 
 @pytest.mark.parametrize(
@@ -39,9 +30,7 @@ def test_scores_equal_elevants(case, level):
     project = open_project(Request(FOLDER / case["gold"], (FOLDER / case["system"],), options=LEVELS[level]))
     run = project.runs[0]
     scores = run.full_scores(project.gold.documents) if level == "exact_with_tokenizer" else run.scores
-    prefixes = tuple(f"{prefix}." for prefix in case[level])
-    results = flattened(json.loads((FOLDER / case["results"]).read_bytes()))
-    expected = {key: value for key, value in results.items() if f"{key}.".startswith(prefixes)}
+    expected = official(case, level)
 
     assert expected
     assert {key: scores.values.get(key, "absent") for key in expected} == pytest.approx(expected, abs=1e-12)

@@ -1,20 +1,29 @@
 """Entity linking, as ELEVANT scores it."""
 
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
 from msgspec.structs import replace
 
-from ...model import Corpus, Document
+from ...formats.elevant.cases import CASES_ENDING, companion
+from ...model import Corpus, Document, Problem
 from ..cases import Case, Tally, Verdict, unjudged
 from ..columns import Column, verdict_key
 from ..options import FileOption, Options
 from ..task import Pairing, Scores, Task
 from . import pairing
+from .beside import with_knowledge_beside
+from .categories import CATEGORIES
 from .columns import column_sets
-from .counting import count
-from .figures import ModeFigures
+from .counting import DOUBTS, count
+from .figures import MENTION_GROUPS, ModeFigures
 from .judging import MODES, TP, Judged, judge
 from .knowledge import Knowledge, entity_types, read_entities, read_surfaces
 from .matching import match
-from .wording import CATEGORIES, verdict_of
+from .record import case_records
+from .recorded import read_recorded
+from .wording import verdict_of
 from .words import count_words, has_tokenizer
 
 _NOT_ANSWERED = "Not scored: the system did not answer this document"
@@ -26,7 +35,7 @@ class Linking(Task):
     label_field = "entity"
     formats = ("elevant", "brat")
     matchings = {"IGNORED": "Unknowns ignored", "REQUIRED": "Unknowns required"}  # noqa: RUF012
-    option_names = ("entities", "surfaces")
+    option_names = ("entities", "surfaces", "eval_cases")
     file_options = (
         FileOption("entities", "Entity table", "Names, types and numeric kinds of the predicted entities"),
         FileOption("surfaces", "Surface table", "Demonyms and the most popular entities of mention texts"),
@@ -34,14 +43,28 @@ class Linking(Task):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
+        has_tables = options.entities and options.surfaces
+        recorded, self._problems = read_recorded(() if has_tables else options.eval_cases or ())
+        self._cases_read = None if has_tables else {path.resolve() for path in options.eval_cases or ()}
         self._knowledge = Knowledge(
             read_entities(options.entities) if options.entities else None,
             read_surfaces(options.surfaces) if options.surfaces else None,
+            recorded,
         )
-        self.entities = self._knowledge.entities or {}
+        self.entities = self._knowledge.known_entities
+
+    @classmethod
+    def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:
+        return with_knowledge_beside(options, gold, systems)
 
     def pair(self, gold: Corpus, system: Corpus) -> Pairing:
-        return pairing.pair(gold, system)
+        paired = pairing.pair(gold, system)
+        cases = companion(system.path, CASES_ENDING)
+        problem = self._problems.get(cases.resolve())
+        if self._cases_read is not None and cases.is_file() and cases.resolve() not in self._cases_read:
+            message = "it is not in use yet, as its system was added later; File ▸ Files and options ▸ Apply reads it"
+            problem = Problem("cases-unread", message, cases)
+        return replace(paired, problems=(*paired.problems, problem)) if problem else paired
 
     def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
         if system is None:
@@ -72,6 +95,18 @@ class Linking(Task):
                 tally[verdict_key(mode, verdict)] = number
         return tally
 
+    def records(
+        self,
+        gold: Document,
+        system: Document,
+        labels: Mapping[int, Any],
+        linkers: Mapping[int, Any],
+        name_of: Callable[[str], str],
+    ) -> list[dict[str, Any]]:
+        """An article's line of eval_cases.jsonl."""
+        matched = match(_linked(gold), system, _text(gold, system))
+        return case_records(matched, gold, self._knowledge, labels, linkers, name_of)
+
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
         if system is None:
             return Tally()
@@ -92,10 +127,26 @@ class Linking(Task):
 
     def categories(self, case: Case) -> list[str]:
         rows = [key.partition(".")[2].removesuffix(".errors") for key in case.counts if key.endswith(".errors")]
-        rows = [row for row in rows if row in CATEGORIES and not row.endswith((".other", "candidates"))]
-        if self._knowledge.surfaces is None:
-            rows = [row for row in rows if not row.startswith("wrong_disambiguation")]
-        return [CATEGORIES[row][2] for row in rows]
+        is_doubtful = any(row in rows for row in DOUBTS.values())
+        tags = []
+        for row in rows:
+            if is_doubtful and row.startswith("wrong_disambiguation") and not row.endswith("candidates"):
+                continue
+            if row.endswith(".wrong_candidates") and not (case.system and len(case.system.candidates) > 1):
+                continue
+            if row in CATEGORIES and not row.endswith((".all", ".other")):
+                tags.append(CATEGORIES[row].meaning)
+        return tags
+
+    def details(self, case: Case) -> list[tuple[str, str]]:
+        keys = {tuple(key.split(".")[1:]) for key in case.counts}
+        kinds = MENTION_GROUPS["all"]
+        badges = [name.upper() for name in ("tp", "fp", "fn") if any((kind, name) in keys for kind in kinds)]
+        rows = [("Counts as", " + ".join(badges))]
+        if case.system and case.system.entity and case.system.entity != (case.gold and case.gold.entity):
+            entity = self.entities.get(case.system.entity)
+            rows.append(("Answer's types", self.type_name("|".join(entity.types) or entity.kind) if entity else ""))
+        return [row for row in rows if row[1]]
 
     def type_name(self, written: str) -> str:
         return ", ".join(entity_types().get(part, part) for part in written.split("|"))
@@ -104,7 +155,8 @@ class Linking(Task):
         return list(entity_types())
 
     def signature_parts(self) -> dict[str, object]:
-        tables = {"entities": self._knowledge.entities, "surfaces": self._knowledge.surfaces}
+        tables: dict[str, object] = {"entities": self._knowledge.entities, "surfaces": self._knowledge.surfaces}
+        tables["cases"] = self._knowledge.recorded if self._knowledge.recorded.entities else None
         return {name: table for name, table in tables.items() if table is not None}
 
 

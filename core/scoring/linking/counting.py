@@ -1,15 +1,18 @@
 """What each judged match adds to the tally: scores by mention and entity type, and the error categories."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ...model import Document, Fragment, Mention
 from .judging import FN, FP, MISLINKED, TP, Judged, accepts, is_lowercase
-from .knowledge import OTHER, Knowledge
+from .knowledge import LOCATION, OTHER, Knowledge, may_be_demonym, may_be_metonymy
 from .matching import is_numeric, is_optional, is_unknown
 
-PERSON, LOCATION, POPULATION, LANGUAGE = "Q215627", "Q27096213", "Q33829", "Q17376908"
-NEEDS_NAME, NEEDS_TYPES, NEEDS_KIND, HAS_CANDIDATES = "needs.name", "needs.types", "needs.kind", "has.candidates"
+HAS_CANDIDATES = "has.candidates"
+NAME, TYPES, KIND, KIND_NEARBY = "lacks.name", "lacks.types", "lacks.kind", "lacks.kind_nearby"
+"""Rows of the cases that need this fact about the predicted entity. Its errors are those for which it is not known."""
+DOUBTS = {row: f"doubts.{row}" for row in ("demonym", "metonymy", "rare")}
+"""Rows of the cases that may or may not belong in that kind of disambiguation, and in no earlier one."""
 
 
 class _Spans:
@@ -25,11 +28,11 @@ class _Spans:
         return [case for case in near if case.match.span[1] > span[0]]
 
 
-def count(cases: list[Judged], mode: str, gold: Document, knowledge: Knowledge) -> None:
-    """Fills each case's counts with keys that lack the mode."""
+def count(cases: list[Judged], mode: str, gold: Document, knowledge: Knowledge, inactive_too: bool = False) -> None:
+    """Fills each case's counts with keys that lack the mode. ELEVANT labels inactive roots, but does not count them."""
     counter = _Counter(cases, mode, gold, knowledge)
     for case in cases:
-        counter.count(case)
+        counter.count(case, inactive_too)
 
 
 def _row(case: Judged, row: str, is_error: bool) -> None:
@@ -51,12 +54,12 @@ class _Counter:
         }
         self._relevant = _Spans(relevant.values())
 
-    def count(self, case: Judged) -> None:
+    def count(self, case: Judged, inactive_too: bool) -> None:
         found = case.match
         self._scores(case)
         if found.prediction and len(found.prediction.candidates) > 1:
             case.counts.append(HAS_CANDIDATES)
-        if found.is_active and (found.is_root or found.label is None):
+        if (found.is_active or inactive_too) and (found.is_root or found.label is None):
             self._wrong_span(case)
             if found.span in self._hyperlinks and case.linking:
                 _row(case, "other_errors.hyperlink", case.linking != TP)
@@ -83,13 +86,16 @@ class _Counter:
             counts.append("ner.fp")
         if prediction and case.linking & FP:
             counts.append(f"{case.mention_type}.fp")
+            types, is_known = self._knowledge.types(prediction.entity), self._knowledge.knows(prediction.entity)
             if not case.is_coref:
-                counts += [f"{kind}.fp" for kind in self._knowledge.entity(prediction.entity).types]
+                counts += [f"{kind}.fp" for kind in types or (OTHER,)]
             if not is_unknown(prediction) and prediction.entity:
                 if not case.is_coref:
-                    counts += (NEEDS_TYPES,) if label else (NEEDS_TYPES, NEEDS_NAME)
+                    _row(case, TYPES, types is None)
+                    if label is None:
+                        _row(case, NAME, not is_known)
                 if label and is_numeric(label):
-                    counts.append(NEEDS_KIND)
+                    _row(case, KIND, not is_known)
 
     def _missed(self, case: Judged) -> None:
         if not case.ner & (TP | FN):
@@ -119,44 +125,47 @@ class _Counter:
                 case.counts.append("ner_fp.other.errors")
 
     def _wrong_span(self, case: Judged) -> None:
-        prediction, span = case.match.prediction, case.match.span
-        is_error = (
-            bool(case.ner & FP)
-            and prediction is not None
-            and any(
-                label.entity == prediction.entity or accepts(label, prediction, self._knowledge)
-                for other in self._relevant.overlapping(span)
-                if other.match.span != span and (label := other.match.label)
+        prediction, span, is_error = case.match.prediction, case.match.span, False
+        if prediction and case.ner & FP:
+            near = (other.match for other in self._relevant.overlapping(span))
+            labels = [other.label for other in near if other.label and other.span != span]
+            is_error = any(
+                label.entity == prediction.entity or accepts(label, prediction, self._knowledge) for label in labels
             )
-        )
+            if not is_error and any(map(is_numeric, labels)):
+                _row(case, KIND_NEARBY, not self._knowledge.knows(prediction.entity))
         if is_error or (case.ner & (TP | FP) and not case.is_coref):
             _row(case, "ner_fp.wrong_span", is_error)
 
     def _disambiguation(self, case: Judged) -> None:
         label, prediction = case.match.label, case.match.prediction
-        if label is None or prediction is None or case.linking not in (TP, MISLINKED):
+        if label is None or case.linking not in (TP, MISLINKED):
             return
-        is_error = case.linking == MISLINKED
+        is_error, candidates = case.linking == MISLINKED, prediction.candidates if prediction else ()
         _row(case, "wrong_disambiguation.all", is_error)
-        _row(case, f"wrong_disambiguation.{self._confusion(label, prediction, case.match.text, is_error)}", is_error)
-        was_candidate = label.entity in prediction.candidates
+        doubt = ""
+        for row, fits in self._confusions(label, prediction if is_error else None, case.match.text):
+            if fits:
+                _row(case, f"wrong_disambiguation.{row}", is_error)
+                break
+            if fits is None and not doubt:
+                _row(case, doubt := DOUBTS[row], is_error)
+        was_candidate = label.entity in candidates
         _row(case, "wrong_disambiguation.wrong_candidates", is_error and not was_candidate)
-        if was_candidate and len(prediction.candidates) > 1:
+        if was_candidate and len(candidates) > 1:
             _row(case, "wrong_disambiguation.multiple_candidates", is_error)
 
-    def _confusion(self, label: Mention, prediction: Mention, text: str, is_error: bool) -> str:
-        surface, types, is_known = self._knowledge.surface(text), set(_types(label)), not is_unknown(label)
-        if surface.is_demonym and types & {LOCATION, POPULATION, LANGUAGE}:
-            return "demonym"
-        could_be_place = is_known and surface.top_is_location and not types & {LOCATION, PERSON, POPULATION}
-        if could_be_place and (not is_error or LOCATION in self._knowledge.entity(prediction.entity).types):
-            return "metonymy"
-        if is_known and " " in label.name and text in label.name and text != label.name:
-            return "partial_name"
-        top = surface.top_entities
-        if top and label.entity not in top and (not is_error or prediction.entity in top):
-            return "rare"
-        return "other"
+    def _confusions(self, label: Mention, wrong: Mention | None, text: str) -> Iterator[tuple[str, bool | None]]:
+        """The kinds of disambiguation in order, each with whether it fits; None if that is not known."""
+        knowledge, types, is_known = self._knowledge, _types(label), not is_unknown(label)
+        yield "demonym", may_be_demonym(types) and knowledge.is_demonym(text)
+        if is_known and may_be_metonymy(types):
+            answered = knowledge.types(wrong.entity) if wrong else (LOCATION,)
+            both = (knowledge.is_place_name(text), None if answered is None else LOCATION in answered)
+            yield "metonymy", False if False in both else None if None in both else True
+        yield "partial_name", is_known and " " in label.name and text in label.name and text != label.name
+        yield "rare", knowledge.is_rare(text, label.entity or "", wrong.entity if wrong else None)
+        yield "other", True
 
     def _coreference(self, case: Judged) -> None:
         label, prediction = case.match.label, case.match.prediction

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from ...model.problems import counted
 from ..cases import Tally
 from ..task import Scores
-from .counting import HAS_CANDIDATES, NEEDS_KIND, NEEDS_NAME, NEEDS_TYPES
+from .categories import CATEGORIES
+from .counting import DOUBTS, HAS_CANDIDATES, KIND, KIND_NEARBY, NAME, TYPES
 from .judging import COREF_TYPES, ENTITY_TYPES
 from .knowledge import Knowledge, entity_types
 from .words import APPROXIMATE, CAPITALISED, LOWERCASE
@@ -16,9 +19,52 @@ MENTION_GROUPS = {
     "coref": COREF_TYPES,
     **{name: (name,) for name in ENTITY_TYPES + COREF_TYPES},
 }
-_BY_SURFACE = ("demonym", "metonymy", "partial_name", "rare", "other")
-_NO_ENTITIES = "needs an entity table (--entities) for the {} of the predicted entities"
-_NO_SURFACES = "needs a surface table (--surfaces)"
+_DOUBTS_OF_ROW = {
+    "demonym": ("demonym",),
+    "metonymy": ("demonym", "metonymy"),
+    "partial_name": ("demonym", "metonymy"),
+    "rare": tuple(DOUBTS),
+    "other": tuple(DOUBTS),
+}
+OVER_WORDS = {
+    "ner_fp.all": (LOWERCASE, CAPITALISED),
+    "ner_fp.lowercased": (LOWERCASE,),
+    "ner_fp.other": (CAPITALISED,),
+}
+_COREFERENCE_STEPS = [
+    f"wrong_coreference.{row}" for row in ("undetected", "wrong_mention_referenced", "reference_wrongly_disambiguated")
+]
+_ENTITY_TABLE, _SURFACE_TABLE = "an entity table (--entities)", "a surface table (--surfaces)"
+_WHERE = ", or ELEVANT's eval_cases.jsonl beside the system; in the window, see File ▸ Files and options"
+
+
+def row_total(mode: str, row: str) -> dict[str, int]:
+    """The keys of the tally that make up a category's total, each with its sign."""
+    if row in OVER_WORDS:
+        return dict.fromkeys(OVER_WORDS[row], 1)
+    if row not in _COREFERENCE_STEPS:
+        return {f"{mode}.{row}.total": 1}
+    earlier = _COREFERENCE_STEPS[: _COREFERENCE_STEPS.index(row)]
+    gold = {f"{mode}.{kind}.{outcome}": 1 for kind in COREF_TYPES for outcome in ("tp", "fn")}
+    return gold | {f"{mode}.{step}.errors": -1 for step in earlier}
+
+
+class _Gap(Struct, frozen=True):
+    """Missing knowledge that bears on a figure."""
+
+    reason: str = ""
+    voids: bool = False
+    """Otherwise the figure is approximate."""
+
+    @classmethod
+    def in_cases(cls, what: str, lacking: int, needed: int, table: str) -> "_Gap":
+        if not lacking:
+            return _NO_GAP
+        reason = f"the eval_cases.jsonl files do not tell the {what} for {lacking:,} of {counted(needed, 'case')}"
+        return cls(f"{reason}; give {table}, or evaluate this system in ELEVANT", voids=2 * lacking > needed)
+
+
+_NO_GAP = _Gap()
 
 
 class ModeFigures:
@@ -29,12 +75,10 @@ class ModeFigures:
         self._knowledge = knowledge
 
     def add_all(self) -> None:
-        lacks_entities = self._knowledge.entities is None
-        no_names = _NO_ENTITIES.format("names") if lacks_entities and self._count(NEEDS_NAME) else ""
-        no_types = _NO_ENTITIES.format("types") if lacks_entities and self._count(NEEDS_TYPES) else ""
+        no_names, no_types = self._entity_gap(NAME, "names"), self._entity_gap(TYPES, "types")
         for name, members in MENTION_GROUPS.items():
             is_split = name in ("entity_named", "entity_non_named")
-            self._score(f"mention_types.{name}", members, no_names if is_split else "")
+            self._score(f"mention_types.{name}", members, no_names if is_split else _NO_GAP)
         self._score("error_categories.ner", ("ner",))
         self._detection_errors()
         self._disambiguation_errors()
@@ -42,43 +86,75 @@ class ModeFigures:
         self._coreference_errors()
         for type_id in entity_types():
             self._score(f"entity_types.{type_id}", (type_id,), no_types)
-        if lacks_entities and (unsure := self._count(NEEDS_KIND)):
-            self._mark_kinds_unknown(unsure)
+        self._mark_kinds_unknown(KIND, "on", "mention_types", "entity_types", "error_categories.other_errors")
+        self._mark_kinds_unknown(KIND_NEARBY, "overlapping", "error_categories.ner_fp.wrong_span")
+        for row, category in CATEGORIES.items():
+            if category.total:
+                self._rate(f"{self._mode}.error_categories.{row}")
+
+    def _entity_gap(self, row: str, what: str) -> _Gap:
+        lacking = self._count(f"{row}.errors")
+        if lacking and not self._knowledge.recorded.entities:
+            return _Gap(f"needs {_ENTITY_TABLE} for the {what} of the predicted entities{_WHERE}", voids=True)
+        return _Gap.in_cases(f"predicted entities' {what}", lacking, self._count(f"{row}.total"), _ENTITY_TABLE)
+
+    def _surface_gap(self, row: str, part: str) -> _Gap:
+        knowledge = self._knowledge
+        if not knowledge.recorded.entities:
+            if knowledge.surfaces is None:
+                return _Gap(f"needs {_SURFACE_TABLE}{_WHERE}", voids=True)
+            if knowledge.entities is None and row != "demonym":
+                return _Gap(f"needs {_ENTITY_TABLE} for the types of the predicted entities{_WHERE}", voids=True)
+        lacking = sum(self._count(f"{DOUBTS[doubt]}.{part}") for doubt in _DOUBTS_OF_ROW[row])
+        tables = ((_SURFACE_TABLE, knowledge.surfaces), (_ENTITY_TABLE, knowledge.entities))
+        wanted = " and ".join(name for name, table in tables if table is None)
+        return _Gap.in_cases("kind of disambiguation", lacking, self._count(f"wrong_disambiguation.all.{part}"), wanted)
+
+    def _rate(self, prefix: str) -> None:
+        """ELEVANT's tables show it, and its files do not hold it."""
+        scores, key, parts = self._scores, f"{prefix}.rate", (f"{prefix}.errors", f"{prefix}.total")
+        errors, total = map(scores.values.get, parts)
+        if errors is None or not total:
+            scores.reasons[key] = next(filter(None, map(scores.reason, parts)), "there is no case of this kind")
+            return
+        scores.own[key] = errors / total
+        if caveat := next(filter(None, map(scores.approximate.get, parts)), ""):
+            scores.approximate[key] = caveat
 
     def _count(self, key: str) -> int:
         return self._total[f"{self._mode}.{key}"]
 
-    def _put(self, key: str, value: float | None, missing: str = "") -> None:
+    def _put(self, key: str, value: float | None, gap: _Gap = _NO_GAP) -> None:
         key = f"{self._mode}.{key}"
-        self._scores.values[key] = None if missing else value
-        if missing:
-            self._scores.reasons[key] = missing
+        self._scores.values[key] = None if gap.voids else value
+        if gap.reason:
+            (self._scores.reasons if gap.voids else self._scores.approximate)[key] = gap.reason
 
-    def _score(self, prefix: str, members: Sequence[str], missing: str = "") -> None:
+    def _score(self, prefix: str, members: Sequence[str], gap: _Gap = _NO_GAP) -> None:
         tp, fp, fn = (sum(self._count(f"{member}.{name}") for member in members) for name in ("tp", "fp", "fn"))
         precision = tp / (tp + fp) if tp else 0.0
         recall = tp / (tp + fn) if tp else 0.0
         self._put(f"{prefix}.true_positives", tp)
-        self._put(f"{prefix}.false_positives", fp, missing)
+        self._put(f"{prefix}.false_positives", fp, gap)
         self._put(f"{prefix}.false_negatives", fn)
         self._put(f"{prefix}.ground_truth", tp + fn)
-        self._put(f"{prefix}.precision", precision, missing)
+        self._put(f"{prefix}.precision", precision, gap)
         self._put(f"{prefix}.recall", recall)
-        self._put(f"{prefix}.f1", 2 * precision * recall / (precision + recall) if tp else 0.0, missing)
+        self._put(f"{prefix}.f1", 2 * precision * recall / (precision + recall) if tp else 0.0, gap)
 
-    def _row(self, row: str, total: int | None = None, missing: str = "") -> None:
-        self._put(f"error_categories.{row}.errors", self._count(f"{row}.errors"), missing)
-        self._put(f"error_categories.{row}.total", self._count(f"{row}.total") if total is None else total, missing)
+    def _row(self, row: str) -> None:
+        total = sum(sign * self._total[key] for key, sign in row_total(self._mode, row).items())
+        self._put(f"error_categories.{row}.errors", self._count(f"{row}.errors"))
+        self._put(f"error_categories.{row}.total", total)
 
     def _detection_errors(self) -> None:
         for row in ("all", "lowercased", "partially_included", "partial_overlap", "other"):
             self._row(f"ner_fn.{row}")
-        lowercase, capitalised = self._total[LOWERCASE], self._total[CAPITALISED]
-        for row, words in (("all", lowercase + capitalised), ("lowercased", lowercase), ("other", capitalised)):
-            self._row(f"ner_fp.{row}", words)
-            key = f"error_categories.ner_fp.{row}.total"
+        for row in OVER_WORDS:
+            self._row(row)
+            key = f"error_categories.{row}.total"
             if LOWERCASE not in self._total:
-                self._put(key, None, "words have not been counted")
+                self._put(key, None, _Gap("words have not been counted", voids=True))
             elif self._total[APPROXIMATE]:
                 reason = "words are counted without spaCy's tokenizer; install the extra goldsmith[tokenizer]"
                 self._scores.approximate[f"{self._mode}.{key}"] = reason
@@ -87,31 +163,34 @@ class ModeFigures:
 
     def _disambiguation_errors(self) -> None:
         self._row("wrong_disambiguation.all")
-        for row in _BY_SURFACE:
-            missing = _NO_SURFACES if self._knowledge.surfaces is None else ""
-            if not missing and self._knowledge.entities is None and row != "demonym":
-                missing = _NO_ENTITIES.format("types")
-            self._row(f"wrong_disambiguation.{row}", missing=missing)
+        for row in _DOUBTS_OF_ROW:
+            for part in ("errors", "total"):
+                key = f"wrong_disambiguation.{row}.{part}"
+                self._put(f"error_categories.{key}", self._count(key), self._surface_gap(row, part))
         for row in ("wrong_disambiguation.wrong_candidates", "wrong_disambiguation.multiple_candidates"):
             if self._count(HAS_CANDIDATES):
                 self._row(row)
             else:
-                self._put(f"error_categories.{row}", None, "the system lists no candidates besides its answer")
+                self._put(
+                    f"error_categories.{row}",
+                    None,
+                    _Gap("the system lists no candidates besides its answer", voids=True),
+                )
 
     def _coreference_errors(self) -> None:
-        total = sum(self._count(f"{kind}.{name}") for kind in COREF_TYPES for name in ("tp", "fn"))
-        for row in ("undetected", "wrong_mention_referenced", "reference_wrongly_disambiguated"):
-            self._row(f"wrong_coreference.{row}", total)
-            total -= self._count(f"wrong_coreference.{row}.errors")
+        for row in _COREFERENCE_STEPS:
+            self._row(row)
         row = "wrong_coreference.false_detection"
         self._put(f"error_categories.{row}", self._count(f"{row}.errors"))
 
-    def _mark_kinds_unknown(self, unsure: int) -> None:
+    def _mark_kinds_unknown(self, row: str, where: str, *families: str) -> None:
+        if not (unsure := self._count(f"{row}.errors")):
+            return
         reason = (
-            f"{counted(unsure, 'answer')} on dates or quantities counted as wrong; "
+            f"{counted(unsure, 'answer')} {where} dates or quantities counted as wrong; "
             "an entity table (--entities) can show that such an answer is accepted"
         )
-        prefix = f"{self._mode}.mention_types."
+        prefixes = tuple(f"{self._mode}.{family}." for family in families)
         for key, value in self._scores.values.items():
-            if value is not None and key.startswith(prefix) and not key.endswith(".false_negatives"):
+            if value is not None and key.startswith(prefixes) and not key.endswith(".false_negatives"):
                 self._scores.approximate[key] = reason

@@ -1,18 +1,21 @@
 """Optional tables about entities and mention texts, and the entity types that ship with Goldsmith."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from .... import resources
 from ...formats.tables import read_table
-from ...model import Entity, InputError
+from ...model import UNKNOWN_ENTITIES, Entity, InputError
 from ...model.problems import quoted
 
 OTHER = "OTHER"
+PERSON, LOCATION, POPULATION, LANGUAGE = "Q215627", "Q27096213", "Q33829", "Q17376908"
 NUMERIC_KINDS = frozenset({"QUANTITY", "DATETIME"})
+ENTITY_COLUMNS = ("id", "name", "types", "kind")
+SURFACE_COLUMNS = ("text", "demonym", "top_entities", "top_is_location")
 _NOT_LISTED = Entity("Unknown", (OTHER,))
 _TRUTH = {"": False, "0": False, "false": False, "1": True, "true": True}
 
@@ -23,20 +26,74 @@ class Surface(Struct, frozen=True):
     top_is_location: bool = False
 
 
+_NO_FACTS = Surface()
+
+
+class Recorded(Struct):
+    """What ELEVANT's cases show. Unlike a table, it says nothing about what it lacks."""
+
+    entities: dict[str, Entity] = {}
+    """One with a numeric kind has no types here."""
+    demonyms: dict[str, bool] = {}
+    places: dict[str, bool] = {}
+    """Whether a top entity of the text is a location."""
+    rare: dict[str, dict[str, dict[str, bool]]] = {}
+    """By text, gold entity and answer."""
+
+
 class Knowledge(Struct, frozen=True):
+    """A table that is given is taken to be complete. A question that nothing settles is answered with None."""
+
     entities: Mapping[str, Entity] | None
     surfaces: Mapping[str, Surface] | None
+    recorded: Recorded = field(default_factory=Recorded)
+
+    @property
+    def known_entities(self) -> Mapping[str, Entity]:
+        return self.recorded.entities if self.entities is None else self.entities
 
     def entity(self, entity_id: str | None) -> Entity:
-        return self.entities.get(entity_id or "", _NOT_LISTED) if self.entities else _NOT_LISTED
+        return self.known_entities.get(entity_id or "", _NOT_LISTED)
 
-    def surface(self, text: str) -> Surface:
-        return (self.surfaces or {}).get(text) or Surface()
+    def knows(self, entity_id: str | None) -> bool:
+        """Its name and numeric kind."""
+        if self.entities is not None or not entity_id or entity_id in UNKNOWN_ENTITIES:
+            return True
+        return entity_id in self.recorded.entities
+
+    def types(self, entity_id: str | None) -> tuple[str, ...] | None:
+        return (self.entity(entity_id).types or None) if self.knows(entity_id) else None
+
+    def is_demonym(self, text: str) -> bool | None:
+        if self.surfaces is None:
+            return self.recorded.demonyms.get(text)
+        return self.surfaces.get(text, _NO_FACTS).is_demonym
+
+    def is_place_name(self, text: str) -> bool | None:
+        if self.surfaces is None:
+            return self.recorded.places.get(text)
+        return self.surfaces.get(text, _NO_FACTS).top_is_location
+
+    def is_rare(self, text: str, gold: str, wrong_answer: str | None) -> bool | None:
+        """The gold entity is not the text's most popular one, and a wrong answer is."""
+        if self.surfaces is None:
+            answers = self.recorded.rare.get(text, {}).get(gold, {})
+            return False if answers.get(gold) is False else answers.get(gold if wrong_answer is None else wrong_answer)
+        top = self.surfaces.get(text, _NO_FACTS).top_entities
+        return bool(top) and gold not in top and (wrong_answer is None or wrong_answer in top)
+
+
+def may_be_demonym(gold_types: Iterable[str]) -> bool:
+    return not {LOCATION, POPULATION, LANGUAGE}.isdisjoint(gold_types)
+
+
+def may_be_metonymy(gold_types: Iterable[str]) -> bool:
+    return {LOCATION, PERSON, POPULATION}.isdisjoint(gold_types)
 
 
 def read_entities(path: Path) -> dict[str, Entity]:
     entities = {}
-    for line, (entity_id, name, types, kind) in read_table(path, ("id", "name", "types", "kind")):
+    for line, (entity_id, name, types, kind) in read_table(path, ENTITY_COLUMNS):
         kind = kind.strip()
         if kind and kind not in NUMERIC_KINDS:
             raise InputError("bad-line", f"the kind is {quoted(kind)}, not QUANTITY, DATETIME or empty", path, line)
@@ -50,7 +107,7 @@ def read_surfaces(path: Path) -> dict[str, Surface]:
             raise InputError("bad-line", f"expected 0 or 1, not {quoted(cell)}", path, line)
         return _TRUTH[cell.strip().lower()]
 
-    rows = read_table(path, ("text", "demonym", "top_entities", "top_is_location"))
+    rows = read_table(path, SURFACE_COLUMNS)
     return {
         text: Surface(truth(demonym, line), frozenset(_listed(top)), truth(location, line))
         for line, (text, demonym, top, location) in rows
