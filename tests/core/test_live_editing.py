@@ -22,16 +22,23 @@ from goldsmith.core.project.safekeeping import Safekeeping
 from goldsmith.core.project.signature import signature
 from support.random_edits import content, random_edit
 from support.samples import events_demo, sample, snapshot
+from support.spans import SAMPLES, spans_sample
 
 FORMATS = ["brat", "tbf", "elevant"]
 
 
-@pytest.mark.parametrize("name", [*FORMATS, "demo"])
+def request_for(folder, name):
+    if name.startswith("spans in "):
+        return spans_sample(folder, name.removeprefix("spans in "))
+    return events_demo(folder) if name == "demo" else sample(folder, name)
+
+
+@pytest.mark.parametrize("name", [*FORMATS, "demo", *(f"spans in {name}" for name in SAMPLES)])
 @given(seed=st.integers(0, 10**6), steps=st.integers(1, 25))
 @settings(max_examples=25)
 def test_live_scores_equal_scores_of_the_saved_file(name, seed, steps):
     with tempfile.TemporaryDirectory() as folder:
-        request = events_demo(Path(folder)) if name == "demo" else sample(Path(folder), name)
+        request = request_for(Path(folder), name)
         project, generator = open_project(request), random.Random(seed)
         for _ in range(steps):
             generator.choice([project.undo, project.redo, *[lambda: random_edit(project, generator)] * 5])()

@@ -1,9 +1,5 @@
 """The spans task's verdicts, its relations and attributes, and that every cell leads to its cases."""
 
-import random
-import tempfile
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,9 +9,8 @@ from goldsmith.core.model import Document, Mention
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.scoring import Verdict
 from support import CONFORMANCE, needs_shared
-from support.random_edits import random_edit
-from support.samples import sample, write
-from support.spans import TASK, marked, run_of
+from support.samples import sample
+from support.spans import SAMPLES, TASK, marked, relations_sample, run_of, spans_sample
 from support.terms import assert_terms_count_cases, columns_of, picked
 
 ATTRIBUTES = st.sampled_from([(), (("Neg", ""),), (("Neg", ""), ("Size", "big")), (("Size", "small"),)])
@@ -84,29 +79,8 @@ def test_a_type_that_only_the_system_uses_lowers_the_macro_average():
     assert not any(key.startswith(("relations.", "attributes.")) for key in scores.values)
 
 
-TEXT = "Ann met Bob in Rome and Cy in Oslo."
-ENTITIES = "T1\tPER 0 3\tAnn\nT2\tPER 8 11\tBob\nT3\tLOC 15 19\tRome\nT4\tPER 24 26\tCy\n"
-GOLD = ENTITIES + (
-    "T5\tLOC 30 34\tOslo\n"
-    "R1\tMeets Arg1:T1 Arg2:T2\nR2\tMeets Arg1:T1 Arg2:T4\nR3\tIn Arg1:T2 Arg2:T3\nR4\tIn Arg1:T4 Arg2:T5\n"
-    "R5\tIn Arg1:T1 Arg2:T3\nA1\tNamed T1\nA2\tSize T3 big\nA3\tSize T5 small\n"
-)
-SYSTEM = ENTITIES + (
-    "T5\tORG 30 34\tOslo\n"
-    "R1\tMeets Arg2:T2 Arg1:T1\nR2\tMeets Arg1:T4 Arg2:T1\nR3\tFrom Arg1:T2 Arg2:T3\nR4\tIn Arg1:T4 Arg2:T5\n"
-    "A1\tNamed T1\nA2\tSize T3 small\nA3\tSize T5 small\nA4\tNamed T2\n"
-)
-
-
-def brat_request(folder):
-    for name, lines in (("gold", GOLD), ("system", SYSTEM)):
-        write(folder / name / "trip.txt", TEXT)
-        write(folder / name / "trip.ann", lines)
-    return Request(folder / "gold", (folder / "system",))
-
-
 def test_relations_need_type_direction_and_both_ends(tmp_path):
-    project = open_project(brat_request(tmp_path))
+    project = open_project(relations_sample(tmp_path))
     run, gold = project.runs[0], project.gold.documents[0]
     judged = project.link_cases(run, 0, "strict").gold
 
@@ -122,7 +96,7 @@ def test_relations_need_type_direction_and_both_ends(tmp_path):
 
 
 def test_attributes_need_their_value_and_a_right_mention(tmp_path):
-    project = open_project(brat_request(tmp_path))
+    project = open_project(relations_sample(tmp_path))
     run = project.runs[0]
     rome = project.cases(run, 0, "strict")[2]
 
@@ -131,21 +105,21 @@ def test_attributes_need_their_value_and_a_right_mention(tmp_path):
     assert "Size is small where the gold has big" in rome.explanation
 
 
-@pytest.mark.parametrize("name", ["relations", "brat", "tbf", "elevant"])
-@given(seed=st.integers(0, 10**6), steps=st.integers(1, 20))
-@settings(max_examples=12)
-def test_live_scores_equal_scores_of_the_saved_file(name, seed, steps):
-    with tempfile.TemporaryDirectory() as folder:
-        request = brat_request(Path(folder)) if name == "relations" else sample(Path(folder), name)
-        request = replace(request, task="spans")
-        project, generator = open_project(request), random.Random(seed)
-        for _ in range(steps):
-            generator.choice([project.undo, project.redo, *[lambda: random_edit(project, generator)] * 5])()
-        for path, data in project.format.write(project.gold, request.gold).items():
-            path.write_bytes(data)
-
-        assert project.runs[0].scores == open_project(request).runs[0].scores
-        assert_terms_count_cases(TASK, project.gold.documents[0], project.runs[0].answers[0])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_cell_counts_the_cases_that_it_picks(tmp_path, name):
+    project = open_project(spans_sample(tmp_path, name))
+    for run in project.runs:
+        pairs = list(zip(project.gold.documents, run.scored_answers, strict=True))
+        for pair in pairs:
+            assert_terms_count_cases(TASK, *pair)
+        for column in columns_of(TASK, run.total):
+            cases = [case for pair in pairs for case in picked(TASK, *pair, column)]
+            sizes = {t.title: sum(not set(t.keys).isdisjoint(case.counts) for case in cases) for t in column.terms}
+            if not column.is_ratio:
+                assert run.scores.figure(column.key) == len(cases), column.key
+            elif not (".macro." in column.key or column.key.startswith("attributes.micro.") or column.is_headline):
+                right = sizes[column.terms[0].title] + sizes.get("partial", 0) / 2
+                assert run.scores.figure(column.key) == right / max(sum(sizes.values()), 1), column.key
 
 
 def test_elevants_optional_and_alternative_labels_cost_nothing(tmp_path):
