@@ -31,6 +31,7 @@ from .editing.labelling import Labelling
 from .editing.linking import Linking
 from .editing.spanning import Spanning
 from .editing.undoing import Undoing
+from .elevant_export import ElevantExport
 from .link_stepping import LinkStepping
 from .lookup import Lookup
 from .navigation import Navigation
@@ -40,6 +41,7 @@ from .panels.clusters import ClustersPanel
 from .panels.documents import DocumentsPanel
 from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
+from .panels.plots import PlotsPanel
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
 from .panels.significance import SignificancePanel
@@ -91,11 +93,13 @@ class Workspace(QWidget):
         self.banner = Banner()
         self._slow_figures = SlowFigures(board, self.banner)
         self._table_export = TableExport(editor, self._shown_table)
+        self._elevant_export = ElevantExport(keeping, board, editor, self.banner)
         self.benchmarks = BenchmarkBox(board, editor)
         self.documents = DocumentsPanel(selection, self.keeper.files, self.case_list, self.benchmarks)
         self.scores = ScoresPanel(board, editor)
         self.cases = CasesPanel(selection, self.case_list, actions)
         self.significance = SignificancePanel(board, selection)
+        self.plots = PlotsPanel(board, editor)
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(selection, keeping.desk)
         self.history = HistoryPanel(selection)
@@ -112,6 +116,7 @@ class Workspace(QWidget):
         add("Scores", self.scores, self.scores.controls)
         add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
         add("Significance", self.significance, self.significance.controls)
+        add("Plots", self.plots, self.plots.controls, least_rows=17)
         if self.clusters:
             add("Clusters", self.clusters)
         add("Problems", self.problems, count=lambda: len(self.problems.current()))
@@ -157,6 +162,7 @@ class Workspace(QWidget):
         self.selection.project_changed.connect(self.panels.refresh)
         self.case_list.changed.connect(self.panels.refresh)
         self.board.changed.connect(self.panels.refresh)
+        self.plots.slow_tallies_wanted.connect(self._slow_figures.count_all)
         self.choosing.list_requested.connect(lambda: self.show_panel(self.cases))
         self.choosing.text_requested.connect(self.panels.uncover_text)
         self.panels.refresh()
@@ -181,6 +187,8 @@ class Workspace(QWidget):
         if self.panels.current is self.significance:
             rows = self.significance.shown_rows()
             return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
+        if plot := self.plots.shown_plot():
+            return "plot’s figures", lambda name, _: rows_text(plot.header, plot.rows, name)
         return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None
 
     def show_panel(self, panel: QWidget) -> None:

@@ -8,8 +8,10 @@ from ..version import VERSION
 from .common import ExplainingGroup
 from .compare import compare
 from .convert import convert
+from .elevant import elevant
 from .report import report
 from .score import score
+from .table import table
 from .tac import tac_group
 
 
@@ -19,7 +21,7 @@ def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterabl
         tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, compare, report, convert, tac],
+        commands=[score, compare, table, report, elevant, convert, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

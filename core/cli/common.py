@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec.structs import asdict
 
 from ..formats.conversion import Conversion
 from ..model import InputError, Problem
 from ..model.problems import counted
 from ..project import Request
+from ..project.desk import Desk, open_desk
 from ..scoring import TASK_NAMES, Options
 
 # Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
@@ -83,3 +85,19 @@ def task_options(command: _Command) -> _Command:
 
 def request_from(gold: Path, systems: Iterable[Path], task: str | None, texts: Path | None, **options: Any) -> Request:
     return Request(gold, tuple(systems), texts, task, Options(**options))
+
+
+def scored_desk(gold: Path, systems: Iterable[Path], options: dict[str, Any]) -> Desk:
+    """A gold or a folder with at least one system. Its problems have been printed."""
+    request = request_from(gold, systems, **options)
+    desk = open_desk(request)
+    for name, value in asdict(request.options).items():
+        if value is not None and name not in desk.task.option_names:
+            raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{desk.task.name}”.")
+    if not any(project.runs for project in desk.projects):
+        raise click.UsageError(f"{gold} holds no predictions of its own; name at least one SYSTEM.")
+    warn(desk.problems)
+    for project in desk.projects:
+        if project.runs and project.gold.left_out:
+            click.echo(f"Warning: {project.gold.left_out}.", err=True)
+    return desk

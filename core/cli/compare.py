@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from ..project import Project
-from ..project.desk import Desk, open_desk
+from ..project.desk import Desk
 from ..project.signature import signature
 from ..reports import significance_words as words
 from ..reports.leaderboard import Leaderboard
 from ..reports.significance import LEAST_SAMPLES, MOST_SAMPLES, Question, Settings, Significance, answer, ask, figures
 from ..reports.table_view import TableView
-from .common import PATH, request_from, task_options, warn
+from .common import PATH, scored_desk, task_options
 
 
 @click.command()
@@ -46,19 +45,10 @@ def compare(
     """Give confidence intervals, and test which systems can be told apart."""
     if isnan(alpha):
         raise click.BadParameter("it is not a number.", param_hint="--alpha")
-    request = request_from(gold, systems, **options)
-    desk = open_desk(request)
-    for name, value in asdict(request.options).items():
-        if value is not None and name not in desk.task.option_names:
-            raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{desk.task.name}”.")
-    if not any(project.runs for project in desk.projects):
-        raise click.UsageError(f"{gold} holds no predictions of its own; name at least one SYSTEM.")
+    desk = scored_desk(gold, systems, options)
     questions = _questions(desk, figure, common, Settings(alpha, seed, samples))
-    warn(desk.problems)
     reports = []
     for project in filter(lambda each: each.runs, desk.projects):
-        if project.gold.left_out:
-            click.echo(f"Warning: {project.gold.left_out}.", err=True)
         if project not in questions:
             click.echo(f"Warning: {project.name} has no figure {figure}.", err=True)
         elif as_json:

@@ -139,9 +139,11 @@ class _Counter:
 
     def _disambiguation(self, case: Judged) -> None:
         label, prediction = case.match.label, case.match.prediction
-        if label is None or case.linking not in (TP, MISLINKED):
-            return
         is_error, candidates = case.linking == MISLINKED, prediction.candidates if prediction else ()
+        if label is None or case.linking not in (TP, MISLINKED):
+            if label and case.ner == TP and label.entity in candidates:  # Only an inactive root can be so.
+                _row(case, "wrong_disambiguation.wrong_candidates", False)
+            return
         _row(case, "wrong_disambiguation.all", is_error)
         doubt = ""
         for row, fits in self._confusions(label, prediction if is_error else None, case.match.text):

@@ -1,0 +1,75 @@
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from ..formats.storage import write_files
+from ..model import InputError
+from ..model.problems import quoted
+from ..reports.leaderboard import Leaderboard
+from ..reports.table_view import Grouping, TableView
+from ..reports.tables import TABLE_FORMATS, table_text
+from .common import PATH, scored_desk, task_options
+
+
+@click.command()
+@click.argument("gold", type=PATH, metavar="GOLD|FOLDER")
+@click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
+@task_options
+@click.option("--to", type=click.Choice(list(TABLE_FORMATS), case_sensitive=False), help="From FILE, or else tsv.")
+@click.option("--columns", metavar="SET", help="A set of columns as the window names it, such as “Error categories”.")
+@click.option("--matching", metavar="NAME", help="Such as REQUIRED. Default: the task's first.")
+@click.option("--group", type=click.Choice([each.value for each in Grouping]), help="For a folder (benchmark).")
+@click.option("--common", is_flag=True, help="Use only the documents that all systems answer.")
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="A .tsv, .csv, .tex or .md file. Default: print it.")
+@click.option("--overwrite", is_flag=True, help="Replace a file that exists.")
+def table(
+    gold: Path,
+    systems: tuple[Path, ...],
+    to: str | None,
+    columns: str | None,
+    matching: str | None,
+    group: str | None,
+    common: bool,
+    output: Path | None,
+    overwrite: bool,
+    **options: Any,
+) -> None:
+    """Print or write the leaderboard as TSV, CSV, LaTeX or Markdown."""
+    by_suffix = {each.suffix: name for name, each in TABLE_FORMATS.items()}
+    format_name = to or by_suffix.get(output.suffix.lower() if output else ".tsv")
+    if format_name is None:
+        raise click.UsageError(f"The name {output} does not tell the format; give --to.")
+    if output and output.exists() and not overwrite:
+        raise InputError("exists", "it exists already; give --overwrite to replace it", output)
+    desk = scored_desk(gold, systems, options)
+    view = TableView(
+        _one_of(matching, desk.task.matchings, "--matching"),
+        grouping=Grouping(group or Grouping.BENCHMARK),
+        common_only=common,
+    )
+    view = replace(view, column_set=_one_of(columns, Leaderboard(desk, view).column_sets, "--columns"))
+    if any(heading.column.needs_slow_tally for heading in Leaderboard(desk, view).headings):
+        for project in desk.projects:
+            documents = project.gold.documents
+            for run in project.runs:
+                run.add_slow_tallies(documents, documents, run.slow_tallies(documents))
+    board = Leaderboard(desk, view)
+    text = table_text(board, format_name)
+    if output:
+        write_files({output: text.encode()})
+    else:
+        click.echo(text, nl=False)
+    cells = (line.cell(heading) for line in board.lines for heading in board.headings)
+    for remark in dict.fromkeys(cell.remark for cell in cells if cell and cell.value is None and cell.remark):
+        click.echo(f"Empty cells: {remark}", err=True)
+
+
+def _one_of(wanted: str | None, names: Iterable[str], flag: str) -> str:
+    known = {name.casefold(): name for name in names}
+    if wanted is not None and wanted.casefold() not in known:
+        listed = ", ".join(f"“{name}”" for name in known.values())
+        raise click.BadParameter(f"{quoted(wanted)} is none of {listed}.", param_hint=flag)
+    return known[wanted.casefold()] if wanted else ""
