@@ -116,6 +116,7 @@ _OWN = (
     Command("copy_latex", _COPY, "Copy as &LaTeX", ("Ctrl+Shift+L",)),
     Command("copy_markdown", _COPY, "Copy as &Markdown"),
     Command("save_table", _SCORES, "&Save the table…"),
+    Command("save_plot", _SCORES, "Save the p&lot…", (), "As PNG, SVG or TSV"),
     Command("table_names", _SCORES, "With the name columns", (), "Copy and save the rows’ names too", True),
 )
 _LAST = (

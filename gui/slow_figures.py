@@ -18,10 +18,11 @@ class SlowFigures(QObject):
         self._start()
 
     def _start(self) -> None:
-        table = self._board.table
-        if not any(heading.column.needs_slow_tally for heading in table.headings):
-            return
-        wanted = [e for e in table.standings if not e.run.has_slow_tallies and e.run not in self._asked]
+        if any(heading.column.needs_slow_tally for heading in self._board.table.headings):
+            self.count_all()
+
+    def count_all(self) -> None:
+        wanted = [e for e in self._board.table.standings if not e.run.has_slow_tallies and e.run not in self._asked]
         if not wanted:
             return
         self._asked.update(each.run for each in wanted)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from . import theme
 
@@ -36,6 +36,24 @@ def action_button(text: str, action: QAction, role: str = "") -> QPushButton:
     result.setProperty("role", role)
     result.setToolTip(action.toolTip())
     return result
+
+
+def narrow_box(name: str, tip: str) -> QComboBox:
+    """It gives way in a narrow window."""
+    box = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setAccessibleName(name)
+    box.setToolTip(tip)
+    box.setMaximumWidth(260)
+    return box
+
+
+def fill(box: QComboBox, names: list[str], current: str) -> None:
+    if names != [box.itemText(place) for place in range(box.count())]:
+        box.clear()
+        box.addItems(names)
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 24)
+    box.setCurrentIndex(names.index(current) if names else -1)
 
 
 def literal(text: str) -> str:

@@ -26,6 +26,7 @@ from .gold_files import GoldCommands
 from .opener import Opener
 from .panels.welcome import LoadingPage, WelcomePage
 from .remembering import remembered_benchmark
+from .report_export import ReportExport
 from .settings import settings
 from .status import StatusLine, window_title
 from .system_files import SystemFiles, Watcher
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.toolbar: Toolbar | None = None
         self.loading: LoadingPage | None = None
         self.opener = Opener(self)
+        self._reports = ReportExport(self, lambda: self.workspace)
         self._watcher: Watcher | None = None
         self._may_close = False
         self._replaceable: list[QWidget | Actions] = []
@@ -166,6 +168,7 @@ class MainWindow(QMainWindow):
         self._watcher.reload_requested.connect(self.opener.reload)
         self._watcher.save_as_requested.connect(self.commands["save_as"].trigger)
         self.commands.bind("change_files", lambda: self.opener.choose(workspace.keeper.request()))
+        self.commands.bind("export_report", self._reports.start)
         self.commands.bind("close", lambda: self.opener.leave(lambda: self.show_desk(None)))
         self.commands.bind(
             "author", lambda: workspace.editor.pick("Your name", [], self._set_author, text=project.author)

@@ -6,6 +6,7 @@ import click
 from ..formats.storage import write_files
 from ..model.problems import quoted
 from ..project.desk import open_desk
+from ..reports.html.desks import system_names
 from ..reports.table_view import TableView
 from .common import PATH, request_from, task_options, warn
 
@@ -18,8 +19,7 @@ from .common import PATH, request_from, task_options, warn
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="A .html file.")
 def report(gold: Path, systems: tuple[Path, ...], team: tuple[str, ...], output: Path, **options: Any) -> None:
     """Write one HTML file with the leaderboard, plots and errors in context."""
-    from ..reports.html import report_page, system_names  # Jinja2 would delay every other command.
-    from ..reports.plots.plot import finished
+    from ..reports.html.page import report_page  # Jinja2 would delay every other command.
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
@@ -30,4 +30,4 @@ def report(gold: Path, systems: tuple[Path, ...], team: tuple[str, ...], output:
             known = f"The systems are {', '.join(f'“{each}”' for each in names)}." if names else "There is none."
             raise click.UsageError(f"No system is called {quoted(name)}. {known}")
     warn(desk.problems)
-    write_files({output: finished(report_page(desk, TableView(), list(dict.fromkeys(team))))})
+    write_files({output: report_page(desk, TableView(), list(dict.fromkeys(team)))})

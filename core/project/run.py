@@ -1,6 +1,7 @@
 """One system's answers and its running totals."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from pathlib import Path
 
 from ..formats import Progress, no_progress
@@ -85,6 +86,13 @@ class Run:
             now, opening = (_sum(each[i] for i in documents) for each in (self.tallies, self._opening_tallies))
             self._part = Totals(self._task, documents, now, opening)
         return self._part
+
+    def snapshot(self) -> "Run":
+        """Rescoring the one leaves the other as it is."""
+        twin = copy(self)
+        twin.tallies, twin._whole, twin._part = list(self.tallies), copy(self._whole), None
+        twin._whole.total = self.total.copy()
+        return twin
 
     def slow_tallies(self, gold: Sequence[Document]) -> Iterable[Tally]:
         return map(self._task.slow_tally, gold, self.answers)

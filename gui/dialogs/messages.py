@@ -62,3 +62,20 @@ def choose_paths(
     dialog.accepted.connect(accepted)
     dialog.open()
     return dialog
+
+
+def choose_file_to_save(
+    parent: QWidget, what: str, titles: Mapping[str, str], chosen: Callable[[Path], object]
+) -> None:
+    """`titles` name the formats, by their suffixes. The path that is passed on ends in one of those."""
+
+    def check(paths: list[Path]) -> None:
+        if paths[0].suffix.lower() in titles:
+            chosen(paths[0])
+        else:
+            tell(parent, f"The {what} was not saved.", f"Its name must end in {', '.join(titles)}.")
+
+    filters = {f"{title} (*{suffix})": suffix[1:] for suffix, title in titles.items()}
+    dialog = choose_paths(parent, f"Save the {what}", QFileDialog.FileMode.AnyFile, check, ";;".join(filters))
+    dialog.setDefaultSuffix(next(iter(filters.values())))
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))

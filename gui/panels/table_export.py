@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from ...core.formats.storage import write_files
 from ...core.model import InputError
 from ...core.reports.tables import TABLE_FORMATS
 from ..command import Actions
-from ..dialogs.messages import choose_paths, tell
+from ..dialogs.messages import choose_file_to_save, tell
 from ..editing.editor import Editor
 
 Render = Callable[[str, bool], str]
@@ -51,18 +51,12 @@ class TableExport:
             self._editor.said.emit(f"Copied the {table[0]} as {TABLE_FORMATS[format_name].title}.")
 
     def _choose_file(self) -> None:
-        filters = {f"{each.title} (*{each.suffix})": each.suffix[1:] for each in TABLE_FORMATS.values()}
-        dialog = choose_paths(
-            self._editor.widget, "Save the table", QFileDialog.FileMode.AnyFile, self._save, ";;".join(filters)
-        )
-        dialog.setDefaultSuffix(next(iter(filters.values())))
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        titles = {each.suffix: each.title for each in TABLE_FORMATS.values()}
+        choose_file_to_save(self._editor.widget, "table", titles, self._save)
 
-    def _save(self, paths: list[Path]) -> None:
-        path, names = paths[0], {each.suffix: name for name, each in TABLE_FORMATS.items()}
-        if path.suffix.lower() not in names:
-            tell(self._editor.widget, "The table was not saved.", f"Its name must end in {', '.join(names)}.")
-        elif table := self._rendered(names[path.suffix.lower()]):
+    def _save(self, path: Path) -> None:
+        names = {each.suffix: name for name, each in TABLE_FORMATS.items()}
+        if table := self._rendered(names[path.suffix.lower()]):
             try:
                 write_files({path: table[1].encode()})
                 self._editor.said.emit(f"Saved the {table[0]} as {path.name}.")

@@ -19,6 +19,7 @@ class _Tab(Struct):
     panel: QWidget
     controls: QWidget | None
     count: Callable[[], int]
+    least_rows: int
 
 
 class Place(Struct):
@@ -58,8 +59,16 @@ class PanelTabs(QSplitter):
         self.addWidget(frame)
         self.splitterMoved.connect(self._keep_size)
 
-    def add(self, title: str, panel: QWidget, controls: QWidget | None = None, count: Callable[[], int] = int) -> None:
-        self._tabs.append(_Tab(title, panel, controls, count))
+    def add(
+        self,
+        title: str,
+        panel: QWidget,
+        controls: QWidget | None = None,
+        count: Callable[[], int] = int,
+        least_rows: int = 0,
+    ) -> None:
+        """A panel that needs more room than a table has `least_rows` for as long as it shows."""
+        self._tabs.append(_Tab(title, panel, controls, count, least_rows))
         self._pages.addWidget(panel)
         self.bar.addTab(title)
         if controls:
@@ -109,10 +118,11 @@ class PanelTabs(QSplitter):
 
     def _share_height(self) -> None:
         """The panels grow with what they have to show, until the user sizes them."""
-        room = self.height() - self.handleWidth()
+        room, row, least = self.height() - self.handleWidth(), self.fontMetrics().height() + 6, 0
         if not self._is_sized_by_user:
-            self._height = max(self._height, self._wanted_rows() * (self.fontMetrics().height() + 6))
-        height = room - _LEAST_TEXT if self._enlarge.isChecked() else self._height
+            self._height = max(self._height, self._wanted_rows() * row)
+            least = self._tabs[self.bar.currentIndex()].least_rows * row
+        height = room - _LEAST_TEXT if self._enlarge.isChecked() else max(self._height, least)
         if self.sizes() != (sizes := [max(1, room - height), height]):
             self.setSizes(sizes)
 

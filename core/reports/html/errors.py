@@ -1,7 +1,6 @@
 """A run's errors in context, by kind. Of too many, a sample that is spread over the documents."""
 
 from collections import defaultdict
-from collections.abc import Generator
 
 from msgspec import Struct
 
@@ -26,7 +25,7 @@ class Errors(Struct, frozen=True):
     rows: list[list[str]]
 
 
-def errors_of(standing: Standing, matching: str, most: int) -> Generator[None, None, list[Errors]]:
+def errors_of(standing: Standing, matching: str, most: int) -> list[Errors]:
     project, run, documents = standing.project, standing.run, standing.totals.documents
     found: dict[str, list[tuple[int, Case]]] = defaultdict(list)
     for index, document in enumerate(project.gold.documents):
@@ -36,7 +35,6 @@ def errors_of(standing: Standing, matching: str, most: int) -> Generator[None, N
             ):
                 if case.verdict.is_error:
                     found[_TITLES[case.verdict]].append((index, case))
-            yield
     shares = shared_out(most, {title: len(cases) for title, cases in found.items()})
     result = []
     for title in (title for title in _TITLES.values() if title in found):
@@ -44,7 +42,6 @@ def errors_of(standing: Standing, matching: str, most: int) -> Generator[None, N
         sample = (cases[place * len(cases) // share] for place in range(share))
         rows = [_row(project, project.gold.documents[index], case) for index, case in sample]
         result.append(Errors(title, len(cases), rows))
-        yield
     return result
 
 

@@ -1,8 +1,7 @@
 """Gathers what the report shows, and fills the template."""
 
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
-from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,6 +12,7 @@ from .... import resources
 from ...model.problems import counted
 from ...project import Project, Run
 from ...project.desk import Desk
+from ...project.opening import Report, no_report
 from ...project.signature import signature
 from ...scoring import Column
 from ...version import VERSION
@@ -21,17 +21,16 @@ from ..leaderboard import Leaderboard
 from ..plots import census, figures
 from ..plots.confusion import Confusion
 from ..plots.labels import labellers
-from ..plots.plot import Plot
+from ..plots.plot import Plot, finished
 from ..plots.svg import svg_of
 from ..standings import Standing
 from ..table_view import TableView
+from .desks import team_desk
 from .errors import Errors, errors_of
-from .teams import team_desk
 
 MOST_ERRORS = 8000
 """In the whole report, which then has a few megabytes."""
 _LEAST_ERRORS, _MOST_MATRICES, _MATRIX_LABELS, _MOST_DETAILED = 12, 60, 15, 100
-_Result = TypeVar("_Result")
 
 
 class Table(Struct, frozen=True):
@@ -56,14 +55,15 @@ class BenchmarkPart(Struct, frozen=True):
     runs: list[RunPart]
 
 
-def report_page(desk: Desk, view: TableView, team: Collection[str] = ()) -> Generator[float, None, bytes]:
-    """Yields the share of the work that is done. The desk must not change meanwhile.
-
-    The report shows the view's systems and benchmarks; a team's report shows all that team's runs, with no rank.
-    """
+def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report: Report = no_report) -> bytes:
+    """It shows the view's systems and benchmarks; a team's report shows all that team's runs, with no rank."""
     if team:
         desk, view = team_desk(desk, team), TableView(view.matching)
-    table = Leaderboard(desk, replace(view, column_set="", figure=None, sort=None), with_changes=False)
+    view = replace(view, column_set="", figure=None, sort=None)
+    table = Leaderboard(desk, view, with_changes=False)
+    if len(table.standings) <= _MOST_DETAILED:
+        _add_slow_tallies(table, report)
+        table = Leaderboard(desk, view, with_changes=False)
     anchors = {standing.run: f"run-{number}" for number, standing in enumerate(table.standings, 1)}
     most = max(_LEAST_ERRORS, MOST_ERRORS // max(1, len(anchors)))
     parts: list[BenchmarkPart] = []
@@ -71,13 +71,14 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = ()) -> Gene
     for project in census.shown_benchmarks(table):
         standings, runs = [each for each in table.standings if each.project is project], []
         for standing in standings:
-            runs.append((yield from _at(done / len(anchors), _run_part(table, standing, most))))
+            report("Listing errors", (1 + done / len(anchors)) / 2)
+            runs.append(_run_part(table, standing, most))
             done += 1
         plots = _figures(_plots(table, project) if standings else (), anchors)
         parts.append(BenchmarkPart(project, signature(project), _tables(table, standings), plots, runs))
     names = {column.key: name for name, column in figures.figure_choices(table).items()}
     overview = [figures.across_benchmarks(table, names[table.figure.key], table.figure)] if len(anchors) > 1 else []
-    statistics = [census.census(table, by) for by in census.census_choices(table)[:2]]
+    statistics = [finished(census.census(table, by)) for by in census.census_choices(table)[:2]]
     folder = FileSystemLoader(resources.FOLDER / "report")
     templates = Environment(
         loader=folder, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -97,21 +98,20 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = ()) -> Gene
     return page.encode(errors="replace")  # JSON can hold half of a surrogate pair.
 
 
-def _at(share: float, work: Generator[None, None, _Result]) -> Generator[float, None, _Result]:
-    try:
-        while True:
-            next(work)
-            yield share
-    except StopIteration as stop:
-        return stop.value
+def _add_slow_tallies(table: Leaderboard, report: Report) -> None:
+    if any(column.needs_slow_tally for columns in table.column_sets.values() for column in columns):
+        for done, each in enumerate(table.standings):
+            report("Counting", done / len(table.standings) / 2)
+            gold, opened = each.project.gold.documents, each.project.opened.documents
+            each.run.add_slow_tallies(gold, opened, each.run.slow_tallies(opened))
 
 
-def _run_part(table: Leaderboard, standing: Standing, most: int) -> Generator[None, None, RunPart]:
-    errors = yield from errors_of(standing, table.matching, most)
+def _run_part(table: Leaderboard, standing: Standing, most: int) -> RunPart:
+    errors = errors_of(standing, table.matching, most)
     if len(table.standings) > _MOST_MATRICES:
         return RunPart(standing, errors, None)
     confusion = Confusion(standing.project, standing.run, table.matching, next(iter(labellers(standing.project))))
-    plot = yield from confusion.plot(standing.totals.documents, _MATRIX_LABELS)
+    plot = finished(confusion.plot(standing.totals.documents, _MATRIX_LABELS))
     return RunPart(standing, errors, next(iter(_figures([plot], {})), None))
 
 

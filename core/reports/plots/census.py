@@ -1,7 +1,7 @@
 """Statistics of the benchmarks themselves. They need no system."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 
 from ...model import UNKNOWN_ENTITIES, Mention
 from ...model.problems import counted
@@ -11,7 +11,7 @@ from ..leaderboard import Leaderboard
 from ..standings import is_deprecated
 from .labels import Labeller, labellers
 from .looks import GOLD
-from .plot import Axis, Mark, Plot, Series, Shape, count_axis
+from .plot import Axis, Mark, Plot, Series, Shape, Work, count_axis
 
 SUMMARY, LENGTH = "Summary", "Length"
 _MOST_LABELS, _LONGEST = 40, 6
@@ -41,15 +41,13 @@ def census_choices(table: Leaderboard) -> list[str]:
     return [SUMMARY, *labellers(table.desk.projects[0]), LENGTH]
 
 
-def census(table: Leaderboard, by: str) -> Plot:
-    projects = shown_benchmarks(table)
+def census(table: Leaderboard, by: str, project: Project | None = None) -> Work:
+    """With no project, all benchmarks that are shown."""
+    projects = [project] if project else shown_benchmarks(table)
     if not projects:
         return Plot("Benchmark statistics", note="The filters of the score table hide every benchmark.")
-    return _summary(projects, table.matching) if by == SUMMARY else _distribution(projects, table.matching, by)
-
-
-def _mentions(project: Project) -> Iterator[Mention]:
-    return (mention for document in project.gold.documents for mention in document.mentions)
+    work = _summary(projects, table.matching) if by == SUMMARY else _distribution(projects, table.matching, by)
+    return (yield from work)
 
 
 def _sieve(title: str, matching: str, holds: Callable[[Mention], bool]) -> Sieve:
@@ -60,22 +58,23 @@ def _hint(project: Project, name: str, number: int, mentions: int) -> str:
     return f"{project.name}\n{name}: {number:,} of {counted(mentions, 'mention')} ({number / (mentions or 1):.1%})"
 
 
-def _sizes(project: Project) -> dict[str, int]:
-    documents = project.gold.documents
-    texts = (document.text[slice(*document.scope or (0, None))] for document in documents if document.text)
-    return {
-        "Documents": len(documents),
-        "Words": sum(len(text.split()) for text in texts),
-        "Entities": len({mention.entity for mention in _mentions(project)} - {None, *UNKNOWN_ENTITIES}),
-        "Links": sum(len(document.links) for document in documents),
-    }
+def _figures(project: Project) -> Generator[None, None, dict[str, int]]:
+    documents, entities = project.gold.documents, set[str | None]()
+    result = {"Documents": len(documents)} | dict.fromkeys(("Words", "Entities", "Links", *_KINDS), 0)
+    for document in documents:
+        result["Words"] += len((document.text or "")[slice(*document.scope or (0, None))].split())
+        result["Links"] += len(document.links)
+        entities.update(mention.entity for mention in document.mentions)
+        for name, holds in _KINDS.items():
+            result[name] += sum(map(holds, document.mentions))
+        yield
+    return result | {"Entities": len(entities - {None, *UNKNOWN_ENTITIES})}
 
 
-def _summary(projects: Sequence[Project], matching: str) -> Plot:
-    figures = [
-        _sizes(project) | {name: sum(map(holds, _mentions(project))) for name, holds in _KINDS.items()}
-        for project in projects
-    ]
+def _summary(projects: Sequence[Project], matching: str) -> Work:
+    figures = []
+    for project in projects:
+        figures.append((yield from _figures(project)))
     largest = {name: max(each[name] for each in figures) for name in figures[0]}
     names = [name for name in largest if largest[name] or name in ("Documents", "Mentions")]
     marks = []
@@ -114,15 +113,17 @@ def _length(mention: Mention) -> tuple[str, str]:
     return str(words), (counted(words, "word") + " or more" * (words == _LONGEST)) if words else "(no text)"
 
 
-def _distribution(projects: Sequence[Project], matching: str, by: str) -> Plot:
+def _distribution(projects: Sequence[Project], matching: str, by: str) -> Work:
     title = f"Gold mentions by {by.lower()}"
     sorters: list[Labeller] = [_length if by == LENGTH else labellers(project)[by] for project in projects]
     names: dict[str, str] = {}
     counts = [Counter[str]() for _ in projects]
     for project, sorter, own in zip(projects, sorters, counts, strict=True):
-        for (key, name), number in Counter(map(sorter, _mentions(project))).items():
-            names.setdefault(key, name)
-            own[key] += number
+        for document in project.gold.documents:
+            for key, name in map(sorter, document.mentions):
+                names.setdefault(key, name)
+                own[key] += 1
+            yield
     total = sum(counts, Counter[str]())
     if not total:
         return Plot(title, note="The gold has no mentions yet.")

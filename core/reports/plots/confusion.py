@@ -1,7 +1,6 @@
 """What one system says where the gold says what."""
 
 from collections import Counter
-from collections.abc import Generator
 
 from ...model.problems import counted
 from ...project import Project, Run
@@ -9,7 +8,7 @@ from ...project.sieve import Sieve
 from ...scoring import Case, Tally, Verdict
 from .labels import labellers
 from .looks import BAD, GOOD
-from .plot import Axis, Mark, Plot, Series, Shape
+from .plot import Axis, Mark, Plot, Series, Shape, Work
 
 _MOST_LABELS = 40
 # No label from a file holds a line break.
@@ -28,7 +27,7 @@ class Confusion:
         self._counted: dict[int, tuple[Tally, Counter[tuple[_Pair, bool]]]] = {}
         self._entities = dict(project.entities)
 
-    def plot(self, documents: frozenset[int] | None, most: int = _MOST_LABELS) -> Generator[None, None, Plot]:
+    def plot(self, documents: frozenset[int] | None, most: int = _MOST_LABELS) -> Work:
         project, run, matching, _ = self.subject
         if project.entities != self._entities:  # An entity's type holds in every document.
             self._counted, self._entities = {}, dict(project.entities)
@@ -101,7 +100,7 @@ class Confusion:
             ),
             ("Gold \\ System", *columns),
             tuple((name, *(counts[gold, said] for said in keys)) for name, gold in zip(rows, keys, strict=True)),
-            "Rows are the gold, columns the system."
+            f"Rows are the gold, columns the system. Matching: {project.task.matchings[matching]}."
             + (f" The diagonal holds {counted(hidden, 'error')} of another kind." if hidden else ""),
         )
 

@@ -10,16 +10,17 @@ from ...formats.text_files import natural_order
 from ...project import Project
 from ...project.sieve import Sieve
 from ...scoring import Column
+from ...scoring.columns import Unit
 from ..cells import Cell
 from ..leaderboard import Leaderboard
 from ..standings import Standing
 from ..table_view import OWN_SET
-from .looks import looks
+from .looks import BAD, looks
 from .plot import Axis, Guide, Mark, Plot, Series, Shape, count_axis
 
 NO_SYSTEMS = "No system is shown here. Add one, or loosen the filters of the score table."
 _HOLLOW = "Hollow: the system answers only some of the documents."
-_MOST_BARS = 6
+_MOST_BARS = 5
 _GROUP_WIDTH = 0.8
 
 Triple = tuple[Column, Column, Column]
@@ -50,21 +51,21 @@ def error_choices(table: Leaderboard) -> dict[str, list[Column]]:
     return {name: sets[name] for name in sorted(sets, key=lambda name: -len(sets[name])) if sets[name]}
 
 
-def across_benchmarks(table: Leaderboard, name: str, column: Column) -> Plot:
+def across_benchmarks(table: Leaderboard, name: str, column: Column, project: Project | None = None) -> Plot:
     """A line per system; with one benchmark, a bar per system."""
-    cells = [Cell(standing, column) for standing in table.standings]
+    cells = [Cell(standing, column) for standing in _standings(table, project)]
     known = [cell for cell in cells if cell.value is not None]
     if not known:
-        return Plot(name, note=_why_empty(cells))
+        return _empty(name, cells)
     values = [_plotted(cell) for cell in known]
     unit = "%" if column.is_ratio else "Cases"
-    if len(table.projects) == 1:
+    if project or len(table.projects) == 1:
         known.sort(
             key=lambda cell: (cell.standing.rank is None, _plotted(cell) * (1 if column.lower_is_better else -1))
         )
         series = _by_system(table, [_mark(place, cell) for place, cell in enumerate(known)])
         return Plot(
-            f"{name} on {table.projects[0].name}",
+            f"{name} on {known[0].standing.project.name}",
             Shape.BARS,
             Axis(names=tuple(cell.standing.run.name for cell in known)),
             count_axis(unit, max(values)),
@@ -93,7 +94,7 @@ def precision_recall(table: Leaderboard, name: str, triple: Triple, project: Pro
     cells = [[Cell(standing, column) for column in triple] for standing in _standings(table, project)]
     known = [row for row in cells if all(cell.value is not None for cell in row)]
     if not known:
-        return Plot(title, note=_why_empty([cell for row in cells for cell in row]))
+        return _empty(title, [cell for row in cells for cell in row])
     marks = [
         replace(_mark(_plotted(r), f1, f"{name}: P {p.text}, R {r.text}, F1 {f1.text}"), y=_plotted(p))
         for p, r, f1 in known
@@ -118,35 +119,49 @@ def precision_recall(table: Leaderboard, name: str, triple: Triple, project: Pro
 
 
 def errors_by_category(table: Leaderboard, columns: Sequence[Column], project: Project) -> Plot:
-    """Side by side and not stacked, since a case may fall in several categories."""
+    """Side by side and not stacked, since a case may fall in several categories. Many systems make a grid."""
     title, standings = f"Errors by category on {project.name}", _standings(table, project)
-    cells = [[Cell(standing, column) for column in columns] for standing in standings]
-    width = _GROUP_WIDTH / max(1, len(standings))
+    every = [[Cell(standing, column) for column in columns] for standing in standings]
+    flat = [cell for row in every for cell in row]
+    if all(cell.value is None for cell in flat):
+        return _empty(title, flat)
+    shown = [column for place, column in enumerate(columns) if any(row[place].value for row in every)] or columns
+    cells = [[Cell(standing, column) for column in shown] for standing in standings]
+    groups = tuple(column.group for column in shown)
+    is_grid = len(standings) > _MOST_BARS
+    plot = Plot(
+        title,
+        x=Axis(names=tuple(column.title for column in shown), groups=groups if len(set(groups)) > 1 else ()),
+        header=("System", *(column.name for column in columns), "Coverage"),
+        rows=tuple((row[0].standing.run.name, *(c.value for c in row), row[0].standing.coverage_text) for row in every),
+        note=_note(flat, "" if is_grid else _HOLLOW) + " Empty categories are left out." * (len(shown) < len(columns)),
+    )
+    return _as_grid(plot, cells) if is_grid else _as_bars(plot, table, cells)
+
+
+def _as_grid(plot: Plot, cells: list[list[Cell]]) -> Plot:
+    largest = [max(cell.value or 0 for cell in column) or 1 for column in zip(*cells, strict=True)]
+    marks = (
+        replace(_mark(x, cell), y=y, shade=cell.value / largest[x])
+        for y, row in enumerate(cells)
+        for x, cell in enumerate(row)
+        if cell.value is not None
+    )
+    names = (row[0].standing.run.name + " (partial)" * (row[0].standing.rank is None) for row in cells)
+    return replace(plot, shape=Shape.GRID, y=Axis(names=tuple(names)), series=(Series("", BAD, marks=tuple(marks)),))
+
+
+def _as_bars(plot: Plot, table: Leaderboard, cells: list[list[Cell]]) -> Plot:
+    width, order = _GROUP_WIDTH / len(cells), [row[0].standing.run.name for row in cells]
     marks = [
-        _mark(place + (order + 0.5) * width - _GROUP_WIDTH / 2, cell)
-        for order, row in enumerate(cells)
-        for place, cell in enumerate(row)
+        _mark(x + (place + 0.5) * width - _GROUP_WIDTH / 2, cell)
+        for place, row in enumerate(cells)
+        for x, cell in enumerate(row)
         if cell.value is not None
     ]
-    flat = [cell for row in cells for cell in row]
-    if not marks:
-        return Plot(title, note=_why_empty(flat))
-    groups = tuple(column.group for column in columns)
-    order = [standing.run.name for standing in standings]
-    return Plot(
-        title,
-        Shape.BARS if len(standings) <= _MOST_BARS else Shape.POINTS,
-        Axis(names=tuple(column.title for column in columns), groups=groups if len(set(groups)) > 1 else ()),
-        count_axis("Errors", max(mark.y for mark in marks)),
-        tuple(sorted(_by_system(table, marks), key=lambda series: order.index(series.name))),
-        ("System", *(column.name for column in columns), "Coverage"),
-        tuple(
-            (standing.run.name, *(cell.value for cell in row), standing.coverage_text)
-            for standing, row in zip(standings, cells, strict=True)
-        ),
-        _note(flat),
-        bar_width=width,
-    )
+    series = tuple(sorted(_by_system(table, marks), key=lambda series: order.index(series.name)))
+    y = count_axis("Errors", max(mark.y for mark in marks))
+    return replace(plot, shape=Shape.BARS, y=y, series=series, bar_width=width)
 
 
 def _sets(table: Leaderboard) -> dict[str, list[Column]]:
@@ -221,17 +236,19 @@ def _equal_f1(x: Axis, y: Axis) -> tuple[Guide, ...]:
     return tuple(guides)
 
 
-def _why_empty(cells: list[Cell]) -> str:
+def _empty(title: str, cells: list[Cell]) -> Plot:
     remark = next((cell.remark for cell in cells if cell.value is None and cell.remark), "")
-    return f"No shown system has this figure. {remark}".strip() if cells else NO_SYSTEMS
+    return Plot(title, note=f"No shown system has this figure. {remark}".strip() if cells else NO_SYSTEMS)
 
 
-def _note(cells: list[Cell]) -> str:
+def _note(cells: list[Cell], partial: str = _HOLLOW) -> str:
     missing = [cell for cell in cells if cell.value is None]
     reason = next((f": {cell.remark[0].lower()}{cell.remark[1:]}" for cell in missing if cell.remark), ".")
     common = any(cell.standing.totals.documents is not None for cell in cells)
+    column, matchings = cells[0].column, cells[0].standing.project.task.matchings
     parts = (
-        _HOLLOW if any(cell.standing.rank is None for cell in cells) else "",
+        f"Matching: {matchings[column.matching]}." if len(matchings) > 1 and column.unit is Unit.MENTION else "",
+        partial if any(cell.standing.rank is None for cell in cells) else "",
         "Scored on the documents that all systems answer." if common else "",
         f"No mark for {len(missing):,} of {len(cells):,} figures{reason}" if missing else "",
     )

@@ -3,14 +3,11 @@
 from collections.abc import Generator, Iterator
 from enum import Enum, auto
 from math import ceil, floor, log10
-from typing import TypeVar
 
 from msgspec import Struct
 
 from ...project import Project, Run
 from ...project.sieve import Sieve
-
-_Result = TypeVar("_Result")
 
 
 class Shape(Enum):
@@ -111,13 +108,16 @@ class Plot(Struct, frozen=True):
         return [series for series in self.series if series.name]
 
 
+Work = Generator[None, None, Plot]
+"""Slow work yields now and then, so that a window can do it in slices."""
+
+
 def count_axis(title: str, most: float) -> Axis:
     """With room for a figure above the highest mark."""
     return Axis(title, high=max(1, most) * 1.15)
 
 
-def finished(work: Generator[object, None, _Result]) -> _Result:
-    """Slow work yields now and then, so that a window can do it in slices. This does it in one go."""
+def finished(work: Work) -> Plot:
     try:
         while True:
             next(work)

@@ -3,13 +3,12 @@
 import re
 import textwrap
 from collections.abc import Callable
-from itertools import groupby
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from .fitting import SLANT, elided, figures_fit, group_spans, upright
 from .looks import SYMBOLS, opacity
 from .plot import Mark, Plot, Series, Shape
-from .wrapping import elided, wrapped
 
 # A page's style sheet can recolour these by their class.
 _PAINTS = {"paper": "#ffffff", "ink": "#1f2124", "muted": "#6b7078", "rule": "#e2e2de"}
@@ -52,11 +51,11 @@ class _Figure:
         self._height = len(y.names) * _ROW if is_grid else max(_HEIGHT, len(plot.legend) * 17)
         self._width = min(max(_WIDTH, len(x.names) * _LEAST_COLUMN), len(x.names) * _MOST_COLUMN) or _WIDTH
         room = self._width / max(1, len(x.names)) - 4
-        self._lines = [wrapped(name, room, 3, _measure) for name in x.names]
-        self._is_slanted = any("…" in line for lines in self._lines for line in lines)
-        below = _LINE * max(map(len, self._lines), default=1)
-        if self._is_slanted:
-            lengths = [min(_NAME_WIDTH, _measure(name)) * 0.71 for name in x.names]
+        self._lines = upright(x.names, room, 3, _measure)
+        self._has_figures = figures_fit(plot, room + 4, lambda text: _measure(text) * 0.85)
+        below = _LINE * max(map(len, self._lines or ()), default=1)
+        if self._lines is None:
+            lengths = [min(_NAME_WIDTH, _measure(name)) * SLANT for name in x.names]
             below = max(lengths) + 8
             self._left = max(self._left, *(length - (place + 0.5) * room + 8 for place, length in enumerate(lengths)))
         self._groups_at = self._top + self._height + below + 12
@@ -112,15 +111,14 @@ class _Figure:
             edge = x if self._plot.shape is Shape.LINES else self._x(place + 0.5)
             if self._plot.shape is not Shape.BARS:
                 self._rule(edge, self._top, edge, base)
-            if self._is_slanted:
+            if self._lines is None:
                 turn = f"rotate(-45 {x:.1f} {base + 12:.1f})"
                 self._text(x, base + 12, elided(name, _NAME_WIDTH, _measure), "end", transform=turn)
             else:
                 for number, line in enumerate(self._lines[place], 1):
                     self._text(x, base + number * _LINE, line)
-        for group, members in groupby(range(len(axis.groups)), key=axis.groups.__getitem__):
-            places = list(members)
-            start, end = self._x(places[0] - 0.45), self._x(places[-1] + 0.45)
+        for group, first, last in group_spans(axis):
+            start, end = self._x(first), self._x(last)
             self._rule(start, self._groups_at, end, self._groups_at)
             self._text(
                 (start + end) / 2, self._groups_at + _LINE, elided(group, end - start + 24, _measure), paint="muted"
@@ -176,8 +174,10 @@ class _Figure:
                 height=max(0.5, self._y(0) - y),
                 **_ink(series, mark.is_hollow),
             )
-            if _measure(mark.text) * 0.85 <= width + 8:
-                self._text(x, y - 4, mark.text, font_size=10)
+            if series.name:
+                _symbol(holder, series, x, y - _SYMBOL * 0.8, mark.is_hollow)
+            if self._has_figures:
+                self._text(x, y - 4 - 12 * bool(series.name), mark.text, font_size=10)
         else:
             _symbol(holder, series, x, y, mark.is_hollow)
 
@@ -185,10 +185,7 @@ class _Figure:
         x = self._left + self._width + 22
         for place, series in enumerate(self._plot.legend):
             y = self._top + 8 + place * 17
-            if self._plot.shape is Shape.BARS:
-                _add(self.root, "rect", x=x - 5, y=y - 5, width=10, height=10, fill=series.colour)
-            else:
-                _symbol(self.root, series, x, y, False)
+            _symbol(self.root, series, x, y, False)
             self._text(x + 11, y + 4, elided(series.name, _NAME_WIDTH, _measure), "start")
 
 

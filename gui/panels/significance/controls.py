@@ -20,7 +20,7 @@ from ....core.project import Project
 from ....core.reports.significance import MOST_SAMPLES, Question, Settings, figures
 from ....core.reports.significance_words import level
 from ...board import Board
-from ...widgets import button, label
+from ...widgets import button, fill, label, narrow_box
 
 _MEMORY = "significance"
 _ALPHAS = (0.1, 0.05, 0.01)
@@ -45,11 +45,7 @@ class SignificanceControls(QWidget):
     def __init__(self, board: Board, project: Project) -> None:
         super().__init__()
         self._board, self._project = board, project
-        self.figure = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
-        self.figure.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.figure.setAccessibleName("Figure")
-        self.figure.setToolTip("The figure that the intervals and tests are about")
-        self.figure.setMaximumWidth(260)
+        self.figure = narrow_box("Figure", "The figure that the intervals and tests are about")
         self.rows = QComboBox()
         self.rows.addItems(["Systems", "Pairs"])
         self.rows.setAccessibleName("Rows")
@@ -71,12 +67,7 @@ class SignificanceControls(QWidget):
         return self._board.memory.get(_MEMORY, Choices())
 
     def refresh(self, question: Question) -> None:
-        names = list(figures(self._project, self._board.table.matching))
-        if names != [self.figure.itemText(place) for place in range(self.figure.count())]:
-            self.figure.clear()
-            self.figure.addItems(names)
-            self.figure.view().setMinimumWidth(self.figure.view().sizeHintForColumn(0) + 24)
-        self.figure.setCurrentIndex(names.index(question.figure_name))
+        fill(self.figure, list(figures(self._project, self._board.table.matching)), question.figure_name)
         self.rows.setCurrentIndex(self.choices.by_pair)
         self.common.setChecked(self._board.view.common_only)
         self.common.setVisible(any(each.run.coverage < 1 for each in question.entrants))

@@ -1,4 +1,4 @@
-"""A desk that holds one team's runs and nothing of the others', so that a report made from it cannot give them away."""
+"""The desks that a report is made from."""
 
 from collections.abc import Collection
 from copy import copy
@@ -15,7 +15,16 @@ def system_names(desk: Desk) -> list[str]:
     return sorted(names, key=lambda name: (natural_order(name.casefold()), name))
 
 
+def snapshot(desk: Desk) -> Desk:
+    """Later edits leave it as it is, so another thread may work on it."""
+    projects = [copy(project) for project in desk.projects]
+    for project in projects:
+        project.runs, project.entities = [run.snapshot() for run in project.runs], dict(project.entities)
+    return Desk(projects, desk.folder, list(desk.unusable))
+
+
 def team_desk(desk: Desk, team: Collection[str]) -> Desk:
+    """It holds nothing of the others' runs, so a report made from it cannot give them away."""
     entered = (project for project in desk.projects if any(run.name in team for run in project.runs))
     return Desk([_alone(project, team, number) for number, project in enumerate(entered, 1)])
 

@@ -1,0 +1,58 @@
+"""Saving the plot on show: whole, on white paper, however the window is scrolled or sized."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from ....core.formats.storage import write_files
+from ....core.reports.plots.plot import Plot
+from ....core.reports.plots.svg import svg_of
+from ....core.reports.tables import rows_text
+from ...background import Job
+from ...dialogs.messages import choose_file_to_save, tell
+from ...editing.editor import Editor
+
+_SCALE = 2
+
+
+def _png(plot: Plot) -> bytes:
+    renderer = QSvgRenderer(QByteArray(svg_of(plot).encode()))
+    image = QImage(renderer.defaultSize() * _SCALE, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    buffer = QBuffer()
+    QImageWriter(buffer, QByteArray(b"png")).write(image)
+    return bytes(buffer.data().data())
+
+
+_WRITERS: dict[str, Callable[[Plot], bytes]] = {
+    ".png": _png,
+    ".svg": lambda plot: svg_of(plot).encode(),
+    ".tsv": lambda plot: rows_text(plot.header, plot.rows, "tsv").encode(errors="replace"),
+}
+
+
+class PlotSaving:
+    def __init__(self, editor: Editor, shown: Callable[[], Plot | None]) -> None:
+        self._editor, self._shown = editor, shown
+        editor.command("save_plot", self._choose_file, self._refusal)
+
+    def refresh(self) -> None:
+        self._editor.actions.allow("save_plot", self._refusal())
+
+    def _refusal(self) -> str:
+        return "" if self._shown() else "Show a plot first, under Plots"
+
+    def _choose_file(self) -> None:
+        if plot := self._shown():
+            titles = {suffix: suffix[1:].upper() for suffix in _WRITERS}
+            choose_file_to_save(self._editor.widget, "plot", titles, lambda path: self._save(plot, path))
+
+    def _save(self, plot: Plot, path: Path) -> None:
+        job = Job(lambda _: write_files({path: _WRITERS[path.suffix.lower()](plot)}), self._editor)
+        job.succeeded.connect(lambda: self._editor.said.emit(f"Saved the plot as {path.name}."))
+        job.failed.connect(lambda error: tell(self._editor.widget, "The plot was not saved.", error))
+        job.start()
