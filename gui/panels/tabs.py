@@ -72,6 +72,7 @@ class PanelTabs(QSplitter):
         self._pages.addWidget(panel)
         self.bar.addTab(title)
         if controls:
+            controls.hide()  # Or the window would start as wide as all of them together.
             self._top_row.insertWidget(self._top_row.count() - 1, controls, 100 if controls.layout() else 0)
 
     def put_below(self, upper: QWidget) -> None:
