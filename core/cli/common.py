@@ -11,9 +11,9 @@ from msgspec.structs import asdict
 from ..formats.conversion import Conversion
 from ..model import InputError, Problem
 from ..model.problems import counted
-from ..project import Request
+from ..project import Project, Request
 from ..project.desk import Desk, open_desk
-from ..scoring import TASK_NAMES, Options
+from ..scoring import TASK_NAMES, Column, Options
 
 # Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
 PATH = click.Path(path_type=Path, readable=False)
@@ -87,15 +87,26 @@ def request_from(gold: Path, systems: Iterable[Path], task: str | None, texts: P
     return Request(gold, tuple(systems), texts, task, Options(**options))
 
 
+def count_slow_figures(projects: Iterable[Project], columns: Iterable[Column]) -> None:
+    """If one of the columns shows them."""
+    for project in projects if any(column.needs_slow_tally for column in columns) else ():
+        documents = project.gold.documents
+        for run in project.runs:
+            run.add_slow_tallies(documents, documents, run.slow_tallies(documents))
+
+
 def scored_desk(gold: Path, systems: Iterable[Path], options: dict[str, Any]) -> Desk:
-    """A gold or a folder with at least one system. Its problems have been printed."""
     request = request_from(gold, systems, **options)
-    desk = open_desk(request)
+    return vetted(request, open_desk(request))
+
+
+def vetted(request: Request, desk: Desk) -> Desk:
+    """Refuses a call with no system or with another task's flags, and prints the files' problems."""
     for name, value in asdict(request.options).items():
         if value is not None and name not in desk.task.option_names:
             raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{desk.task.name}”.")
     if not any(project.runs for project in desk.projects):
-        raise click.UsageError(f"{gold} holds no predictions of its own; name at least one SYSTEM.")
+        raise click.UsageError(f"{request.gold} holds no predictions of its own; name at least one SYSTEM.")
     warn(desk.problems)
     for project in desk.projects:
         if project.runs and project.gold.left_out:

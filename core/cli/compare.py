@@ -13,7 +13,7 @@ from ..reports import significance_words as words
 from ..reports.leaderboard import Leaderboard
 from ..reports.significance import LEAST_SAMPLES, MOST_SAMPLES, Question, Settings, Significance, answer, ask, figures
 from ..reports.table_view import TableView
-from .common import PATH, scored_desk, task_options
+from .common import PATH, count_slow_figures, scored_desk, task_options
 
 
 @click.command()
@@ -46,6 +46,8 @@ def compare(
     if isnan(alpha):
         raise click.BadParameter("it is not a number.", param_hint="--alpha")
     desk = scored_desk(gold, systems, options)
+    columns = (c for matching in desk.task.matchings for c in figures(desk.projects[0], matching).values())
+    count_slow_figures(desk.projects, (column for column in columns if column.key == figure))
     questions = _questions(desk, figure, common, Settings(alpha, seed, samples))
     reports = []
     for project in filter(lambda each: each.runs, desk.projects):

@@ -3,11 +3,11 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from ..project import open_project
+from ..project.desk import Desk
 from ..reports.results import results_of
-from .common import PATH, request_from, task_options, warn
+from .common import PATH, count_slow_figures, request_from, task_options, vetted
 
 
 @click.command()
@@ -21,17 +21,13 @@ def score(gold: Path, systems: tuple[Path, ...], in_full: bool, as_json: bool, *
     """Score systems against a gold file or brat folder."""
     request = request_from(gold, systems, **options)
     project = open_project(request)
-    if not project.runs:
-        raise click.UsageError(f"{gold} holds no predictions of its own; name at least one SYSTEM.")
-    for name, value in asdict(request.options).items():
-        if value is not None and name not in project.task.option_names:
-            raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{project.task.name}”.")
-    warn(project.problems)
-    if project.gold.left_out:
-        click.echo(f"Warning: {project.gold.left_out}.", err=True)
+    vetted(request, Desk([project]))
     if as_json:
         click.echo(json.dumps(results_of(project).to_dict(), indent=1))
     else:
         from ..reports.terminal import print_scores  # Rich takes a tenth of a second to import.
 
+        if in_full:
+            sets = project.task.column_sets(project.first_matching, project.runs[0].total)
+            count_slow_figures([project], (column for columns in sets.values() for column in columns))
         print_scores(project, in_full)

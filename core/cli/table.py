@@ -11,7 +11,7 @@ from ..model.problems import quoted
 from ..reports.leaderboard import Leaderboard
 from ..reports.table_view import Grouping, TableView
 from ..reports.tables import TABLE_FORMATS, table_text
-from .common import PATH, scored_desk, task_options
+from .common import PATH, count_slow_figures, scored_desk, task_options
 
 
 @click.command()
@@ -51,11 +51,7 @@ def table(
         common_only=common,
     )
     view = replace(view, column_set=_one_of(columns, Leaderboard(desk, view).column_sets, "--columns"))
-    if any(heading.column.needs_slow_tally for heading in Leaderboard(desk, view).headings):
-        for project in desk.projects:
-            documents = project.gold.documents
-            for run in project.runs:
-                run.add_slow_tallies(documents, documents, run.slow_tallies(documents))
+    count_slow_figures(desk.projects, [heading.column for heading in Leaderboard(desk, view).headings])
     board = Leaderboard(desk, view)
     text = table_text(board, format_name)
     if output:

@@ -69,6 +69,14 @@ def test_table_counts_words_for_rates_and_says_why_cells_are_empty(tmp_path):
     assert row["Wrong entity % Rare"] == "" and "--surfaces" in result.stderr
 
 
+def test_score_and_compare_count_words_when_they_show_a_rate_over_them(tmp_path):
+    request, key = sample(tmp_path, "elevant"), "IGNORED.error_categories.ner_fp.all.rate"
+    compared = json.loads(goldsmith("compare", request.gold, *request.systems, "--figure", key, "--json").stdout)
+
+    assert 0 < compared["benchmarks"][0]["runs"][0]["score"] < 1
+    assert "not been counted" not in goldsmith("score", request.gold, *request.systems, "--all").stdout
+
+
 def test_table_takes_its_format_from_the_name_and_replaces_nothing_unasked(tmp_path):
     request, target = sample(tmp_path, "tbf"), write(tmp_path / "table.tex", "mine")
     call = ("table", request.gold, request.systems[0].rename(tmp_path / "50% & _x_.tbf"), "-o", target)
