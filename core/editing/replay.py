@@ -1,16 +1,19 @@
 """Making a stored edit on documents that were read anew or edited since: items are found by their content."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ..model import Corpus, Document, Item, Link, Mention
+from ..model import FACTS, Corpus, Document, Item, Link, Mention, Statement
 from ..model.items import MISSING_KEY
 from ..model.problems import quoted
 from .edit import Change, DocumentEdit, Edit, EditError, make_edit
 
 _CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event")
+_Value = TypeVar("_Value", bound=Struct)
 
 
 def replay(edit: Edit, corpus: Corpus) -> Edit:
@@ -20,24 +23,51 @@ def replay(edit: Edit, corpus: Corpus) -> Edit:
         index = locate(part, corpus.documents)
         if index is None:
             raise EditError(f"The document {quoted(part.document)} is no longer there.")
-        revised[index] = _Replay(part, corpus.documents[index]).result()
+        revised[index] = _Replay(part, corpus.at(index)).result()
     return make_edit(corpus, edit.name, revised)
 
 
-def repeats_a_mention(part: DocumentEdit, document: Document) -> bool:
+def adds_a_duplicate(part: DocumentEdit, document: Document) -> bool:
+    triples = {statement.triple for statement in document.statements}
+    if any(change.before is None and change.after and change.after.triple in triples for change in part.statements):
+        return True
     present = set(map(_content, document.mentions))
     added = (change.after for change in part.changes if change.before is None)
     return any(isinstance(item, Mention) and _content(item) in present for item in added)
 
 
 def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
-    if part.index < len(documents) and documents[part.index].id == part.document:
+    if part.index == FACTS or (part.index < len(documents) and documents[part.index].id == part.document):
         return part.index
     return next((index for index, document in enumerate(documents) if document.id == part.document), None)
 
 
 def _content(mention: Mention) -> tuple[Any, ...]:
     return tuple(getattr(mention, field) for field in _CONTENT)
+
+
+def _found_statements(part: DocumentEdit, document: Document) -> tuple[Change[Statement], ...]:
+    held: defaultdict[tuple[object, ...], list[Statement]] = defaultdict(list)
+    for statement in document.statements if part.statements else ():
+        held[statement.triple, statement.confidence].append(statement)
+    changes = []
+    for key, change in enumerate(part.statements, document.free_key()):
+        if (stored := change.before) is None:
+            changes.append(replace(change, after=change.after and replace(change.after, key=key)))
+        elif fitting := held[stored.triple, stored.confidence]:
+            same = (each for each in fitting if each == replace(stored, key=each.key))
+            found = stored if stored in fitting else next(same, fitting[0])
+            fitting.remove(found)
+            changes.append(Change(found, change.after and _carried(found, stored, change.after), change.position))
+        else:
+            raise EditError(f"The statement {quoted(' '.join(stored.triple), 160)} has been changed or deleted since.")
+    return tuple(changes)
+
+
+def _carried(found: _Value, before: _Value, after: _Value, translated: _Value | None = None) -> _Value:
+    """Whatever the edit left alone stays as it is now."""
+    changed = (field for field in after.__struct_fields__ if getattr(before, field) != getattr(after, field))
+    return replace(found, **{field: getattr(translated or after, field) for field in changed})
 
 
 class _Replay:
@@ -60,7 +90,8 @@ class _Replay:
         self._keys.update({item.key: key for key, item in enumerate(added, document.free_key())})
         if part.scopes and document.scope != part.scopes[0]:
             raise EditError("The evaluated part has changed since.")
-        revised = replace(part, changes=tuple(map(self._translated, part.changes))).applied_to(document)
+        changes, statements = tuple(map(self._translated, part.changes)), _found_statements(part, document)
+        revised = replace(part, changes=changes, statements=statements).applied_to(document)
         self._check(revised)
         return revised
 
@@ -92,7 +123,7 @@ class _Replay:
     def _mapped(self, keys: Sequence[int]) -> tuple[int, ...]:
         return tuple(self._keys.get(key, MISSING_KEY) for key in keys)
 
-    def _translated(self, change: Change) -> Change:
+    def _translated(self, change: Change[Item]) -> Change[Item]:
         before = self._found[change.before.key] if change.before else None
         after = change.after
         if isinstance(after, Link):
@@ -104,15 +135,13 @@ class _Replay:
             if is_moved and self._document.text_of(after).split() != after.text.split():
                 raise EditError(f"The text under {quoted(after.text)} has changed since.")
         if before and after and change.before and change.after:
-            # Whatever the edit left alone stays as it is now.
-            changed = [f for f in after.__struct_fields__ if getattr(change.before, f) != getattr(change.after, f)]
-            if isinstance(before, Mention) and isinstance(change.before, Mention):
-                self._check_family(before, change.before, changed)
-            after = replace(before, **{field: getattr(after, field) for field in changed})
+            if isinstance(before, Mention) and isinstance(change.before, Mention) and isinstance(change.after, Mention):
+                self._check_family(before, change.before, change.after)
+            after = _carried(before, change.before, change.after, after)
         return Change(before, after, change.position)
 
-    def _check_family(self, found: Mention, stored: Mention, changed: list[str]) -> None:
-        if "children" in changed and found.children != self._mapped(stored.children):
+    def _check_family(self, found: Mention, stored: Mention, after: Mention) -> None:
+        if stored.children != after.children and found.children != self._mapped(stored.children):
             raise EditError(f"The alternatives of {quoted(found.text)} have changed since.")
 
     def _check(self, revised: Document) -> None:

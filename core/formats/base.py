@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Item
+from ..model import Corpus, Document, Entity, Item, Mention, Statement
 from .token_tables import TableLayout
 
 Progress = Callable[[int, int], None]
@@ -38,6 +38,7 @@ class Reading(Struct, frozen=True):
     """The gold that a system answers."""
     titles: Path | None = None
     custom_kb: bool = False
+    split: str | None = None
     entities: Callable[[], Mapping[str, Entity]] = dict
     """Gives names and types, for the formats that hold only ids."""
 
@@ -45,7 +46,9 @@ class Reading(Struct, frozen=True):
 class Abilities(Struct, frozen=True):
     edits: bool = True
     text: bool = False
+    titles: bool = False
     fragments: bool = False
+    types: bool = True
     entities: bool = False
     entity_names: bool = True
     entity_types: bool = False
@@ -62,6 +65,8 @@ class Abilities(Struct, frozen=True):
     chained_clusters: bool = False
     """Coreference is stored as relations between pairs."""
     alternatives: bool = False
+    nests: bool = False
+    """A mention inside another is an alternative reading of it, and no other is."""
     scope: bool = False
     token_mode: bool = False
     single_words: bool = False
@@ -91,6 +96,7 @@ class Format(ABC):
     """The fields of Options that change how it is read."""
     taggings: tuple[str, ...] = ()
     """The values of `Corpus.tagging` that it can be written in, the usual one first."""
+    holds_only_answers = False
     run_id = "brat_conversion"
     """For TBF that is converted from this format."""
 
@@ -109,9 +115,43 @@ class Format(ABC):
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         """What the files hold besides mentions and links, which no other format will get."""
 
+    def complete_statement(self, statement: Statement) -> Statement:
+        """A new or changed statement as it would be read back."""
+        raise NotStorableError(f"{self.title} holds no statements")
+
+    def cannot_take(self, corpus: Corpus) -> Counter[str]:
+        """What it loses of a corpus in another format, beyond what its abilities tell."""
+        return Counter()
+
+    def describe(self, corpus: Corpus) -> str:
+        return self.title
+
+    def plain_mentions(self, items: Iterable[Item]) -> list[Mention]:
+        """The items, if each is a mention in one piece."""
+        mentions = []
+        for item in items:
+            if not isinstance(item, Mention):
+                raise NotStorableError(f"{self.title} holds no relations or clusters")
+            if len(item.span) != 1:
+                raise NotStorableError(f"{self.title} holds no discontinuous spans")
+            if self.abilities.attributes is not None and (
+                other := {name for name, _ in item.attributes} - set(self.abilities.attributes)
+            ):
+                raise NotStorableError(f"{self.title} holds no attribute “{min(other)}”")
+            mentions.append(item)
+        return mentions
+
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return corpus.path
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         """Whether a gold file also has a system's answers."""
         return False
+
+
+class ReadOnlyFormat(Format):
+    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
+        return {}
+
+    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        raise NotStorableError(f"{self.title} is only read; save it in another format, and edit that")

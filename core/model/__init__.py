@@ -1,12 +1,13 @@
 """The immutable values that every format is read into."""
 
-from .corpus import Corpus, Document, Entity
-from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Mention
+from .corpus import FACTS, Corpus, Document, Entity
+from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Mention, Statement
 from .problems import InputError, Problem, Severity
 from .schema import AttributeRule, RoleRule, Schema
 from .spans import Fragment, Span
 
 __all__ = [
+    "FACTS",
     "NIL",
     "UNKNOWN_ENTITIES",
     "AttributeRule",
@@ -24,4 +25,5 @@ __all__ = [
     "Schema",
     "Severity",
     "Span",
+    "Statement",
 ]

@@ -3,12 +3,16 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from .items import Link, Mention
+from .items import Link, Mention, Statement
 from .problems import Problem
 from .schema import Schema
 from .spans import Fragment, covered_text, fits
 from .tokens import TokenTable
+
+FACTS = -1
+"""In an edit, the index that stands for the corpus's facts."""
 
 
 class Entity(Struct, frozen=True):
@@ -35,6 +39,7 @@ class Document(Struct, frozen=True):
     """Above every key that was read, so that a new item never takes a deleted one's place in the file."""
     source: Any = None
     """What the format needs in order to write the document back as it was read."""
+    statements: tuple[Statement, ...] = ()
 
     @property
     def label(self) -> str:
@@ -52,7 +57,9 @@ class Document(Struct, frozen=True):
         return covered_text(self.text, mention.span)
 
     def free_key(self) -> int:
-        return max([self.first_new_key - 1, *(item.key for item in (*self.mentions, *self.links))]) + 1
+        return (
+            max([self.first_new_key - 1, *(item.key for item in (*self.mentions, *self.links, *self.statements))]) + 1
+        )
 
 
 class Corpus(Struct, frozen=True):
@@ -77,6 +84,17 @@ class Corpus(Struct, frozen=True):
     """False if the files name no documents, so that their ids are only their places."""
     tagging: str = ""
     """How a column of tags marks chunks, such as IOB2."""
+    facts: Document = Document("")
+    """Its statements are about entities, which the mentions of all documents share."""
+
+    def at(self, index: int) -> Document:
+        return self.facts if index == FACTS else self.documents[index]
+
+    def with_documents(self, revised: Mapping[int, Document]) -> "Corpus":
+        documents = list(self.documents)
+        for index in revised.keys() - {FACTS}:
+            documents[index] = revised[index]
+        return replace(self, documents=tuple(documents), facts=revised.get(FACTS, self.facts))
 
     @property
     def in_tokens(self) -> bool:

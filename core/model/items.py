@@ -63,3 +63,22 @@ class Link(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", 
 
 
 Item = Mention | Link
+
+
+class Statement(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A triple with no place in a text: a quad of a page, a mapping of an alignment, a fact about an entity."""
+
+    key: int
+    """Unique among the document's statements."""
+    subject: str
+    predicate: str
+    object: str
+    confidence: float | None = None
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Names and values, sorted, such as SSSOM's other columns."""
+    extras: tuple[str, ...] = ()
+    """What the format attaches to the statement and Goldsmith does not interpret."""
+
+    @property
+    def triple(self) -> tuple[str, str, str]:
+        return self.subject, self.predicate, self.object

@@ -12,7 +12,7 @@ from ..editing.log import Event, Log, Step
 from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..formats.text_files import natural_order
-from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
+from ..model import FACTS, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
 from ..scoring import Case, Task
 from ..scoring.cases import LinkCases, unjudged
 from .run import Run
@@ -169,12 +169,10 @@ class Project:
 
     def apply(self, edit: Edit) -> None:
         """Changes the gold without a new log entry, as recovery does."""
-        documents = list(self.gold.documents)
-        for part in edit.parts:
-            documents[part.index] = part.applied_to(documents[part.index])
-        self.gold = replace(self.gold, documents=tuple(documents))
+        revised = {part.index: part.applied_to(self.gold.at(part.index)) for part in edit.parts}
+        self.gold = self.gold.with_documents(revised)
         self._forget_cases()
-        indices = tuple(part.index for part in edit.parts)
+        documents, indices = self.gold.documents, tuple(index for index in revised if index != FACTS)
         self._learn_entities(documents[index] for index in indices)
         for run in self.runs:
             for index in indices:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..editing.edit import DocumentEdit, Edit, EditError
 from ..editing.log import Event, Step
-from ..editing.replay import locate, repeats_a_mention, replay
+from ..editing.replay import adds_a_duplicate, locate, replay
 from .project import Project
 
 
@@ -36,7 +36,7 @@ def find_unsaved(
                 stack[:] = [each for each in stack if each.origin != origin]
         for part in event.edit.parts if number > saved_up_to else ():
             index = locate(part, gold.documents)
-            file = gold.path if index is None else project.format.file_of(gold, gold.documents[index])
+            file = gold.path if index is None else project.format.file_of(gold, gold.at(index))
             up_to, last_hash = landed.get(file.name, (saved_up_to, hashes.get(file.name)))
             if number <= up_to:
                 continue
@@ -66,8 +66,8 @@ def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:
         name = each.event.edit.name
         try:
             edit = replay(Edit(name, (each.part,)), project.gold)
-            if each.file_has_changed and any(repeats_a_mention(p, project.gold.documents[p.index]) for p in edit.parts):
-                raise EditError("The file has that mention already.")
+            if each.file_has_changed and any(adds_a_duplicate(p, project.gold.at(p.index)) for p in edit.parts):
+                raise EditError("The file has that already.")
         except EditError as error:
             refused.append(f"{'Undo ' if each.event.step is Step.UNDO else ''}{name}: {error}")
             for entry in (

@@ -15,7 +15,8 @@ def signature(project: Project) -> str:
     options = {
         name: part if isinstance(part, str) else _hash(part) for name, part in project.task.signature_parts().items()
     }
-    gold = _hash([_content(document) for document in project.gold.documents])
+    facts = [project.gold.facts] if project.gold.facts.statements else []
+    gold = _hash([_content(document) for document in (*project.gold.documents, *facts)])
     parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold}
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
@@ -35,4 +36,5 @@ def _content(document: Document) -> list[Any]:
         for m in document.mentions
     )
     links = sorted([link.kind, link.type, [described[member] for member in link.members]] for link in document.links)
-    return [document.id, document.scope, mentions, links]
+    statements = sorted([*statement.triple, *map("=".join, statement.attributes)] for statement in document.statements)
+    return [document.id, document.scope, mentions, links, *statements]

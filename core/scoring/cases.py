@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ..model import Document, Fragment, Link, Mention, Span
+from ..model import Document, Fragment, Link, Mention, Span, Statement
 from ..model.spans import extent
 
 Tally = Counter[str]
@@ -63,6 +63,16 @@ class Case(Struct, frozen=True, gc=False):
     @property
     def place(self) -> Fragment:
         return extent(self.span)
+
+
+class StatementCase(Struct, frozen=True, gc=False):
+    """As a Case, for what has no place in a text. Each statement of either side is in exactly one."""
+
+    gold: Statement | None
+    system: Statement | None
+    verdict: Verdict
+    explanation: str = ""
+    counts: tuple[str, ...] = ()
 
 
 class ClusterCase(Struct, frozen=True):

@@ -16,6 +16,7 @@ class Unit(Enum):
     MENTION = auto()
     LINK = auto()
     CLUSTER = auto()
+    STATEMENT = auto()
 
 
 class Term(Struct, frozen=True):

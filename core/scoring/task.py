@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..model import Corpus, Document, Entity, Problem
-from .cases import Case, LinkCases, Tally
+from .cases import Case, LinkCases, StatementCase, Tally
 from .columns import VERDICTS, Column
 from .options import FileOption, Options, ValueOption
 
@@ -93,6 +93,9 @@ class Task(ABC):
 
     def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         return LinkCases()
+
+    def statement_cases(self, gold: Document, system: Document | None, matching: str) -> list[StatementCase]:
+        return []
 
     def faults(self, tally: Tally) -> list[str]:
         """What keeps figures from being computed."""

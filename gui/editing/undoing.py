@@ -3,6 +3,7 @@
 from ...core.editing import Edit, EditError
 from ...core.editing.log import Step
 from ...core.editing.replay import locate
+from ...core.model import FACTS
 from ...core.model.spans import extent, fits
 from ..dialogs.messages import ask, tell
 from ..selection import Focus
@@ -48,7 +49,9 @@ class Undoing:
     def show(self, edit: Edit) -> None:
         """Selects the edit's mention, or the text where it was."""
         selection, documents = self._editor.selection, self._project.gold.documents
-        located = [(index, part) for part in edit.parts if (index := locate(part, documents)) is not None]
+        located = [
+            (index, part) for part in edit.parts if (index := locate(part, documents)) is not None and index != FACTS
+        ]
         if not located:
             return
         index, part = next((each for each in located if each[0] == selection.index), located[0])

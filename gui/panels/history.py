@@ -53,7 +53,7 @@ class HistoryPanel(QWidget):
         entry, documents = self._entries[row], self._project.gold.documents
         parts = entry.edit.parts
         place = locate(parts[0], documents) if len(parts) == 1 else None
-        where = counted(len(parts), "document") if place is None else documents[place].label
+        where = counted(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
         return [when, entry.author, where, entry.edit.name + (" (undone)" if row < self._undone else "")]
 
