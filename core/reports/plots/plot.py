@@ -79,10 +79,15 @@ class Series(Struct, frozen=True):
 
 
 class Guide(Struct, frozen=True):
-    """A faint curve, labelled at its last point."""
+    """A faint curve that falls to the right."""
 
     text: str
     points: tuple[tuple[float, float], ...]
+
+    @property
+    def anchor(self) -> tuple[float, float]:
+        """Its text stands above this and to the right."""
+        return self.points[len(self.points) * 2 // 3]
 
 
 class Plot(Struct, frozen=True):

@@ -143,8 +143,8 @@ class _Figure:
         for guide in self._plot.guides:
             points = self._points([*guide.points[:-1:3], guide.points[-1]])
             _add(self.root, "polyline", points=points, fill="none", stroke="#8a9099", stroke_dasharray="2 4")
-            x, y = guide.points[-1]
-            self._text(self._x(x) - 2, self._y(y) - 5, guide.text, "end", "muted", font_size=10)
+            x, y = guide.anchor
+            self._text(self._x(x) + 2, self._y(y) - 3, guide.text, "start", "muted", font_size=10)
 
     def _draw_series(self, series: Series) -> None:
         for stretch in series.stretches() if self._plot.shape is Shape.LINES else ():

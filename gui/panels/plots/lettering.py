@@ -24,7 +24,7 @@ class Lettering:
         self._painter.setPen(QColor(self._colours.muted))
         self._headings()
         for guide in self._plot.guides:
-            self._text(self._frame.point(*guide.points[-1]) - QPointF(2, self._frame.line / 2), guide.text, _END)
+            self._painter.drawText(self._frame.point(*guide.anchor) + QPointF(2, -3), guide.text)
 
     def _text(self, at: QPointF, text: str, side: Qt.AlignmentFlag = _CENTRE, turn: int = 0) -> None:
         self._painter.save()

@@ -128,7 +128,13 @@ class PlotView(pg.GraphicsView):
         near = ", ".join(f"{other.run.name} {other.text}" for other in marks[1:_MOST_NAMED] if other.run)
         hint = mark.hint + (f"\nClose by: {near}{' …' * (len(marks) > _MOST_NAMED)}" if near else "")
         self.setAccessibleDescription(hint)
-        QToolTip.showText(self.mapToGlobal(self.frame.point(mark.x, mark.y).toPoint()), theme.plain_tooltip(hint), self)
+        QToolTip.showText(
+            self.mapToGlobal(self.frame.box(mark).bottomRight().toPoint()), theme.plain_tooltip(hint), self
+        )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene has no tooltips, and would hide the mark's."""
+        return event.type() is QEvent.Type.ToolTip or super().viewportEvent(event)
 
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
         self._point_out(self._marks_at(ev.position()))
