@@ -1,6 +1,8 @@
 """From paths to a scored project."""
 
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Generator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -49,6 +51,19 @@ def reading_for(options: Options, texts: Path | None = None) -> Reading:
     )
 
 
+@contextmanager
+def _collector_paused() -> Generator[None]:
+    """Loading makes many objects and no cycles. Searching for some takes up to a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
     """With `keep_going`, an unusable system file is noted in the project instead of raising."""
     gold_format = recognise(request.gold)
@@ -82,6 +97,7 @@ def open_for_window(request: Request, report: Report) -> Project:
     return project
 
 
+@_collector_paused()
 def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     """Reads only what never changes in the project, so it may run on another thread."""
     texts = project.texts or (project.opened.path if project.opened.path.is_dir() else project.opened.path.parent)

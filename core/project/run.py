@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cache
 from pathlib import Path
 
 from ..formats import Progress, no_progress
@@ -15,6 +16,11 @@ def _sum(tallies: Iterable[Tally]) -> Tally:
     for tally in tallies:
         total.update(tally)
     return total
+
+
+@cache
+def _error_keys(matching: str) -> tuple[str, ...]:
+    return tuple(verdict_key(matching, verdict) for verdict in Verdict if verdict.is_error)
 
 
 class Totals:
@@ -140,4 +146,4 @@ class Run:
         ]
 
     def errors(self, index: int, matching: str) -> int:
-        return sum(self.tallies[index][verdict_key(matching, verdict)] for verdict in Verdict if verdict.is_error)
+        return sum(filter(None, map(self.tallies[index].get, _error_keys(matching))))

@@ -29,6 +29,7 @@ DOCUMENTS = st.lists(st.tuples(SPANS, st.sampled_from(["A", "B", "a.b", ""]), AT
 @settings(max_examples=150)
 def test_terms_count_their_cases_and_each_mention_has_one_case(gold, system):
     assert_terms_count_cases(TASK, gold, system)
+    assert_terms_count_cases(TASK, gold, gold)
     scores = TASK.scores(TASK.tally(gold, system)).values
     for matching in TASK.matchings:
         cases = TASK.cases(gold, system, matching)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from pathlib import Path
 
 from ...model import InputError
@@ -15,6 +16,10 @@ _BY_TAB = re.compile(r"(?:(?<=\t)|^)[^\t\r\n]*")
 _METADATA = re.compile(r"# [\w. ]+ = ")
 _HEADINGS = frozenset({"word", "words", "token", "tokens", "form"})
 _BLANK = " \t\r\n"
+_OTHER_SPACE = re.compile(r"[^\S \t\r\n]")
+
+Row = tuple[str, ...]
+"""Unlike lists, tuples of strings cost the garbage collector nothing."""
 
 
 def replace_cell(line: str, cells: re.Pattern[str], column: int, value: str) -> str:
@@ -35,7 +40,8 @@ class Table:
             self.rows = self._split(lines)
             self.width, _ = self._widths()
         self.tag_columns = self._find_tags()
-        self.rows = {number: row for number, row in self.rows.items() if not self._is_comment(lines[number], row)}
+        for number in [n for n, row in self.rows.items() if lines[n][0] == "#" and self._is_comment(lines[n], row)]:
+            del self.rows[number]
         first, names = next(iter(self.rows.items()), (0, []))
         if not any(map(is_tag, names)) and _HEADINGS.intersection(map(str.lower, names)):
             del self.rows[first]
@@ -44,11 +50,13 @@ class Table:
                 message = f"this line has {counted(len(row), 'column')}, where most have {self.width}"
                 raise InputError("bad-line", message, path, number + 1)
 
-    def _split(self, lines: list[str]) -> dict[int, list[str]]:
-        filled = ((number, line.rstrip(_BLANK)) for number, line in enumerate(lines))
-        return {number: self.cells.findall(line) for number, line in filled if line and not line.startswith(DOCSTART)}
+    def _split(self, lines: list[str]) -> dict[int, Row]:
+        is_plain = self.cells is _BY_SPACE and not _OTHER_SPACE.search("".join(lines))
+        cells = map(str.split, lines) if is_plain else (self.cells.findall(line.rstrip(_BLANK)) for line in lines)
+        rows = enumerate(map(tuple, cells))
+        return {n: row for n, row in rows if any(row) and not lines[n].startswith(DOCSTART)}
 
-    def _plain_rows(self) -> list[list[str]]:
+    def _plain_rows(self) -> list[Row]:
         return [row for row in self.rows.values() if row[0][:1] != "#"] or list(self.rows.values())
 
     def _widths(self) -> tuple[int, bool]:
@@ -57,15 +65,13 @@ class Table:
 
     def _find_tags(self) -> list[int]:
         rows = [row for row in self._plain_rows() if len(row) == self.width]
-        columns = (Counter(row[column] for row in rows) for column in range(self.width))
+        columns = (Counter(map(itemgetter(column), rows)) for column in range(self.width))
         tagged = (sum(uses for cell, uses in cells.items() if is_tag(cell)) for cells in columns)
         found = [column for column, number in enumerate(tagged) if 2 * number >= len(rows)]
         return found[1:] if len(found) == self.width else found
 
-    def _is_comment(self, line: str, row: list[str]) -> bool:
+    def _is_comment(self, line: str, row: Row) -> bool:
         """A “#” with tags is a token like any other."""
-        if line[0] != "#":
-            return False
         has_tags = len(row) == self.width and all(is_tag(row[column]) for column in self.tag_columns)
         return not has_tags or bool(_METADATA.match(line))
 

@@ -66,8 +66,13 @@ def decode(tags: Sequence[str], strictly_as: str | None = None) -> list[Chunk]:
         stray = {a for a, _, kind in chunks if tags[a][0] == "B" and not (a and parts(tags[a - 1])[1] == kind)}
         return [(a + (a in stray), b, kind) for a, b, kind in chunks if a + (a in stray) < b]
     if strictly_as:
-        return [(a, b, kind) for a, b, kind in chunks if [tag[0] for tag in tags[a:b]] == _prefixes(b - a, strictly_as)]
+        return [(a, b, kind) for a, b, kind in chunks if _is_well_formed(tuple(tags[a:b]), strictly_as)]
     return chunks
+
+
+@lru_cache(4096)
+def _is_well_formed(chunk: tuple[str, ...], tagging: str) -> bool:
+    return [tag[0] for tag in chunk] == _prefixes(len(chunk), tagging)
 
 
 def _prefixes(length: int, tagging: str) -> list[str]:

@@ -33,7 +33,7 @@ class Spans(Task):
         return relation_cases(Comparison(gold, system)) if has_links else LinkCases()
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
-        return tally_of(Comparison(gold, system))
+        return tally_of(gold, system)
 
     def links_differ(self, tally: Tally) -> bool:
         return bool(types_in(tally, RELATIONS, (FP, FN)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...model import Document, Link, LinkKind
-from ..cases import LinkCases, Tally, Verdict
+from ..cases import LinkCases, Verdict
 from .comparison import Comparison
 from .keys import FN, FP, RELATIONS, TP, type_key
 from .matching import Marked
@@ -33,14 +33,12 @@ def _sides(comparison: Comparison) -> tuple[_Side, _Side]:
     return _Side(comparison.gold, comparison.labels), _Side(comparison.system, comparison.answers)
 
 
-def relation_tally(comparison: Comparison) -> Tally:
+def relation_counts(comparison: Comparison) -> list[str]:
     if not (comparison.gold.links or comparison.system.links):
-        return Tally()
+        return []
     gold, system = (side.facts for side in _sides(comparison))
     outcomes = {TP: gold & system, FN: gold - system, FP: system - gold}
-    return Tally(
-        type_key(RELATIONS, name, outcome) for outcome, facts in outcomes.items() for name, _ in facts.elements()
-    )
+    return [type_key(RELATIONS, name, outcome) for outcome, facts in outcomes.items() for name, _ in facts.elements()]
 
 
 def relation_cases(comparison: Comparison) -> LinkCases:
