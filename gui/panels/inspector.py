@@ -146,10 +146,8 @@ class Inspector(QFrame):
 
     def _show_case(self, case: Case) -> None:
         document, mention = self._selection.document, case.mention
-        self._heading(
-            document.text_of(mention),
-            " · ".join(filter(None, (describe(case.span), ",".join(mention.tokens), case.gold and f"id {mention.id}"))),
-        )
+        facts = describe(case.span), ",".join(mention.tokens), case.gold and mention.id and f"id {mention.id}"
+        self._heading(document.text_of(mention), " · ".join(filter(None, facts)))
         if case.explanation:
             sentence = self._sentence(case.explanation, theme.current().text(case.verdict))
             sentence.setToolTip(theme.plain_tooltip("\n".join(self._project.task.categories(case))))
