@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ..model import Corpus, InputError
 from ..model.problems import quoted
+from . import recognition
 from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
-from .recognition import has_keys, is_conll, is_json
+from .recognition import has_keys, is_json
 from .text_files import list_files, read_bytes
 
 __all__ = [
@@ -32,14 +33,23 @@ _JSON_HEAD_BYTES = 16_000_000
 
 # Name (also the module's), and a test of the file's first characters. The first that fits wins.
 _TABLE: dict[str, Callable[[str], object]] = {
+    "simple": recognition.is_simple,
     "elevant": has_keys(r'(entity_mentions|evaluation_span)"\s*:|span"\s*:\s*\[').match,
+    "ambiverse": recognition.is_ambiverse,
     "jsonl": has_keys(r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)').match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
-    "ldc": re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search,
-    "conll": is_conll,
+    "ldc": recognition.is_ldc,
+    "xml": recognition.is_linking_xml,
+    "wikifier": recognition.is_wikifier,
+    "pubtator": recognition.is_pubtator,
+    "aida": recognition.is_aida,
+    "tsv": recognition.is_linking_tsv,
+    "conll": recognition.is_conll,
 }
-FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl")
+_FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
+_FILES_TRIED = 5
+FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator")
 """Those that others convert to."""
 
 
@@ -54,7 +64,7 @@ def format_for_target(path: Path, source: Corpus | None = None) -> Format | None
     named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
-    own = source.format if source else ""
+    own = "elevant" if path.stem.endswith(".benchmark") else source.format if source else ""
     return max(named, key=lambda each: (each.name == own, are_plain == (each.usual_task == "spans")), default=None)
 
 
@@ -67,9 +77,10 @@ def recognise(path: Path) -> Format:
         files = list_files(path)
         if any(file.suffix.lower() == ".ann" for file in files):
             return format_named("brat")
-        xml = next((file for file in files if file.suffix.lower() == ".xml"), None)
-        if xml and _TABLE["ldc"](read_bytes(xml, _HEAD_BYTES).decode("utf-8-sig", errors="replace")):
-            return format_named("ldc")
+        likeliest = sorted(files, key=lambda file: file.suffix.lower() not in (".xml", ".json"))[:_FILES_TRIED]
+        for head in (read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace") for file in likeliest):
+            if name := next((name for name in _FILE_PER_DOCUMENT if _TABLE[name](head)), None):
+                return format_named(name)
         inner = sorted({file.parent.name for file in path.glob("*/*.ann")})
         advice = f"name a folder in it, such as {' or '.join(inner[:3])}" if inner else "name the gold file itself"
         raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)
@@ -81,7 +92,7 @@ def recognise(path: Path) -> Format:
         return found
     if is_json(head):
         head = read_bytes(path, _JSON_HEAD_BYTES).decode("utf-8-sig", errors="replace")
-        return _fitting(head) or format_named("jsonl" if '"text"' in head and '"id"' not in head else "elevant")
+        return _fitting(head) or format_named(recognition.unlabelled_json(head))
     if path.suffix.lower() == ".ann":
         return format_named("brat")
     if not head.strip():
@@ -95,7 +106,7 @@ def recognise(path: Path) -> Format:
     start = quoted(head.lstrip().splitlines()[0], 40)
     message = (
         f"not a format that Goldsmith reads: it starts with {start}, where JSONL has “{{”, "
-        "TBF has “#BeginOfDocument”, brat has “T1” and CoNLL has a token and a tag such as B-PER"
+        "TBF has “#BeginOfDocument”, brat has “T1”, PubTator has “ID|t|” and CoNLL has a token and a tag such as B-PER"
     )
     raise InputError("unknown-format", message, path, line)
 

@@ -144,6 +144,10 @@ class Format(ABC):
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return corpus.path
 
+    def line_of(self, corpus: Corpus, document: Document, mention: Mention | None) -> int | None:
+        """Where the mention, or else the document, stood in its file as read."""
+        return None
+
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         """Whether a gold file also has a system's answers."""
         return False

@@ -12,6 +12,7 @@ from ..model.clusters import COREFERENCE, is_cluster_link
 from ..model.problems import counted, quoted
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from . import Format, NotStorableError, Progress, format_named, no_progress
+from .references import NO_MAPPING
 from .tbf.modes import in_mode, require_table
 from .tbf.projection import event_clusters, event_mentions
 from .text_files import BOM
@@ -59,12 +60,25 @@ def convert(
         raise InputError("not-storable", message, corpus.path) from None
 
 
+def _with_families(document: Document, mentions: list[Mention]) -> list[Mention]:
+    originals, kept = {mention.key: mention for mention in document.mentions}, {mention.key for mention in mentions}
+    return [
+        replace(
+            new,
+            parent=old.parent if old.parent in kept else None,
+            children=tuple(filter(kept.__contains__, old.children)),
+        )
+        for old, new in ((originals[mention.key], mention) for mention in mentions)
+    ]
+
+
 class _Converter:
     def __init__(self, corpus: Corpus, target: Format) -> None:
         self._corpus = corpus
         self._target = target
         self._can = target.abilities
         self._lost: Counter[str] = Counter()
+        self._keeps_titles = "titles" in target.option_names
         self._same_spans = 0
         self._source = format_named(corpus.format) if corpus.format else None
         if self._source and not (self._source.abilities.events or self._can.plain_mentions):
@@ -74,6 +88,7 @@ class _Converter:
     def losses(self) -> list[str]:
         if self._source:
             self._lost.update(self._source.unmodelled(self._corpus))
+        self._lost.update(self._target.cannot_take(self._corpus))
         return [f"{what}: {number:,}" for what, number in self._lost.items() if number]
 
     def warnings(self) -> list[str]:
@@ -90,18 +105,20 @@ class _Converter:
             raise InputError("missing-text", message, self._corpus.path)
         whole = (0, len(document.text or ""))
         self._lost["evaluated parts of documents"] += not self._can.scope and document.scope not in (None, whole)
-        self._lost["titles"] += not self._can.scope and bool(document.title)
+        self._lost["titles"] += not self._can.titles and bool(document.title)
         chosen = document.mentions if self._can.plain_mentions else event_mentions(document)
         self._lost["mentions that are not events"] += len(document.mentions) - len(chosen)
         mentions = [kept for mention in chosen if (kept := self._mention(document, mention))]
         if self._can.token_rows:
             mentions = self._as_token_rows(document, mentions)
+        mentions = _with_families(document, mentions) if self._can.alternatives else mentions
         links = self._links(document, {mention.key: mention for mention in mentions})
         bare = Document(document.id, document.text, title=document.title, scope=document.scope, tokens=document.tokens)
         try:
             items = self._target.complete(bare, [*mentions, *links])
         except NotStorableError as error:
             raise InputError("not-storable", f"in {quoted(document.id)}: {error}", self._corpus.path) from None
+        self._count_changes(document, [item for item in items if isinstance(item, Mention)])
         if self._can.events:
             renamed = (old for old, new in zip(mentions, items, strict=False) if old.is_event and old.id != new.id)
             self._lost["ids of events (each gets a new one)"] += sum(1 for _ in renamed)
@@ -110,6 +127,17 @@ class _Converter:
             mentions=tuple(item for item in items if isinstance(item, Mention)),
             links=tuple(item for item in items if isinstance(item, Link)),
         )
+
+    def _count_changes(self, document: Document, mentions: list[Mention]) -> None:
+        originals, lost = {mention.key: mention for mention in document.mentions}, self._lost
+        for old, new in ((originals[mention.key], mention) for mention in mentions):
+            lost["alternative readings (each becomes a plain mention)"] += old.parent is not None and new.parent is None
+            lost["mentions inside others (each becomes an alternative reading)"] += (
+                old.parent is None and new.parent is not None
+            )
+            if self._can.entities and not self._can.entity_names and old.entity != NO_MAPPING:
+                lost["the lack of an entity (each such mention becomes NIL)"] += old.entity is None and bool(new.entity)
+                lost["ids of entities that are read back otherwise"] += old.entity not in (None, new.entity)
 
     def _as_token_rows(self, document: Document, mentions: list[Mention]) -> list[Mention]:
         """Of mentions that overlap, the longest stays."""
@@ -148,12 +176,11 @@ class _Converter:
         attributes = tuple(pair for pair in mention.attributes if can.attributes is None or pair[0] in can.attributes)
         lost.update(f"{name} attributes" for name, _ in set(mention.attributes) - set(attributes))
         lost["entity links"] += mention.entity is not None and not can.entities
-        lost["names of entities"] += can.entities and not can.entity_names and mention.name not in ("", "Unknown")
+        is_named = mention.name not in ("", "Unknown") and not (mention.entity == NO_MAPPING and self._keeps_titles)
+        lost["names of entities"] += can.entities and not can.entity_names and is_named
         lost["notes"] += bool(mention.note) and not can.notes
         lost["marks that a mention is an event"] += mention.is_event and not can.events
-        lost["alternative readings (each becomes a plain mention)"] += (
-            mention.parent is not None and not can.alternatives
-        )
+        lost["types of mentions"] += not can.types and mention.type not in ("", "OTHER", mention.entity)
         lost["extra lines, columns or keys of mentions"] += len(mention.extras)
         kind, entity = mention.type or "OTHER", mention.entity if can.entities else None
         if can.single_words:

@@ -11,12 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Corpus, Document, InputError, Item, Mention, Problem
-from ..model.problems import quoted
 from ..model.tokens import Token, TokenTable
 from .base import Abilities, NotStorableError, Reading
 from .json_lines import check_spans, records, rewritten
 from .line_files import LineFormat, LineSource, Parsed, read_document
-from .text_fit import diagnose
+from .text_fit import check_texts
 
 _LISTS = ("ents", "spans", "entities", "label", "labels")
 _STARTS, _ENDS = ("start", "start_offset", "start_char"), ("end", "end_offset", "end_char")
@@ -161,13 +160,7 @@ def _tokens(fields: dict[str, Any]) -> TokenTable | None:
 def _check_texts(document: Document, spans: list[Any], path: Path, line: int) -> list[Problem]:
     pairs = zip(document.mentions, spans, strict=True)
     said = [(m, span["text"]) for m, span in pairs if isinstance(span, dict) and isinstance(span.get("text"), str)]
-    wrong = next(((mention, text) for mention, text in said if mention.text.split() != text.split()), None)
-    if wrong is None or document.text is None:
-        return []
-    if cause := diagnose(document.text, [(mention.span, text) for mention, text in said], path, document.id):
-        return [replace(cause, line=line)]
-    message = f"a span says {quoted(wrong[1])}, but its offsets, which count, give {quoted(wrong[0].text)}"
-    return [Problem("text-mismatch", message, path, line, document.id)]
+    return check_texts(document, said, path, line)
 
 
 def _change(value: Any, document: Document, source: LineSource) -> None:

@@ -2,20 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
-from ..model import Corpus, Document, InputError, Item, Link, LinkKind, Mention, Problem
+from ..model import Corpus, Document, InputError, Link, LinkKind, Mention, Problem
 from ..model.clusters import COREFERENCE
 from ..model.problems import quoted
-from .base import Abilities, Format, NotStorableError, Reading
+from .base import Abilities, Reading, ReadOnlyFormat
 from .tbf.projection import REALIS, REALIS_VALUES
 from .text_files import digest, list_files, read_bytes, read_text_file
 from .texts import TextFolder
 from .token_tables import TokenFolder
+from .xml_tree import parse_xml
 
 _HYPHENATED = {
     name.replace("-", "").lower(): name
@@ -44,14 +44,7 @@ def document_id_of(file: Path) -> str:
 
 
 def read_document(path: Path, document_id: str, text: str | None, problems: list[Problem]) -> Document:
-    try:
-        root = ElementTree.fromstring(read_bytes(path))
-    except ElementTree.ParseError as error:
-        raise InputError(
-            "bad-xml", f"not valid XML ({str(error).partition(':')[0]})", path, error.position[0]
-        ) from None
-    except (LookupError, ValueError) as error:
-        raise InputError("bad-xml", f"the XML cannot be decoded ({error})", path, 1) from None
+    root = parse_xml(read_bytes(path), path).root
     keys = {element: key for key, element in enumerate(root.iter("event_mention"))}
     mentions = tuple(_mention(element, key, path) for element, key in keys.items())
     for mention in mentions if text is not None else ():
@@ -89,7 +82,7 @@ def _mention(element: ElementTree.Element, key: int, path: Path) -> Mention:
     )
 
 
-class Ldc(Format):
+class Ldc(ReadOnlyFormat):
     name = "ldc"
     title = "LDC XML"
     suffix = ".xml"
@@ -130,12 +123,6 @@ class Ldc(Format):
             tokens=tables and tables.folder,
             text_files=text_files,
         )
-
-    def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
-        return {}
-
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
-        raise NotStorableError("LDC XML is only read; save it as brat or TBF, and edit that")
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         return sum((document.source for document in corpus.documents), Counter())

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, InputError, Item, Mention, Problem
-from .base import Format, NotStorableError, Reading
+from ..model import Corpus, Document, InputError, Mention, Problem
+from .base import Format, Reading
 from .text_files import Layout, digest, read_bytes, split_lines
 
 
@@ -45,8 +45,8 @@ class LineFormat(Format):
     @abstractmethod
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]: ...
 
-    def new_lines(self, corpus: Corpus) -> Iterable[str]:
-        raise InputError("not-storable", f"other formats do not convert to {self.title}", corpus.path)
+    @abstractmethod
+    def new_lines(self, corpus: Corpus) -> Iterable[str]: ...
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         data = read_bytes(path)
@@ -74,21 +74,6 @@ class LineFormat(Format):
     def _lines(self, document: Document) -> Iterable[str]:
         source: LineSource = document.source
         return source.lines if document.mentions == source.mentions else self.changed_lines(document, source)
-
-    def plain_mentions(self, items: Iterable[Item]) -> list[Mention]:
-        """The items, if each is a mention in one piece."""
-        mentions = []
-        for item in items:
-            if not isinstance(item, Mention):
-                raise NotStorableError(f"{self.title} holds no relations or clusters")
-            if len(item.span) != 1:
-                raise NotStorableError(f"{self.title} holds no discontinuous spans")
-            if self.abilities.attributes is not None and (
-                other := {name for name, _ in item.attributes} - set(self.abilities.attributes)
-            ):
-                raise NotStorableError(f"{self.title} holds no attribute “{min(other)}”")
-            mentions.append(item)
-        return mentions
 
 
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> list[Mention]:

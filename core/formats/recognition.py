@@ -25,3 +25,39 @@ def is_conll(head: str) -> bool:
     tags = [found for row in rows if len(row) > 1 and (found := list(filter(_TAG.fullmatch, row)))]
     is_plain = any(tag == "O" or len(tag) > 1 for found in tags for tag in found)
     return is_plain and 2 * len(tags) >= len(rows) and sum(map(len, rows)) < 30 * len(rows)
+
+
+is_simple = has_keys(r'entity_reference"\s*:').match
+is_ambiverse = has_keys(r'matches"\s*:\s*\[\s*(\]|\{(?s:.*?)"charOffset")').match
+is_pubtator = re.compile(r"(?m)^[^|\t\n]+\|t\|.*\s+[^|\t\n]+\|a\||\A\s*\S+\|t\|").search
+is_linking_xml = re.compile(r"\A\s*<(?s:.*?)<document\s[^<>]*\bdocName\s*=").search
+is_wikifier = re.compile(r"\A\s*<(?s:.*?)<ReferenceFileName\b").search
+is_ldc = re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search
+
+
+def unlabelled_json(head: str) -> str:
+    """The format of JSON lines in which no mention tells it."""
+    if '"id"' not in head and ('"predictions"' in head or ('"title"' in head and '"labels"' in head)):
+        return "simple"
+    return "jsonl" if '"text"' in head and '"id"' not in head else "elevant"
+
+
+def is_aida(head: str) -> bool:
+    """A mention's lines repeat its words. Where there is none, no line has a second column."""
+    rows = [row.split("\t") for row in _rows(head)]
+    if any(len(row) > 3 and row[1] == "B" and row[2].startswith(row[0]) and not _TAG.fullmatch(row[3]) for row in rows):
+        return 2 * sum(len(row) == 1 or row[1] in ("B", "I", "O") for row in rows) > len(rows)
+    return head.lstrip().startswith("-DOCSTART- (") and all(len("\t".join(row).split()) == 1 for row in rows)
+
+
+def is_linking_tsv(head: str) -> bool:
+    """Unlike CoNLL with a column between token and tag, it has something there only in mentions, and no tags."""
+    rows = [row.split("\t") for row in _rows(head)]
+    tagged = [row for row in rows if len(row) > 2 and re.fullmatch(r"O|[BI](-\S+)?", row[2].strip())]
+    plain = {row[1] for row in tagged if row[2][0] == "O"}
+    linked = [row[1] for row in tagged if row[2][0] == "B"]
+    if 2 * len(tagged) <= len(rows) or 2 * sum(bool(_TAG.fullmatch(cell)) for cell in linked) > len(linked):
+        return False
+    if 2 * sum(bool(re.search(r"^Q[0-9]+$|://|^<?NIL>?$", cell)) for cell in linked) > len(linked) or plain == {""}:
+        return True
+    return len(plain) == 1 and plain < {"_", "-", "O", "NIL", "<NIL>"} and not plain.issuperset(linked)

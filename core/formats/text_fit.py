@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..model import Problem, Span
+from msgspec.structs import replace
+
+from ..model import Document, Mention, Problem, Span
 from ..model.problems import counted, quoted
 from ..model.spans import covered_text
 from ..model.tokens import TokenTable
@@ -69,6 +71,17 @@ def diagnose(text: str, samples: Samples, path: Path, document_id: str) -> Probl
             message = f"in {quoted(document_id)}, these offsets fit if {how} ({counted(len(samples), 'span')})"
             return Problem(f"offsets-{name}", message, path, doc=document_id)
     return None
+
+
+def check_texts(document: Document, said: Sequence[tuple[Mention, str]], path: Path, line: int) -> list[Problem]:
+    """Of mentions whose words the file gives beside their offsets."""
+    wrong = next(((mention, text) for mention, text in said if mention.text.split() != text.split()), None)
+    if wrong is None or document.text is None:
+        return []
+    if cause := diagnose(document.text, [(mention.span, text) for mention, text in said], path, document.id):
+        return [replace(cause, line=line)]
+    message = f"a span says {quoted(wrong[1])}, but its offsets, which count, give {quoted(wrong[0].text)}"
+    return [Problem("text-mismatch", message, path, line, document.id)]
 
 
 def check_table(text: str | None, table: TokenTable | None, path: Path | None, document_id: str) -> list[Problem]:

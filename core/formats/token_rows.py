@@ -15,8 +15,8 @@ DOCSTART = "-DOCSTART-"
 class TokenText:
     """Tokens are joined by spaces. They are counted through the whole document."""
 
-    def __init__(self, sentences: Sequence[Sequence[str]], between: str = "\n") -> None:
-        self.text = between.join(map(" ".join, sentences))
+    def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
+        self.text = "\n".join(map(" ".join, sentences))
         self._words = [word for sentence in sentences for word in sentence]
         self._starts = list(accumulate((len(word) + 1 for word in self._words), initial=0))
 

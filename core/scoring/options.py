@@ -22,6 +22,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """Of the tags in CoNLL files, counted from 1."""
     titles: Path | None = None
     custom_kb: bool | None = None
+    split: str | None = None
 
 
 class FileOption(Struct, frozen=True):

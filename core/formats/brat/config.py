@@ -39,7 +39,8 @@ def _sections(path: Path | None) -> Sections:
 def _row(line: str) -> Row:
     name, *rest = line.split(None, 1)
     fields = (field.strip().partition(":") for field in "".join(rest).split(","))
-    return name, [(key, value.strip()) for key, _, value in fields if key]
+    # Older configurations put other names of a type after a bar.
+    return name.partition("|")[0], [(key, value.strip()) for key, _, value in fields if key]
 
 
 def _schema(annotation: Sections, visual: Sections) -> Schema:

@@ -21,9 +21,9 @@ class Conll(LineFormat):
     name = "conll"
     title = "CoNLL"
     suffix = ".conll"
-    other_suffixes = (".iob", ".iob2", ".bio")
+    other_suffixes = (".iob", ".iob2", ".bio", ".tsv")
     usual_task = "spans"
-    option_names = ("column", "system_column")
+    option_names = ("column", "system_column", "scheme")
     taggings = TAGGINGS
     abilities = Abilities(text=True, plain_mentions=True, attributes={}, single_words=True, token_rows=True)
 
@@ -56,6 +56,9 @@ class Conll(LineFormat):
         rows = (source.lines[n] for source in sources for sentence in source.details.sentences for n in sentence)
         columns = sources[0].details.habits.other_columns if sources else 0
         return Counter({"other columns": columns, "comments": marked - sum(row[0] == "#" for row in rows)})
+
+    def describe(self, corpus: Corpus) -> str:
+        return f"{self.title}, {corpus.tagging} in column {corpus.documents[0].source.details.habits.column + 1}"
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         table = Table(split_lines(read_bytes(path), path)[0], path)

@@ -19,6 +19,7 @@ class Elevant(Format):
     usual_task = "linking"
     abilities = Abilities(
         text=True,
+        titles=True,
         entities=True,
         entity_types=True,
         plain_mentions=True,

@@ -1,0 +1,89 @@
+"""AIDA-CoNLL: a token on each line and, in a mention, B or I, its words, the entity's name and its address."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..model import Corpus, Document, InputError, Mention
+from ..model.problems import counted, quoted
+from .base import Reading
+from .linked_rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
+from .references import OPTION_NAMES, References, written_reference
+from .titles import QID, split_address
+from .token_rows import DOCSTART
+
+SPLITS = {"train": range(946), "dev": range(946, 1162), "test": range(1162, 1393)}
+_NIL, _CONTINUED = "--NME--", "null"
+_ESCAPE = re.compile(r"\\u((?![dD][89a-fA-F])[0-9a-fA-F]{4})")
+
+
+class _References(References):
+    """What is written is the entity's name, its address and any columns after them."""
+
+    def unwrapped(self, written: str) -> str:
+        name, address = [*(cell.strip() for cell in written.split("\t")), ""][:2]
+        return "" if name in (_NIL, _CONTINUED) else address or _ESCAPE.sub(lambda code: chr(int(code[1], 16)), name)
+
+    def wrapped(self, reference: str) -> str:
+        if reference == "NIL":
+            return _NIL
+        prefix, name = split_address(reference)
+        if QID.fullmatch(reference):
+            return f"{reference}\thttp://www.wikidata.org/entity/{reference}"
+        return f"{name.replace(' ', '_')}\t{reference}" if prefix else reference
+
+
+class Aida(LinkedRows):
+    name = "aida"
+    title = "AIDA-CoNLL"
+    option_names = (*OPTION_NAMES, "split")
+    abilities = replace(LinkedRows.abilities, titles=True)
+    references = _References
+    after_plain_token = ""
+
+    def parts(self, lines: list[str], path: Path, reading: Reading) -> list[Part]:
+        parts: list[Part] = []
+        for number, line in enumerate(lines):
+            if line.startswith(DOCSTART):
+                title = re.fullmatch(r"\s*\((.*)\)\s*", line[len(DOCSTART) :])
+                parts.append(Part(len(parts), number, [], title[1] if title else ""))
+            elif not line.isspace():
+                parts = parts or [Part(0, number, [])]
+                parts[-1].rows.append(number)
+        if reading.split and len(parts) == SPLITS["test"].stop:
+            return [parts[number] for number in SPLITS[reading.split]]
+        if reading.split and not reading.as_system:
+            message = f"only all 1,393 documents of AIDA-CoNLL have splits (--split), and it has {len(parts):,}"
+            raise InputError("bad-split", message, path)
+        return parts
+
+    def row(self, line: str) -> Row:
+        cells = line.rstrip().split("\t", 3)
+        if len(cells) == 1 or cells[1] == OUTSIDE:
+            return Row(cells[0])
+        if cells[1] not in (BEGIN, INSIDE):
+            raise ValueError(f"{quoted(cells[1])} in column 2 is no tag: one is B, I or O")
+        if len(cells) < 4:
+            there = counted(len(cells), "column")
+            raise ValueError(f"a line needs a token, a tag, the mention and its entity; this has {there}")
+        return Row(cells[0], INSIDE if cells[3].partition("\t")[0] == _CONTINUED else cells[1], cells[3])
+
+    def linked_line(self, line: str, tag: str, mention: Mention, words: str, is_typed: bool) -> str:
+        written = written_reference(mention)
+        is_continued = written.partition("\t")[0] == _CONTINUED
+        return "\t".join((self.row(line).token, tag, words, _NIL if is_continued else written))
+
+    def framed(self, document: Document, number: int, sentences: list[list[str]]) -> Iterator[str]:
+        yield f"{DOCSTART} ({' '.join(document.title.split()) or number + 1})"
+        for sentence in sentences:
+            yield from (*sentence, "")
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        mentions: Iterable[Mention] = (m for document in corpus.documents if document.source for m in document.mentions)
+        return Counter("ids after the addresses" for m in mentions if written_reference(m).count("\t") > 1)
+
+
+FORMAT = Aida()

@@ -1,0 +1,61 @@
+"""Linking XML with a file for each text, as for the original MSNBC. It is read and never written."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from ..model import Corpus
+from .base import Reading, ReadOnlyFormat
+from .recognition import is_wikifier
+from .references import OPTION_NAMES, References
+from .text_files import list_files, read_bytes
+from .xml import LinkingXml
+from .xml.reading import Annotation, Entry, add_entry, corpus_of, number_in
+from .xml_tree import Tree, parse_xml
+
+
+class _References(References):
+    def unwrapped(self, written: str) -> str:
+        reference = written.strip().strip('"')
+        return "" if reference in ("none", "---") else reference
+
+
+class Wikifier(ReadOnlyFormat):
+    name = "wikifier"
+    title = "Wikifier XML"
+    suffix = ".xml"
+    usual_task = "linking"
+    option_names = OPTION_NAMES
+    abilities = replace(LinkingXml.abilities, edits=False)
+
+    def read(self, path: Path, reading: Reading) -> Corpus:
+        entries: dict[str, Entry] = {}
+        for file in list_files(path) if path.is_dir() else [path]:
+            data = read_bytes(file)
+            if file == path or file.suffix.lower() == ".xml" or is_wikifier(data.decode("utf-8-sig", "replace")):
+                tree = parse_xml(data, file)
+                name = next((each.text or "" for each in tree.root.iter("ReferenceFileName")), "").strip()
+                add_entry(entries, name, Entry(tree, tree.root, list(_annotations(tree))))
+        corpus = corpus_of(self.name, path, entries, _References(reading), reading)
+        is_whole = path.is_dir() or reading.as_system
+        return corpus if is_whole else replace(corpus, documents=tuple(d for d in corpus.documents if d.id in entries))
+
+    def unmodelled(self, corpus: Corpus) -> Counter[str]:
+        return Counter()
+
+
+def _annotations(tree: Tree) -> Iterator[Annotation]:
+    """Each <Annotation> is about the span that was given last."""
+    last: dict[str, Element] = {}
+    for element in tree.root.iter():
+        last[element.tag] = element
+        if element.tag == "Annotation":
+            start, length = (number_in(last.get(tag), tag, element, tree) for tag in ("Offset", "Length"))
+            words = last["SurfaceForm"].text if "SurfaceForm" in last else None
+            yield Annotation(start, length, element.text or "", words, element)
+
+
+FORMAT = Wikifier()
