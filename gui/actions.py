@@ -47,6 +47,10 @@ _OWN = (
     Command("redo", _EDIT, "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
     Command("everywhere", _EDIT, "Apply e&verywhere…", ("V",), "Change all places like this one", starts_section=True),
     Command("rename_type", _EDIT, "Rename a type…"),
+    Command(
+        "fix_problem", _EDIT, "&Fix this problem", ("Ctrl+J",), "The one in the Problems panel", starts_section=True
+    ),
+    Command("fix_alike", _EDIT, "Fix all problems like this", ("Ctrl+Shift+J",), "As one step that can be undone"),
     Command("set_scope", _EDIT, "Evaluate only the selected text", ("Shift+V",), starts_section=True),
     Command("clear_scope", _EDIT, "Evaluate the whole document"),
     Command("wikidata", _EDIT, "Look entities up in &Wikidata", (), "Uses the network", True, starts_section=True),

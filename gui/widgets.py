@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
@@ -32,10 +32,23 @@ def button(text: str, handler: Callable[[], object]) -> QPushButton:
 
 
 def action_button(text: str, action: QAction, role: str = "") -> QPushButton:
+    """Enabled while the action is. Its tooltip says why when it is not."""
     result = button(text, action.trigger)
     result.setProperty("role", role)
-    result.setToolTip(action.toolTip())
+    _Follower(result, action)
     return result
+
+
+class _Follower(QObject):
+    def __init__(self, widget: QWidget, action: QAction) -> None:
+        super().__init__(widget)
+        self._widget, self._action = widget, action
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._widget.setEnabled(self._action.isEnabled())
+        self._widget.setToolTip(self._action.toolTip())
 
 
 def narrow_box(name: str, tip: str) -> QComboBox:

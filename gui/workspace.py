@@ -101,7 +101,7 @@ class Workspace(QWidget):
         self.significance = SignificancePanel(board, selection)
         self.plots = PlotsPanel(board, editor)
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
-        self.problems = ProblemsPanel(selection, keeping.desk)
+        self.problems = ProblemsPanel(editor, keeping.desk)
         self.history = HistoryPanel(selection)
         self.panels = PanelTabs(editor, self._wanted_rows)
         self._add_tabs()
@@ -119,7 +119,7 @@ class Workspace(QWidget):
         add("Plots", self.plots, self.plots.controls, least_rows=17)
         if self.clusters:
             add("Clusters", self.clusters)
-        add("Problems", self.problems, count=lambda: len(self.problems.current()))
+        add("Problems", self.problems, self.problems.controls, self.problems.count)
         add("History", self.history, self.history.controls, lambda: self.project.log.done)
 
     def _lay_out(self) -> None:
@@ -161,6 +161,7 @@ class Workspace(QWidget):
         self.selection.project_changed.connect(lambda: QToolTip.hideText())
         self.selection.project_changed.connect(self.panels.refresh)
         self.case_list.changed.connect(self.panels.refresh)
+        self.problems.changed.connect(self.panels.refresh)
         self.board.changed.connect(self.panels.refresh)
         self.plots.slow_tallies_wanted.connect(self._slow_figures.count_all)
         self.choosing.list_requested.connect(lambda: self.show_panel(self.cases))

@@ -4,10 +4,10 @@ from ..model import Document, Item, Link, LinkKind, Mention, Schema
 from .links import base_role
 
 
-def breaches(schema: Schema, document: Document, item: Item) -> list[str]:
+def breaches(schema: Schema, document: Document, item: Item, with_links: bool = True) -> list[str]:
     if isinstance(item, Link):
         return _of_link(schema, document, item)
-    links = [link for link in document.links if item.key in link.members]
+    links = [link for link in document.links if item.key in link.members] if with_links else []
     return [*_of_mention(schema, item), *(line for link in links for line in _of_link(schema, document, link))]
 
 

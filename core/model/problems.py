@@ -7,6 +7,7 @@ from msgspec import Struct
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
+    NOTE = "note"
 
 
 class Problem(Struct, frozen=True):

@@ -25,6 +25,11 @@ def snapped(text: str, fragment: Fragment) -> Fragment:
     return (first, last) if first < last and start < end else (start, start)
 
 
+def cuts_a_word(text: str, offset: int) -> bool:
+    pair = text[offset - 1 : offset + 1] if offset else ""
+    return len(pair) == 2 and pair.isalnum() and _WORD.fullmatch(pair) is not None
+
+
 def snapped_in(document: Document, fragment: Fragment) -> Fragment:
     """To the document's tokens if it has a table, else to words."""
     if document.tokens and (tokens := document.tokens.touching(fragment)) and fragment[0] < fragment[1]:

@@ -1,51 +1,156 @@
-"""What was found wrong in the files, and what keeps a figure from being computed."""
+"""What is wrong in the files, grouped by cause. A row leads to its place, and may offer a fix."""
 
+from collections.abc import Iterator
+
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.model import Problem, Severity
+from ...core.model.problems import counted
+from ...core.project import Notice
 from ...core.project.desk import Desk
+from ...core.review.checks import GoldChecks
+from ...core.review.findings import Finding, by_cause, fixed
 from .. import theme
-from ..selection import Selection
-from ..widgets import empty_state
+from ..background import SlicedWork
+from ..editing.editor import Editor
+from ..selection import Focus
+from ..widgets import action_button, empty_state
 from .table import LazyTable
+
+_Row = tuple[list[Finding], Finding | None]
+"""A group, and one of its findings or None for the row that heads it."""
 
 
 class ProblemsPanel(QWidget):
-    def __init__(self, selection: Selection, desk: Desk) -> None:
+    changed = Signal()
+
+    def __init__(self, editor: Editor, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
-        self._selection = selection
-        self._problems: list[Problem] = []
-        self.table = LazyTable("Problems", {"File": 220, "Line": 50, "Cause": 0}, self._cells, self._colour)
+        self._desk, self._editor, self._selection = desk, editor, editor.selection
+        self._checks, self._work = GoldChecks(), SlicedWork(self)
+        self._findings: list[Finding] = []
+        self._unfolded: set[str] = set()
+        self.rows: list[_Row] = []
+        widths = {"File": 170, "Line": 55, "Kind": 70, "Fix": 200, "Cause": 0}
+        self.table = LazyTable("Problems", widths, self._cells, self._colour)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.table)
-        self._pages.addWidget(empty_state("The files were read without a problem."))
+        self._pages.addWidget(empty_state("No problem was found in the files."))
+        editor.command("fix_problem", lambda: self._fix(False), editor.needs_edits, lambda: self._needs_fix(False))
+        editor.command("fix_alike", lambda: self._fix(True), editor.needs_edits, lambda: self._needs_fix(True))
+        self.controls = QWidget()
+        row = QHBoxLayout(self.controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addStretch()
+        row.addWidget(action_button("Fix", editor.actions["fix_problem"]))
+        row.addWidget(action_button("Fix all like this", editor.actions["fix_alike"]))
+        self.setFocusProxy(self.table)
         self.table.picked.connect(self._go_to)
-        selection.project_changed.connect(self._follow)
+        self.table.clicked.connect(lambda index: self._fold(index.row()))
+        self.table.toggled.connect(self._fold)
+        self._selection.project_changed.connect(self._follow)
         self._refresh()
+        self._work.start(self._check())
 
     def current(self) -> list[Problem]:
         """This benchmark's, and the files of any benchmark that could not be used at all."""
-        return list(dict.fromkeys((*self._desk.unusable_files, *self._selection.project.problems)))
+        return [finding.problem for finding in self._findings]
 
-    def _follow(self) -> None:
-        if self.current() != self._problems:
-            self._refresh()
+    def count(self) -> int:
+        return sum(problem.severity is not Severity.NOTE for problem in self.current())
+
+    def _follow(self, notice: Notice) -> None:
+        if notice.kind is not Notice.Kind.SAVED:
+            self._work.start(self._check())
+            self._work.work_a_while()
+
+    def _check(self) -> Iterator[None]:
+        yield from self._checks.catch_up(self._selection.project.gold)
+        self._refresh()
 
     def _refresh(self) -> None:
-        self._problems = self.current()
-        self.table.set_count(len(self._problems))
-        self._pages.setCurrentIndex(0 if self._problems else 1)
+        project = self._selection.project
+        read = dict.fromkeys((*self._desk.unusable_files, *project.problems))
+        findings = [*map(Finding, read), *self._checks.findings]
+        if findings != self._findings or not findings:
+            self._findings = findings
+            self._lay_out_rows()
+            self.changed.emit()
+
+    def _lay_out_rows(self) -> None:
+        current, self.rows = self.table.currentIndex().row(), []
+        for group in by_cause(self._findings):
+            if len(group) > 1:
+                self.rows.append((group, None))
+            if len(group) == 1 or group[0].problem.code in self._unfolded:
+                self.rows += [(group, finding) for finding in group]
+        self.table.set_count(len(self.rows))
+        self.table.setColumnHidden(self.table.titles.index("Fix"), not any(each.fix for each in self._findings))
+        self.table.show_row(min(current, len(self.rows) - 1))
+        self._pages.setCurrentIndex(0 if self.rows else 1)
+        self._editor.refresh()
+
+    def _fold(self, row: int) -> None:
+        group, finding = self.rows[row]
+        if finding is None:
+            self._unfolded ^= {group[0].problem.code}
+            self._lay_out_rows()
 
     def _cells(self, row: int) -> list[str]:
-        problem = self._problems[row]
-        return [problem.file.name if problem.file else "", str(problem.line or ""), problem.message]
+        group, finding = self.rows[row]
+        problem = (finding or group[0]).problem
+        file, kind = problem.file.name if problem.file else "", problem.severity.capitalize()
+        if finding is None:
+            fixes = sum(each.fix is not None for each in group)
+            sign = "▾" if problem.code in self._unfolded else "▸"
+            cause = f"{sign} {len(group):,} like this: {problem.message}"
+            files = len({each.problem.file for each in group})
+            return [
+                file if files == 1 else counted(files, "file"),
+                "",
+                kind,
+                counted(fixes, "fix", "fixes") if fixes else "",
+                cause,
+            ]
+        line, fix = str(problem.line or ""), finding.fix.title if finding.fix else ""
+        return (
+            [file, line, "", fix, f"    {problem.message}"] if group[1:] else [file, line, kind, fix, problem.message]
+        )
 
     def _colour(self, row: int, column: int) -> QColor | None:
-        return QColor(theme.current().bad) if self._problems[row].severity is Severity.ERROR else None
+        colours = {Severity.ERROR: theme.current().bad, Severity.NOTE: theme.current().muted}
+        colour = colours.get(self.rows[row][0][0].problem.severity)
+        return QColor(colour) if colour else None
 
     def _go_to(self, row: int) -> None:
+        group, finding = self.rows[row]
+        finding = finding or group[0]
         ids = [document.id for document in self._selection.project.gold.documents]
-        if (document_id := self._problems[row].doc) in ids:
-            self._selection.select(ids.index(document_id), reveal=True)
+        if finding.index is not None:
+            self._selection.select(finding.index, Focus(finding.mention), reveal=True)
+        elif finding.problem.doc in ids:
+            self._selection.select(ids.index(finding.problem.doc), reveal=True)
+        self._editor.refresh()
+
+    def _fixable(self, all_alike: bool) -> list[Finding]:
+        if (row := self.table.currentIndex().row()) < 0:
+            return []
+        group, finding = self.rows[row]
+        return [each for each in (group if all_alike else [finding or group[0]]) if each.fix]
+
+    def _needs_fix(self, all_alike: bool) -> str:
+        if self.table.currentIndex().row() < 0:
+            return "Select a row in the Problems panel first"
+        return "" if self._fixable(all_alike) else "This has no certain fix; correct it by hand"
+
+    def _fix(self, all_alike: bool) -> None:
+        for _ in self._check():  # A fix that was found before the last edit may no longer be right.
+            pass
+        if findings := self._fixable(all_alike):
+            first = findings[0]
+            name = first.fix.title if first.fix and len(findings) == 1 else f"Fix {counted(len(findings), 'problem')}"
+            self._editor.commit_many(name, fixed(self._editor.project.gold, findings))
+            if first.index is not None:
+                self._selection.select(first.index, Focus(first.mention), reveal=True)

@@ -46,6 +46,8 @@ class _EndFirst(QStyledItemDelegate):
 class LazyTable(QTableView):
     picked = Signal(int)
     """The user has moved to a row, or clicked it."""
+    toggled = Signal(int)
+    """The user has pressed Space on a row."""
 
     def __init__(
         self,
@@ -85,6 +87,8 @@ class LazyTable(QTableView):
         # A letter that gets here belongs to a disabled command, and the window says why.
         if event.text().isalpha() or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             event.ignore()
+        elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self.toggled.emit(self.currentIndex().row())
         else:
             super().keyPressEvent(event)
 

@@ -95,7 +95,7 @@ def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_pat
 
     assert user.scores("sequencing.all.f1") == {"system": "–"}
     assert "the gold's links form a cycle" in user.workspace.scores.remark.text()
-    assert "form a cycle" in user.workspace.problems.table.cells(0)[2]
+    assert "form a cycle" in user.workspace.problems.table.cells(0)[-1]
     assert user.scores(AVERAGE) != {"system": "–"}
 
 
