@@ -79,7 +79,6 @@ class ElevantDialog(QDialog):
         form, footer, layout = QFormLayout(), QHBoxLayout(), QVBoxLayout(self)
         form.addRow("&To", self.target)
         form.addRow("", self.everything)
-        form.setRowVisible(self.everything, len(projects) > 1)
         footer.addWidget(self.progress, 1)
         footer.addStretch()
         footer.addWidget(button("Cancel", self.reject))
@@ -88,6 +87,7 @@ class ElevantDialog(QDialog):
         layout.addLayout(form)
         layout.addWidget(self.status, 1)
         layout.addLayout(footer)
+        form.setRowVisible(self.everything, len(projects) > 1)  # Any earlier, it would flash up as a window.
         self.resize(680, 210)
 
     def done(self, arg__1: int) -> None:
