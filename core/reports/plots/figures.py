@@ -249,6 +249,7 @@ def _note(cells: list[Cell], partial: str = _HOLLOW) -> str:
     parts = (
         f"Matching: {matchings[column.matching]}." if len(matchings) > 1 and column.unit is Unit.MENTION else "",
         partial if any(cell.standing.rank is None for cell in cells) else "",
+        "~ may differ from the official figure." if any(cell.text.startswith("~") for cell in cells) else "",
         "Scored on the documents that all systems answer." if common else "",
         f"No mark for {len(missing):,} of {len(cells):,} figures{reason}" if missing else "",
     )

@@ -49,7 +49,8 @@ class _Figure:
         self._left = _MARGIN + 20 * bool(y.title) + min(_NAME_WIDTH, max(map(_measure, beside), default=0)) + 8
         self._top = 40
         self._height = len(y.names) * _ROW if is_grid else max(_HEIGHT, len(plot.legend) * 17)
-        self._width = min(max(_WIDTH, len(x.names) * _LEAST_COLUMN), len(x.names) * _MOST_COLUMN) or _WIDTH
+        least = max(_LEAST_COLUMN, (_SYMBOL + 1) / plot.bar_width)
+        self._width = min(max(_WIDTH, len(x.names) * least), len(x.names) * _MOST_COLUMN) or _WIDTH
         room = self._width / max(1, len(x.names)) - 4
         self._lines = upright(x.names, room, 3, _measure)
         self._has_figures = figures_fit(plot, room + 4, lambda text: _measure(text) * 0.85)

@@ -107,10 +107,10 @@ class PlotView(pg.GraphicsView):
         ]
 
     def _marks_at(self, point: QPointF) -> list[Mark]:
-        """The nearest first."""
+        """The nearest first, and of those the one drawn last."""
         if (frame := self.frame) is None:
             return []
-        hit = (mark for mark in self._reachable() if frame.shows(mark) and frame.box(mark).contains(point))
+        hit = (mark for mark in reversed(self._reachable()) if frame.shows(mark) and frame.box(mark).contains(point))
         return sorted(hit, key=lambda mark: (frame.point(mark.x, mark.y) - point).manhattanLength())
 
     def _point_out(self, marks: list[Mark]) -> None:
