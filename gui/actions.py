@@ -39,7 +39,7 @@ _OWN = (
     Command(
         "export_elevant",
         _FILE,
-        "Write ELE&VANT files…",
+        "Write &ELEVANT files…",
         (),
         "Results, cases and system files for the gold as it is now",
     ),
