@@ -25,6 +25,7 @@ __all__ = [
     "no_progress",
     "read",
     "recognise",
+    "usual_target",
 ]
 
 _HEAD_BYTES = 65_536
@@ -39,6 +40,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "jsonl": has_keys(r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)').match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
+    "nquads": recognition.is_nquads,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
     "wikifier": recognition.is_wikifier,
@@ -49,7 +51,8 @@ _TABLE: dict[str, Callable[[str], object]] = {
 }
 _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
 _FILES_TRIED = 5
-FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator")
+_QUAD_SUFFIXES = (".nq", ".nquads")
+FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nquads")
 """Those that others convert to."""
 
 
@@ -61,11 +64,19 @@ def format_named(name: str) -> Format:
 def format_for_target(path: Path, source: Corpus | None = None) -> Format | None:
     """The format that the name of a new file or folder suggests. Of two with one suffix, the source decides."""
     suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
+    if source and not suffix and source.path.is_dir() and format_named(source.format).abilities.statements:
+        return format_named(source.format)
     named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
     own = "elevant" if path.stem.endswith(".benchmark") else source.format if source else ""
     return max(named, key=lambda each: (each.name == own, are_plain == (each.usual_task == "spans")), default=None)
+
+
+def usual_target(corpus: Corpus) -> Format:
+    """Its own format or, if that is only read, the one that keeps most of it."""
+    own = format_named(corpus.format)
+    return own if own.name in FORMAT_NAMES else format_named("tbf" if own.abilities.events else "elevant")
 
 
 def _fitting(head: str) -> Format | None:
@@ -77,6 +88,8 @@ def recognise(path: Path) -> Format:
         files = list_files(path)
         if any(file.suffix.lower() == ".ann" for file in files):
             return format_named("brat")
+        if any(file.suffix.lower() in _QUAD_SUFFIXES for file in files):
+            return format_named("nquads")
         likeliest = sorted(files, key=lambda file: file.suffix.lower() not in (".xml", ".json"))[:_FILES_TRIED]
         for head in (read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace") for file in likeliest):
             if name := next((name for name in _FILE_PER_DOCUMENT if _TABLE[name](head)), None):
@@ -87,6 +100,8 @@ def recognise(path: Path) -> Format:
     if path.is_fifo():
         raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
     data = read_bytes(path, _HEAD_BYTES)
+    if path.suffix.lower() in _QUAD_SUFFIXES and b"\0" not in data[:100]:
+        return format_named("nquads")  # Also an empty one, which is a system that found nothing.
     head = data.decode("utf-8-sig", errors="replace")
     if found := _fitting(head):
         return found

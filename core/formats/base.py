@@ -10,6 +10,8 @@ from msgspec import Struct
 from ..model import Corpus, Document, Entity, Item, Mention, Statement
 from .token_tables import TableLayout
 
+_STATEMENTS_SCORED = {"oke3": "quads", "alignment": "mappings"}
+
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done. It may raise to cancel the work."""
 
@@ -73,9 +75,13 @@ class Abilities(Struct, frozen=True):
     """Types and entity ids cannot hold spaces."""
     token_rows: bool = False
     """It holds tokens in place of a text, and a token is in one mention or none."""
+    statements: str = ""
+    """If it holds these in place of mentions, their kind: "quads" or "mappings"."""
 
     def fit(self, task: str) -> bool:
         """Whether there is anything for the task to score."""
+        if self.statements or task in _STATEMENTS_SCORED:
+            return self.statements == _STATEMENTS_SCORED.get(task)
         return {"linking": self.entities, "events": self.events}.get(task, True)
 
 

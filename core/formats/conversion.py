@@ -36,6 +36,12 @@ def convert(
     """Into its own format and mode, a corpus that was read as gold comes back byte for byte."""
     losses: list[str] = []
     warnings: list[str] = []
+    held, wanted = (
+        format_named(name).abilities.statements if name else "" for name in (corpus.format, target_format.name)
+    )
+    if held != wanted:
+        message = f"it holds {held or 'mentions'}, and {target_format.title} holds only {wanted or 'mentions'}"
+        raise InputError("wrong-kind", message, corpus.path)
     if corpus.format != target_format.name or not all(document.source for document in corpus.documents):
         converter = _Converter(corpus, target_format)
         documents = []

@@ -23,7 +23,7 @@ __all__ = [
     "task_class",
 ]
 
-TASK_NAMES = ("linking", "events", "spans")
+TASK_NAMES = ("linking", "events", "spans", "oke3")
 """Each is also the name of a module."""
 
 

@@ -10,6 +10,7 @@ from ..model import Corpus, Document, Entity, Problem
 from .cases import Case, LinkCases, StatementCase, Tally
 from .columns import VERDICTS, Column
 from .options import FileOption, Options, ValueOption
+from .phrasing import Phrasing
 
 
 class Scores(Struct):
@@ -59,6 +60,8 @@ class Task(ABC):
     attributes: Mapping[str, tuple[str, ...]] = {}
     """The attributes that are scored, with their usual values."""
     entities: Mapping[str, Entity] = {}
+    phrasing: Phrasing | None = None
+    """Set by a task that judges statements in place of mentions."""
 
     def __init__(self, options: Options) -> None:
         self.options = options

@@ -1,0 +1,45 @@
+"""OKE task 3: the quads of web pages, by the challenge's written rules."""
+
+from ...model import Corpus, Document
+from ..cases import Case, StatementCase, Tally
+from ..columns import Column
+from ..task import Pairing, Scores, Task
+from . import figures, pairing
+from .comparison import PAGES, QUADS, cases_of, dataset_key
+from .phrasing import QuadPhrasing
+
+_MATCHINGS = {QUADS: "Quads"}
+
+
+class Quads(Task):
+    name = "oke3"
+    title = "Quads of web pages (OKE task 3)"
+    label_field = "type"
+    formats = ("nquads",)
+    matchings = _MATCHINGS
+    phrasing = QuadPhrasing()
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        return pairing.pair(gold, system)
+
+    def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
+        return []
+
+    def statement_cases(self, gold: Document, system: Document | None, matching: str) -> list[StatementCase]:
+        return cases_of(gold, system)
+
+    def tally(self, gold: Document, system: Document | None) -> Tally:
+        counts = (key for case in cases_of(gold, system) for key in case.counts)
+        return Tally((dataset_key(gold.source.dataset, PAGES), *counts))
+
+    def scores(self, total: Tally) -> Scores:
+        return figures.scores_of(total)
+
+    def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
+        return figures.column_sets(total)
+
+    def ranking_key(self, matching: str) -> str:
+        return f"{QUADS}.macro.f1"
+
+
+TASK = Quads

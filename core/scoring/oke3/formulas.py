@@ -1,0 +1,30 @@
+"""The ratios of `figures.py`, for many totals at once."""
+
+from collections.abc import Sequence
+
+import numpy
+
+from ..statistics.formula import Array, Count, ratio_named, share
+from .comparison import FN, FP, PAGES, TP, dataset_key
+from .figures import datasets_in
+
+
+def figure(key: str, count: Count, tally_keys: Sequence[str]) -> Array:
+    group, _, part = key.partition(".")[2].rpartition(".")
+
+    def of_dataset(name: str) -> Array:
+        return _ratio(part, lambda outcome: count(dataset_key(name, outcome)))
+
+    if group == "micro":
+        return _ratio(part, count)
+    if group != "macro":
+        return of_dataset(group.removeprefix("datasets."))
+    # The mean is over the datasets of which a page was drawn.
+    drawn = {name: count(dataset_key(name, PAGES)) > 0 for name in datasets_in(tally_keys)}
+    summed = numpy.sum([of_dataset(name) * is_drawn for name, is_drawn in drawn.items()], axis=0)
+    return share(summed, numpy.sum(list(drawn.values()), axis=0))
+
+
+def _ratio(part: str, count: Count) -> Array:
+    tp, fp, fn = map(count, (TP, FP, FN))
+    return ratio_named(part, lambda: share(tp, tp + fp), lambda: share(tp, tp + fn)) + (tp + fp + fn == 0)
