@@ -6,13 +6,13 @@ from ..project import Project
 from ..scoring import Case
 
 HEADER = ("Document", "Before", "Mention", "After", "Gold", "System", "Verdict")
-_CONTEXT = 60
+CONTEXT = 60
 _MOST_MEMBERS = 6
 
 
 def case_row(project: Project, document: Document, case: Case) -> list[str]:
     (start, end), text = extent(case.span), document.text or ""
-    before, after = text[max(0, start - _CONTEXT) : max(0, start)], text[end : end + _CONTEXT]
+    before, after = text[max(0, start - CONTEXT) : max(0, start)], text[end : end + CONTEXT]
     if case.members is None:
         gold, system = (project.label_of(mention) if mention else "" for mention in (case.gold, case.system))
     else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...model import Document
 from ...project import Project
 from ...scoring import Case, Verdict
-from ..case_rows import case_row
+from ..case_rows import CONTEXT, case_row
 from ..standings import Standing
 
 _TITLES = {
@@ -59,6 +59,10 @@ def _row(project: Project, document: Document, case: Case) -> list[str]:
     name, before, mention, after, *rest = (c if len(c) <= _LONGEST_CELL else f"{c[:_LONGEST_CELL]}…" for c in cells)
     # Here the three parts run on as one line, so the spaces beside the mention matter.
     (start, end), text = case.place, document.text or ""
+    if start > CONTEXT:
+        before = "…" + before.split(" ", 1)[-1]
+    if len(text) - end > CONTEXT:
+        after = after.rsplit(" ", 1)[0] + "…"
     before += " " * text[start - 1 : start].isspace()
     after = " " * text[end : end + 1].isspace() + after
     return [name, before, mention, after, *rest]

@@ -18,8 +18,8 @@ class Frame:
         x, y, measure = plot.x, plot.y, metrics.horizontalAdvance
         self.beside = [elided(name, _WIDEST_NAME, measure) for name in y.names]
         left = 10 + self.line * bool(y.title) + max(map(measure, self.beside or [f"{y.high:,.0f}"]))
-        least = self._least_column(metrics)
-        self.columns, width = _share(x, size.width() - left - 10, least, _WIDEST_COLUMN)
+        least, most = self._least_column(metrics), size.width() if plot.legend else _WIDEST_COLUMN
+        self.columns, width = _share(x, size.width() - left - 10, least, most)
         self.lines = upright(x.names, width / self.columns - 4, 3 if size.height() > 220 else 2, measure)
         self.slanted: list[str] = []
         self.names_height = self.line * max(map(len, self.lines or ()), default=1) + 4
@@ -28,7 +28,7 @@ class Frame:
             self.slanted = [elided(name, longest, measure) for name in x.names]
             self.names_height = max(map(measure, self.slanted)) * SLANT + self.line
             left = max(left, self.names_height - self.line - least / 2)
-            self.columns, width = _share(x, size.width() - left - 10, least, _WIDEST_COLUMN)
+            self.columns, width = _share(x, size.width() - left - 10, least, most)
         below = self.names_height + (self.line + 3) * bool(x.groups) + self.line * bool(x.title)
         self.rows, height = _share(y, size.height() - below - 8, self.line, _TALLEST_ROW)
         self.area = QRectF(round(left), 6, width, height)
