@@ -43,6 +43,8 @@ def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
 
 
 def _content(mention: Mention) -> tuple[Any, ...]:
+    if mention.node:  # All else is derived, and changes with the facts.
+        return mention.span, frozenset(mention.node.properties)
     return tuple(getattr(mention, field) for field in _CONTENT)
 
 

@@ -41,6 +41,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
     "nquads": recognition.is_nquads,
+    "nif": recognition.is_nif,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
     "wikifier": recognition.is_wikifier,
@@ -52,7 +53,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
 _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
 _FILES_TRIED = 5
 _QUAD_SUFFIXES = (".nq", ".nquads")
-FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nquads")
+FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
 """Those that others convert to."""
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -75,6 +75,8 @@ class Abilities(Struct, frozen=True):
     """Types and entity ids cannot hold spaces."""
     token_rows: bool = False
     """It holds tokens in place of a text, and a token is in one mention or none."""
+    facts: bool = False
+    """Types and links are facts about entities, which mentions share."""
     statements: str = ""
     """If it holds these in place of mentions, their kind: "quads" or "mappings"."""
 
@@ -124,6 +126,10 @@ class Format(ABC):
     def complete_statement(self, statement: Statement) -> Statement:
         """A new or changed statement as it would be read back."""
         raise NotStorableError(f"{self.title} holds no statements")
+
+    def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
+        """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""
+        return {}
 
     def cannot_take(self, corpus: Corpus) -> Counter[str]:
         """What it loses of a corpus in another format, beyond what its abilities tell."""

@@ -62,3 +62,10 @@ def is_linking_tsv(head: str) -> bool:
     if 2 * sum(bool(re.search(r"^Q[0-9]+$|://|^<?NIL>?$", cell)) for cell in linked) > len(linked) or plain == {""}:
         return True
     return len(plain) == 1 and plain < {"_", "-", "O", "NIL", "<NIL>"} and not plain.issuperset(linked)
+
+
+def is_nif(head: str) -> bool:
+    """RDF in any syntax that names NIF's vocabulary. Other JSON may hold the name in a text, and has no “@” keys."""
+    is_rdf = re.search(r'"@(context|id|graph)"\s*:', head) or not is_json(head)
+    starts_as_rdf = re.match(r"(?:\s|#.*)*+(?:[<\[{]|_:|@?(?i:prefix|base)\s)", head)
+    return bool(is_rdf and starts_as_rdf and "/nlp2rdf/ontologies/nif-core#" in head)

@@ -1,7 +1,7 @@
 """The immutable values that every format is read into."""
 
 from .corpus import FACTS, Corpus, Document, Entity
-from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Mention, Statement
+from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Meaning, Mention, Node, Statement
 from .problems import InputError, Problem, Severity
 from .schema import AttributeRule, RoleRule, Schema
 from .spans import Fragment, Span
@@ -19,7 +19,9 @@ __all__ = [
     "Item",
     "Link",
     "LinkKind",
+    "Meaning",
     "Mention",
+    "Node",
     "Problem",
     "RoleRule",
     "Schema",

@@ -12,6 +12,26 @@ MISSING_KEY = -1
 """Stands for a parent that the file names but does not hold."""
 
 
+class Node(Struct, frozen=True, gc=False):
+    """A mention's statements in an RDF file. Terms are spelt as in `formats/nif/terms.py`."""
+
+    iri: str
+    properties: tuple[tuple[str, str], ...]
+    """Predicates and objects."""
+
+
+class Meaning(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What follows for a mention from the facts of its file. All are sorted IRIs."""
+
+    uris: tuple[str, ...] = ()
+    """Its entities, and all that are the same."""
+    types: tuple[str, ...] = ()
+    """Their classes with all ancestors."""
+    classes: tuple[str, ...] = ()
+    """The classes that the mention's type is named after."""
+    confidence: float | None = None
+
+
 class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", tag="mention"):
     key: int
     span: Span
@@ -36,6 +56,9 @@ class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item
     """Written ids of parts that have lines of their own, such as a brat trigger or attribute."""
     extras: tuple[str, ...] = ()
     """What the format attaches to the mention and Goldsmith does not interpret."""
+    node: Node | None = None
+    """Where there is one, the type, entity, name and meaning are derived from it and from the corpus's facts."""
+    meaning: Meaning | None = None
 
     def attribute(self, name: str) -> str | None:
         for held, value in self.attributes:

@@ -1,0 +1,76 @@
+"""What is kept of a gold file for writing it back, and for finding the line of anything in it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from pyoxigraph import RdfFormat
+
+from ...model import Mention, Statement
+from ..base import Reading
+from . import turtle
+from .knowledge import Knowledge
+from .parsing import Parsed, repaired, triples_in
+from .terms import Property, Triple
+
+_MARK = "urn:x-goldsmith:end"
+
+
+class Source:
+    """`Corpus.source`."""
+
+    def __init__(self, data: bytes, parsed: Parsed, reading: Reading) -> None:
+        self.data = data
+        self.parsed = parsed
+        self.reading = reading
+        self.subjects: dict[str, list[Property]] = defaultdict(list)
+        """All that the file says, in its order."""
+        for subject, predicate, value in dict.fromkeys(parsed.triples):
+            self.subjects[subject].append((predicate, value))
+        self.subjects = dict(self.subjects)
+        self._knowledge = Knowledge(())
+
+    def knowledge(self, facts: Sequence[Statement]) -> Knowledge:
+        known = self._knowledge
+        if known.facts is not facts:
+            known = self._knowledge = Knowledge(facts)
+        return known
+
+    @cached_property
+    def blocks(self) -> list[tuple[turtle.Block, list[Triple]]]:
+        """The statements of a Turtle file with their triples, which are told apart by a mark after each."""
+        if self.parsed.syntax != RdfFormat.TURTLE:
+            return []
+        blocks = turtle.blocks(self.parsed.text)
+        marked = turtle.with_insertions(self.parsed.text, [block.end for block in blocks], f"\n{f'<{_MARK}> ' * 3}.\n")
+        groups: list[list[Triple]] = [[]]
+        for triple in triples_in(repaired(marked), RdfFormat.TURTLE)[0]:
+            if triple[0] == _MARK:
+                groups.append([])
+            else:
+                groups[-1].append(triple)
+        return list(zip(blocks, groups, strict=False))
+
+    @cached_property
+    def _starts(self) -> dict[str, int]:
+        return {triple[0]: block.start for block, triples in reversed(self.blocks) for triple in triples}
+
+    def line_of(self, subject: str) -> int | None:
+        """Where the file as it was read first describes a node."""
+        text = self.parsed.text
+        start = text.find(f"\n<{subject}>" if self.parsed.syntax == RdfFormat.TURTLE else f'"{subject}"') + 1
+        found = start or self._starts.get(subject)
+        return None if found is None else turtle.line_at(text, found)
+
+
+class Context(Struct, frozen=True):
+    """`Document.source`. The document's id is the context's IRI, and its other statements are among the facts."""
+
+    file: Source
+    texts: Sequence[str]
+    """The literals of nif:isString."""
+    mentions: Mapping[int, Mention]
+    """As they were read, by key."""
+    twin: int = 0
+    """How many earlier contexts have the same IRI up to the “#”."""
