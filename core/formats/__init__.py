@@ -10,6 +10,8 @@ from ..model import Corpus, InputError
 from ..model.problems import quoted
 from . import recognition
 from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
+from .mappings.recognition import TESTS as _ALIGNMENTS
+from .mappings.suites import suite_format
 from .recognition import has_keys, is_json
 from .text_files import list_files, read_bytes
 
@@ -42,6 +44,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
     "nquads": recognition.is_nquads,
     "nif": recognition.is_nif,
+    **_ALIGNMENTS,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
     "wikifier": recognition.is_wikifier,
@@ -54,6 +57,7 @@ _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
 _FILES_TRIED = 5
 _QUAD_SUFFIXES = (".nq", ".nquads")
 FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
+FORMAT_NAMES += tuple(_ALIGNMENTS)
 """Those that others convert to."""
 
 
@@ -67,7 +71,11 @@ def format_for_target(path: Path, source: Corpus | None = None) -> Format | None
     suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
     if source and not suffix and source.path.is_dir() and format_named(source.format).abilities.statements:
         return format_named(source.format)
+    if path.name.lower().endswith(".sssom.tsv"):
+        return format_named("sssom")
     named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
+    held = format_named(source.format).abilities.statements if source and source.format else ""
+    named = [each for each in named if each.abilities.statements == held] or named
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
     own = "elevant" if path.stem.endswith(".benchmark") else source.format if source else ""
@@ -95,6 +103,8 @@ def recognise(path: Path) -> Format:
         for head in (read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace") for file in likeliest):
             if name := next((name for name in _FILE_PER_DOCUMENT if _TABLE[name](head)), None):
                 return format_named(name)
+        if name := suite_format(path):
+            return format_named(name)
         inner = sorted({file.parent.name for file in path.glob("*/*.ann")})
         advice = f"name a folder in it, such as {' or '.join(inner[:3])}" if inner else "name the gold file itself"
         raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)

@@ -12,6 +12,7 @@ from ..model.clusters import COREFERENCE, is_cluster_link
 from ..model.problems import counted, quoted
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from . import Format, NotStorableError, Progress, format_named, no_progress
+from .mappings import conversion as mapping_conversion
 from .references import NO_MAPPING
 from .tbf.modes import in_mode, require_table
 from .tbf.projection import event_clusters, event_mentions
@@ -42,7 +43,9 @@ def convert(
     if held != wanted:
         message = f"it holds {held or 'mentions'}, and {target_format.title} holds only {wanted or 'mentions'}"
         raise InputError("wrong-kind", message, corpus.path)
-    if corpus.format != target_format.name or not all(document.source for document in corpus.documents):
+    if held == "mappings" and corpus.format != target_format.name:
+        corpus, losses = mapping_conversion.converted(corpus, target_format)
+    elif corpus.format != target_format.name or not all(document.source for document in corpus.documents):
         converter = _Converter(corpus, target_format)
         documents = []
         for document in corpus.documents:

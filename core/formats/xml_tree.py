@@ -1,5 +1,7 @@
-"""Reading XML with the place of each element. No entity is ever expanded, and no DTD is fetched."""
+"""Reading XML with the place of each element. No DTD or entity is ever fetched, and none may expand to others."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -25,7 +27,46 @@ class Tree(Struct, frozen=True):
     encoding: str
 
 
-def parse_xml(data: bytes, path: Path) -> Tree:
+_LONGEST_ABBREVIATION = 500
+_REFERENCE = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|&(?!(?:amp|lt|gt|quot|apos);)([\w.:-]+);", re.DOTALL)
+
+
+class _RootReachedError(Exception):
+    pass
+
+
+def check_prolog(data: bytes, path: Path) -> str:
+    """Allows only entities that abbreviate plain text, as RDF's do for namespaces. Gives the root's name."""
+    parser, declared, outside = expat.ParserCreate(), set[bytes](), list[str | None]()
+
+    def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        if value is None or is_parameter or len(value) > _LONGEST_ABBREVIATION or re.search("[&<]", value):
+            cause = "is in another file, which is never fetched" if value is None else "stands for more than a name"
+            message = f"the XML entity {quoted(name)} {cause}; write out its text"
+            raise InputError("xml-entity", message, path, parser.CurrentLineNumber)
+        declared.add(name.encode())
+
+    def stop(tag: str, _: object) -> None:
+        raise _RootReachedError(tag)
+
+    parser.EntityDeclHandler, parser.StartElementHandler = declare, stop
+    parser.StartDoctypeDeclHandler = lambda _name, system_id, *_: outside.append(system_id)
+    try:
+        with suppress(expat.ExpatError, LookupError, ValueError):  # Parsing in full reports these.
+            parser.Parse(data, True)
+    except _RootReachedError as root:
+        # With an outside DTD, expat would drop an undeclared entity from an attribute without a word.
+        for used in _REFERENCE.finditer(data) if any(outside) else ():
+            if used[1] and used[1] not in declared:
+                message = f"it needs the XML entity {quoted(used[1].decode())} from a DTD, which is never fetched"
+                raise InputError("xml-entity", message, path, data.count(b"\n", 0, used.start()) + 1) from None
+        return str(root)
+    return ""
+
+
+def parse_xml(data: bytes, path: Path, allows_abbreviations: bool = False) -> Tree:
+    if allows_abbreviations:
+        check_prolog(data, path)
     parser, builder = expat.ParserCreate(), TreeBuilder()
     places: dict[Element, Place] = {}
     encodings = ["utf-8"]
@@ -41,7 +82,8 @@ def parse_xml(data: bytes, path: Path) -> Tree:
         raise InputError("xml-entity", message, path, parser.CurrentLineNumber)
 
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse
+    parser.SkippedEntityHandler = refuse
+    parser.EntityDeclHandler = None if allows_abbreviations else refuse
     parser.XmlDeclHandler = lambda _version, encoding, _standalone: encodings.append(encoding or "utf-8")
     try:
         parser.Parse(data, True)

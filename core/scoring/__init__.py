@@ -23,7 +23,7 @@ __all__ = [
     "task_class",
 ]
 
-TASK_NAMES = ("linking", "events", "spans", "oke3")
+TASK_NAMES = ("linking", "events", "spans", "oke3", "alignment")
 """Each is also the name of a module."""
 
 

@@ -23,6 +23,9 @@ class Options(Struct, frozen=True, omit_defaults=True):
     titles: Path | None = None
     custom_kb: bool | None = None
     split: str | None = None
+    ontologies: Path | None = None
+    threshold: float | None = None
+    """The least confidence of a system's mappings that are scored."""
 
 
 class FileOption(Struct, frozen=True):

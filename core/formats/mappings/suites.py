@@ -1,0 +1,49 @@
+"""Folders with a file for each pair of ontologies, matched by name."""
+
+from collections import Counter
+from pathlib import Path
+
+from ...model import Corpus, Problem
+from ..text_files import list_files, read_bytes
+from .recognition import TESTS
+
+_SUFFIXES = (".rdf", ".xml", ".tsv")
+_HEAD_BYTES = 65_536
+
+
+def head_of(file: Path) -> str:
+    return read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace")
+
+
+def pair_name(file: Path) -> str:
+    return file.stem.removesuffix(".sssom")
+
+
+def alignment_files(folder: Path, problems: list[Problem]) -> dict[Path, str]:
+    """With the names of their formats. Ontologies may lie among them."""
+    found = {}
+    for file in (file for file in list_files(folder) if file.suffix.lower() in _SUFFIXES):
+        head = head_of(file)
+        if name := next((name for name, fits in TESTS.items() if fits(head)), None):
+            found[file] = name
+        elif "/owl#" not in head and "/skos/core#" not in head:
+            cause = "this is no alignment" if head.strip() else "the file is empty"
+            problems.append(Problem("unknown-format", f"{cause}; left out", file, 1))
+    return found
+
+
+def suite_format(folder: Path) -> str | None:
+    """That of most of its alignments."""
+    return next((name for name, _ in Counter(alignment_files(folder, []).values()).most_common(1)), None)
+
+
+def answered_pair(file: Path, gold: Corpus) -> str | None:
+    """The id of the gold's document. The ontologies may be swapped in the name, and a system's name may lead it."""
+    written = pair_name(file)
+    if exact := next((document for document in gold.documents if document.label == written), None):
+        return exact.id
+    names = {document.label.casefold(): document.id for document in gold.documents}
+    swapped = {"-".join(reversed(name.split("-"))): pair for name, pair in names.items() if name.count("-") == 1}
+    names = swapped | names
+    parts = written.casefold().split("-")
+    return next(filter(None, (names.get("-".join(parts[start:])) for start in range(len(parts)))), None)

@@ -1,0 +1,147 @@
+"""SSSOM TSV: YAML behind “#”, a header row, and a row for each mapping."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...model import Document, InputError, Statement
+from ...model.problems import quoted
+from ..base import NotStorableError
+from ..mappings import LABELS, UNKNOWN
+from ..mappings.base import MappingFormat, Parsed
+from ..mappings.recognition import SSSOM_COLUMNS
+from ..mappings.rows import Rows
+from ..text_files import BOM, Layout, content, read_text, split_lines
+from .cells import cell_for, cells_of, records, value_of
+from .curies import BUILT_IN, PREDICATES, Curies, prefixes_for, read_metadata, relation_of
+
+_SUBJECT, _PREDICATE, _OBJECT = SSSOM_COLUMNS
+_CONFIDENCE, _JUSTIFICATION = "confidence", "mapping_justification"
+_NO_TERM = BUILT_IN["sssom"] + "NoTermFound"
+
+
+class _Table(Struct, frozen=True):
+    """A read mapping's `extras` hold its predicate as written."""
+
+    names: list[str]
+    curies: Curies
+
+    def values(self, statement: Statement) -> dict[str, str]:
+        relation = statement.predicate
+        spellings = (*statement.extras, *PREDICATES.get(relation, ()))
+        return dict(statement.attributes) | {
+            _SUBJECT: self.curies.compact(statement.subject),
+            _PREDICATE: next((each for each in spellings if self.curies.relation(each) == relation), relation),
+            _OBJECT: self.curies.compact(statement.object),
+            _CONFIDENCE: "" if statement.confidence is None else str(statement.confidence),
+        }
+
+    def new_row(self, statement: Statement) -> str:
+        values = self.values(statement)
+        return "\t".join(cell_for(values.get(name, "")) for name in self.names)
+
+    def changed_row(self, row: str, old: Statement, new: Statement) -> str:
+        cells, before, after = cells_of(row), self.values(old), self.values(new)
+        for place, name in enumerate(self.names):
+            if before.get(name) != after.get(name):
+                cells += [""] * (place + 1 - len(cells))
+                cells[place] = cell_for(after.get(name, ""))
+        return "\t".join(cells)
+
+
+class Sssom(MappingFormat):
+    name = "sssom"
+    title = "SSSOM TSV"
+    suffix = ".sssom.tsv"
+
+    def parse(self, data: bytes, path: Path, as_system: bool) -> Parsed:
+        lines, layout = split_lines(data, path)
+        texts, parsed, places = list(records("".join(lines))), Parsed(path), []
+        header = next((place for place, text in enumerate(texts) if text.strip() and text[0] != "#"), len(texts))
+        names = [value_of(cell) for text in texts[header : header + 1] for cell in cells_of(content(text))]
+        if not set(names).issuperset(SSSOM_COLUMNS):
+            raise InputError("bad-line", f"a header row must name {', '.join(SSSOM_COLUMNS)}", path, header + 1)
+        table, line, unknown = _Table(names, _curies(texts[:header], parsed)), header + 2, set[str]()
+        for place, text in enumerate(texts[header + 1 :], header + 1):
+            if text.startswith("#"):
+                parsed.unmodelled["comment lines"] += 1
+            elif text.strip() and (statement := _mapping(content(text), line, table, parsed, unknown)):
+                labels = tuple(pair for pair in statement.attributes if pair[0] in LABELS)
+                parsed.add(replace(statement, attributes=labels, extras=()) if as_system else statement, line)
+                places.append(place)
+            line += text.count("\n")
+        parsed.details = table, Rows(layout, texts, places)
+        return parsed
+
+    def storable(self, statement: Statement) -> Statement:
+        new = super().storable(statement)
+        if new.predicate == UNKNOWN:
+            raise NotStorableError("SSSOM has no relation “?”")
+        return replace(new, predicate=relation_of(new.predicate), attributes=statement.attributes)
+
+    def complete_statement(self, statement: Statement) -> Statement:
+        """A new mapping is the curator's. It gets no confidence, for which the file may have no column."""
+        if statement.extras:
+            return self.storable(statement)
+        attributes = dict(statement.attributes) | {_JUSTIFICATION: "semapv:ManualMappingCuration"}
+        return replace(self.storable(statement), confidence=None, attributes=tuple(sorted(attributes.items())))
+
+    def changed_file(self, document: Document, source: Parsed) -> bytes:
+        table, rows = source.details
+        return rows.layout.join(rows.rewritten(document, source, table.changed_row, table.new_row))
+
+    def new_file(self, statements: Sequence[Statement]) -> bytes:
+        prefixes = prefixes_for(iri for statement in statements for iri in (statement.subject, statement.object))
+        has_confidences = any(statement.confidence is not None for statement in statements)
+        table = _Table([*SSSOM_COLUMNS, _JUSTIFICATION, *[_CONFIDENCE] * has_confidences], Curies(prefixes))
+        justified = ((_JUSTIFICATION, "semapv:UnspecifiedMatching"),)
+        return Layout().join(
+            [
+                *(["#curie_map:"] if prefixes else []),
+                *(f"#  {prefix}: {json.dumps(start, ensure_ascii=False)}" for prefix, start in prefixes.items()),
+                "\t".join(table.names),
+                *(table.new_row(replace(statement, attributes=justified)) for statement in statements),
+            ]
+        )
+
+
+def _curies(comments: list[str], parsed: Parsed) -> Curies:
+    """A spreadsheet pads the metadata with tabs. Without any, SSSOM keeps it in a file beside the table."""
+    text, path = "\n".join(line[1:].rstrip() for line in comments), parsed.path
+    if not text.strip() and (beside := path.with_suffix(".yml")).is_file():
+        text, path = read_text(beside).removeprefix(BOM), beside
+    prefixes, parsed.unmodelled["entries of the metadata"] = read_metadata(text, path) if text.strip() else ({}, 0)
+    return Curies(prefixes)
+
+
+def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[str]) -> Statement | None:
+    cells = [value_of(cell) for cell in cells_of(row)]
+    if any(cells[len(table.names) :]):
+        message = f"the row has {len(cells)} cells, and the header names {len(table.names)}"
+        raise InputError("bad-line", message, parsed.path, line)
+    values = {name: value for name, value in zip(table.names, cells, strict=False) if value}
+    subject, predicate, other = written = [values.pop(name, "") for name in SSSOM_COLUMNS]
+    entities = table.curies.expanded(subject), table.curies.expanded(other)
+    if values.get("predicate_modifier") == "Not" or _NO_TERM in entities:
+        parsed.unmodelled["rows that deny a mapping (Not, NoTermFound)"] += 1
+        return None
+    if not all(written):
+        parsed.warn("incomplete-row", f"the row has no {SSSOM_COLUMNS[written.index('')]}; not scored", line)
+        parsed.unmodelled["incomplete rows"] += 1
+        return None
+    for prefix in (each.partition(":")[0] for each in (subject, other) if not re.search("://|^urn:", each)):
+        if prefix not in table.curies.prefixes and prefix not in unknown:
+            unknown.add(prefix)
+            parsed.warn("unknown-prefix", f"curie_map lacks the prefix {quoted(prefix)}; kept as written", line)
+    relation, confidence = table.curies.relation(predicate), parsed.confidence(values.pop(_CONFIDENCE, ""), line)
+    if relation in PREDICATES and predicate != PREDICATES[relation][0]:
+        parsed.unmodelled[f"the predicate {predicate} (it becomes “{relation}”)"] += 1
+    attributes = tuple(sorted(values.items()))
+    return Statement(len(parsed.statements), entities[0], relation, entities[1], confidence, attributes, (predicate,))
+
+
+FORMAT = Sssom()

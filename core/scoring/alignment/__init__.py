@@ -1,0 +1,84 @@
+"""Ontology alignments, as the OAEI scores them. A document is a pair of ontologies."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...formats.mappings import namespace_of
+from ...formats.ontologies.finding import folder_beside
+from ...model import Corpus, Document, Problem
+from ...model.problems import counted
+from ..cases import Case, StatementCase, Tally
+from ..columns import Column
+from ..options import FileOption, Options, ValueOption
+from ..task import Pairing, Scores, Task
+from . import figures, judging
+from .comparison import Comparison
+
+_MATCHINGS = {judging.MAPPINGS: "Mappings"}
+_SAMPLED = 200
+
+
+class Alignment(Task):
+    name = "alignment"
+    title = "Ontology alignment (OAEI)"
+    label_field = "type"
+    formats = ("alignment", "alignment_tsv", "sssom")
+    matchings = _MATCHINGS
+    option_names = ("ontologies", "threshold")
+    file_options = (FileOption("ontologies", "Ontologies", "For labels and definitions; they change no score.", True),)
+    value_options = (ValueOption("threshold", "Threshold", "Systems' mappings of less confidence are left out.", 0),)
+
+    @classmethod
+    def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:
+        return replace(options, ontologies=options.ontologies or folder_beside(gold))
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        """A system's documents are read with the ids of the gold's."""
+        by_id = {document.id: document for document in system.documents}
+        answers = tuple(by_id.get(document.id) for document in gold.documents)
+        problems = [
+            Problem("other-ontologies", _OTHER_ONTOLOGIES.format(document.label), system.path, doc=document.id)
+            for document, answer in zip(gold.documents, answers, strict=True)
+            if answer and _are_about_other_ontologies(document, answer)
+        ]
+        if lacking := [document.label for document, answer in zip(gold.documents, answers, strict=True) if not answer]:
+            message = f"it lacks {counted(len(lacking), 'pair')} of the gold, first {lacking[0]}, and is not ranked"
+            problems.append(Problem("missing-documents", message, system.path))
+        return Pairing(answers, tuple(problems))
+
+    def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
+        return []
+
+    def statement_cases(self, gold: Document, system: Document | None, matching: str) -> list[StatementCase]:
+        return judging.cases_of(Comparison(gold, system, self.options.threshold)) if system else judging.unjudged(gold)
+
+    def tally(self, gold: Document, system: Document | None) -> Tally:
+        return judging.tally_of(Comparison(gold, system, self.options.threshold)) if system else Tally()
+
+    def scores(self, total: Tally) -> Scores:
+        return figures.scores_of(total)
+
+    def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
+        return figures.column_sets(total)
+
+    def ranking_key(self, matching: str) -> str:
+        return "f1"
+
+    def signature_parts(self) -> dict[str, object]:
+        return {"threshold": str(self.options.threshold)} if self.options.threshold else {}
+
+
+_OTHER_ONTOLOGIES = "its IRIs for {} are in other namespaces than the gold's. Is it for another pair of ontologies?"
+
+
+def _are_about_other_ontologies(gold: Document, system: Document) -> bool:
+    if not (gold.statements and system.statements):
+        return False
+    known = {namespace_of(iri) for each in gold.statements for iri in (each.subject, each.object)}
+    sample = system.statements[:_SAMPLED]
+    return not any(namespace_of(each.subject) in known and namespace_of(each.object) in known for each in sample)
+
+
+TASK = Alignment
