@@ -5,10 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from .formats import Reading, read, recognise
 from .model import Corpus, InputError
 from .project import Request, open_project
+from .project.opening import reading_for
+from .project.reading_options import SCHEME_NAMES, SPLIT_NAMES
 from .reports.results import Results, results_of
 from .scoring import TASK_NAMES, Options
 
@@ -22,7 +25,8 @@ class Annotations(Struct, frozen=True):
     """A file's annotations, as `load` read them."""
 
     _corpus: Corpus
-    _reading: Reading
+    _texts: Path | None
+    _options: Options
 
     @property
     def format(self) -> str:
@@ -53,12 +57,25 @@ class Annotations(Struct, frozen=True):
 
 
 def load(
-    path: StrPath, *, texts: StrPath | None = None, tokens: StrPath | None = None, predictions: bool = False
+    path: StrPath,
+    *,
+    texts: StrPath | None = None,
+    tokens: StrPath | None = None,
+    predictions: bool = False,
+    column: int | None = None,
+    scheme: str | None = None,
+    titles: StrPath | None = None,
+    custom_kb: bool = False,
+    split: str | None = None,
 ) -> Annotations:
-    """Reads a file or a brat folder. `predictions` picks a system's answers where a file can hold both."""
+    """Reads a file or a folder. `predictions` picks a system's answers where a file can hold both."""
+    options = Options(
+        tokens=_path(tokens), scheme=scheme, titles=_path(titles), custom_kb=custom_kb or None, split=split
+    )
+    options = _checked(replace(options, column=column, system_column=column if predictions else None))
     as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path), Reading())
-    reading = Reading(as_system, _path(texts), tokens=_path(tokens), expects_tokens=tokens is not None)
-    return Annotations(read(Path(path), reading), reading)
+    reading = replace(reading_for(options, _path(texts)), as_system=as_system)
+    return Annotations(read(Path(path), reading), reading.texts, options)
 
 
 def score(
@@ -74,17 +91,16 @@ def score(
     invisible: StrPath | None = None,
     coref_threshold: float | None = None,
     coref_mapping: int | None = None,
+    column: int | None = None,
+    system_column: int | None = None,
+    scheme: str | None = None,
+    titles: StrPath | None = None,
+    custom_kb: bool = False,
+    split: str | None = None,
 ) -> Results:
     """Scores the files as they are on disk, like `goldsmith score`."""
     if task not in (None, *TASK_NAMES):
         raise ValueError(f"task must be one of {', '.join(TASK_NAMES)}, not {task!r}")
-    if coref_mapping not in (None, 0, 1, 2, 3) or not 0 <= (coref_threshold or 0) <= 1:
-        raise ValueError("coref_mapping must be 0 to 3, and coref_threshold 0 to 1")
-    if isinstance(gold, Annotations):
-        texts, tokens = texts or gold._reading.texts, tokens or gold._reading.tokens
-    gold_path, *system_paths = (
-        each._corpus.path if isinstance(each, Annotations) else Path(each) for each in (gold, *systems)
-    )
     options = Options(
         _path(entities),
         _path(surfaces),
@@ -94,11 +110,46 @@ def score(
         _path(invisible),
         coref_threshold,
         coref_mapping,
+        scheme=scheme,
+        column=column,
+        system_column=system_column,
+        titles=_path(titles),
+        custom_kb=custom_kb or None,
+        split=split,
     )
-    project = open_project(Request(gold_path, tuple(system_paths), _path(texts), task, options))
+    if isinstance(gold, Annotations):
+        texts, options = texts or gold._texts, _filled(options, gold._options)
+    for loaded in (system._options for system in systems if isinstance(system, Annotations)):
+        own = Options(
+            system_column=loaded.column, scheme=loaded.scheme, titles=loaded.titles, custom_kb=loaded.custom_kb
+        )
+        options = _filled(options, own)
+    gold_path, *system_paths = (
+        each._corpus.path if isinstance(each, Annotations) else Path(each) for each in (gold, *systems)
+    )
+    project = open_project(Request(gold_path, tuple(system_paths), _path(texts), task, _checked(options)))
     if not project.runs:
         raise InputError("no-systems", "it holds no predictions; name at least one system", gold_path)
     return results_of(project)
+
+
+def _filled(options: Options, loaded_with: Options) -> Options:
+    """One set of options holds for all the files, so they must not have been loaded in different ways."""
+    given = {name: value for name, value in asdict(loaded_with).items() if value is not None}
+    if name := next(
+        (name for name in given if name != "tokens" and getattr(options, name) not in (None, given[name])), None
+    ):
+        raise ValueError(f"{name} is given in two ways; score such files in separate calls")
+    return replace(options, **{name: value for name, value in given.items() if getattr(options, name) is None})
+
+
+def _checked(options: Options) -> Options:
+    if options.coref_mapping not in (None, 0, 1, 2, 3) or not 0 <= (options.coref_threshold or 0) <= 1:
+        raise ValueError("coref_mapping must be 0 to 3, and coref_threshold 0 to 1")
+    for name, choices in (("scheme", SCHEME_NAMES), ("split", SPLIT_NAMES)):
+        if (value := getattr(options, name)) not in (None, *choices):
+            raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return options
 
 
 def _path(path: StrPath | None) -> Path | None:

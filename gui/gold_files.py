@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from ..core.formats import FORMAT_NAMES
-from ..core.formats.conversion import convert
+from ..core.formats import usual_target
 from ..core.formats.storage import name_files, write_files
 from ..core.formats.text_files import digest
 from ..core.model import InputError
@@ -55,10 +54,7 @@ class GoldCommands(QObject):
         """After a reload. The keys of items may differ now, so a current export is told by its bytes."""
         self.export, self._exported = last, ()
         with suppress(InputError):
-            if (
-                convert(self._project.gold, last.format, last.target, in_tokens=last.in_tokens).files
-                == last.conversion.files
-            ):
+            if last.made_from(self._project.gold).files == last.conversion.files:
                 self._exported = self._project.gold.documents
         self._workspace.editor.refresh()
         self.changed.emit()
@@ -98,7 +94,7 @@ class GoldCommands(QObject):
         current = self._keeper.files.path
 
         def explain(export: Export) -> str:
-            if self._is_copy(export):
+            if export.is_copy_of(self._project.gold):
                 return f"You will go on editing the new copy; {current.name} stays as last saved."
             if not self._project.format.abilities.edits:
                 return "You can then open the new file and edit it."
@@ -106,8 +102,8 @@ class GoldCommands(QObject):
 
         dialog = ConvertDialog(self._workspace, "Save as", self._project.gold, explain)
         stem, dot, endings = current.resolve().name.partition(".")
-        if self._project.gold.format not in FORMAT_NAMES:
-            dot, endings = ".", "tbf"
+        if not self._project.format.abilities.edits:
+            dot, endings = "", usual_target(self._project.gold).suffix
         dialog.target.set_path(current.resolve().with_name(f"{stem}-corrected{dot}{endings}"))
         dialog.systems = [
             path for run in self._project.runs for path in run.digests if path not in self._keeper.files.digests
@@ -115,12 +111,9 @@ class GoldCommands(QObject):
         dialog.confirmed.connect(self._write)
         dialog.open()
 
-    def _is_copy(self, export: Export) -> bool:
-        return export.format is self._project.format and export.in_tokens == self._project.gold.in_tokens
-
     def _write(self, export: Export) -> None:
         try:
-            if self._is_copy(export):
+            if export.is_copy_of(self._project.gold):
                 self._keeper.save_as(export.target, overwrite=True)
                 self._say(f"Saved as {export.target.name}, which you are now editing.")
             else:
@@ -146,9 +139,7 @@ class GoldCommands(QObject):
         if (last := self.export) is None:
             return
         try:
-            export = replace(
-                last, conversion=convert(self._project.gold, last.format, last.target, in_tokens=last.in_tokens)
-            )
+            export = replace(last, conversion=last.made_from(self._project.gold))
         except InputError as error:
             tell(self._workspace, "The gold cannot be exported.", error)
             return

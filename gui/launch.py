@@ -13,6 +13,7 @@ from ..core.formats import recognise
 from ..core.project import Request, open_project
 from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
+from ..core.project.submissions import format_of
 from . import requirements
 
 
@@ -37,11 +38,11 @@ def open_command(paths: tuple[Path, ...], **options: Any) -> None:
     elif first.suffix.lower() == ".goldsmith":
         from ..core.project.project_file import read_request
 
-        if len(paths) > 1:
-            raise click.UsageError("A project names its own systems; add others in the window.")
+        if len(paths) > 1 or any(value is not None for value in options.values()):
+            raise click.UsageError("A project names its own systems and options; change them in the window.")
         _show_window(read_request(first), first)
-    elif len(paths) == 1 and first.is_dir() and not any(p.suffix.lower() == ".ann" for p in first.iterdir()):
-        _show_window(None, loose=paths)
+    elif len(paths) == 1 and first.is_dir() and format_of(first) is None:
+        _show_window(request_from(first, (), **options), is_loose=True)
     else:
         recognise(first)
         _show_window(request_from(first, paths[1:], **options))
@@ -100,12 +101,12 @@ def visualize(comparison: Path, tokens: Path | None, texts: Path | None) -> None
     _show_window(comparison_request(comparison, tokens, texts))
 
 
-def _show_window(request: Request | None, project_file: Path | None = None, loose: tuple[Path, ...] = ()) -> None:
+def _show_window(request: Request | None, project_file: Path | None = None, is_loose: bool = False) -> None:
     if advice := requirements.screen_advice():
         raise click.ClickException(advice)
     from .start import run_window
 
-    run_window(request, project_file, loose)
+    run_window(request, project_file, is_loose)
 
 
 def command_line() -> click.Group:

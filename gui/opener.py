@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QFileDialog
 from ..core.model import InputError
 from ..core.project import Project, Request
 from ..core.project.demos import demo_request
-from ..core.project.desk import Desk, open_benchmarks, open_desk
-from ..core.project.guessing import guess_request, looks_like_gold
-from ..core.project.opening import Report, open_for_window
+from ..core.project.desk import Desk, open_benchmarks, open_desk_for_window
+from ..core.project.guessing import guess_request, lacks_gold, looks_like_gold
+from ..core.project.opening import Report
 from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.results_folder import benchmarks_in
+from ..core.project.submissions import submissions
 from .background import Job
 from .converting import Converting
 from .dialogs.messages import choose_paths, tell
@@ -36,17 +37,18 @@ class Opener(QObject):
         self.converting = Converting(window, self.open)
         self._handover = Handover(window, self.converting)
 
-    def choose(self, request: Request | None = None) -> None:
+    def choose(self, request: Request | None = None) -> OpenDialog:
         dialog = OpenDialog(self._window, request)
         if request and self._window.workspace and request == self._window.workspace.keeper.request():
             dialog.setWindowTitle("Files and options")
             dialog.open_button.setText("Apply")
         dialog.opened.connect(self._adopt_chosen)
         dialog.open()
+        return dialog
 
-    def _adopt_chosen(self, project: Project) -> None:
-        current, desk = self._window.workspace, Desk([project])
-        if not (current and current.keeper.files.path.resolve() == project.gold.path.resolve()):
+    def _adopt_chosen(self, desk: Desk) -> None:
+        current, project = self._window.workspace, desk.projects[0]
+        if desk.folder or not (current and current.keeper.files.path.resolve() == project.gold.path.resolve()):
             self.leave(lambda: self._handover.adopt(desk, None))
         elif folder := current.keeping.desk.folder:
             self._apply_to_folder(current, folder, project)
@@ -73,18 +75,30 @@ class Opener(QObject):
             self._window, "Open a project", QFileDialog.FileMode.ExistingFile, self.take, f"Projects (*{SUFFIX})"
         )
 
-    def take(self, paths: Sequence[Path]) -> None:
-        """Dropped paths: a project, benchmarks, more systems for the open gold, or a new gold with its systems."""
-        benchmarks = benchmarks_in(Request(paths[0])) if len(paths) == 1 else []
+    def take(self, paths: Sequence[Path], given: Request | None = None) -> None:
+        """Dropped paths: a project, benchmarks, more systems for the open gold, or a new gold with its systems.
+
+        The task and options that are given hold for whatever is found.
+        """
+        try:
+            self._take(paths, replace(given or Request(paths[0]), gold=paths[0]))
+        except InputError as error:
+            self._handover.refuse(error)
+
+    def _take(self, paths: Sequence[Path], given: Request) -> None:
+        benchmarks = benchmarks_in(given) if len(paths) == 1 else []
         if paths[0].suffix.lower() == SUFFIX:
             self._open_project_file(paths[0])
         elif len(benchmarks) > 1:
-            self.open(Request(paths[0]))
+            self.open(given)
         elif benchmarks and benchmarks[0].systems and benchmarks[0].gold not in benchmarks[0].systems:
             self.choose(benchmarks[0])
         elif self._window.systems and not any(map(looks_like_gold, paths)):
-            self._window.systems.load(list(paths))
-        elif request := guess_request(paths):
+            self._window.systems.load(submissions(paths, None))
+        elif lacks_gold(paths):
+            dialog = self.choose(replace(given, systems=tuple(paths)))
+            dialog.gold.set_path(None)
+        elif request := guess_request(paths, given):
             self.choose(request)
         else:
             tell(self._window, "There is no gold here.", "To annotate plain texts, use File ▸ New gold.")
@@ -93,14 +107,11 @@ class Opener(QObject):
         keeping = self._window.keeping
         if keeping and keeping.named and keeping.named.resolve() == path.resolve():
             self.reload()
-            return
-        try:
+        else:
             self.open(read_request(path), path)
-        except InputError as error:
-            self._handover.refuse(error)
 
     def open(self, request: Request, project_file: Path | None = None) -> None:
-        self.leave(lambda: self._load(partial(_read, request), project_file))
+        self.leave(lambda: self._load(partial(open_desk_for_window, request), project_file))
 
     def reopen(self, entry: Recent) -> None:
         if entry.project_file and entry.project_file.is_file():
@@ -109,14 +120,16 @@ class Opener(QObject):
             self.open(entry.request)
 
     def demo(self, name: str) -> None:
-        self.leave(lambda: self._load(lambda report: _read(demo_request(name), report), None))
+        self.leave(lambda: self._load(lambda report: open_desk_for_window(demo_request(name), report), None))
 
     def reload(self) -> None:
         """Reads the files again and makes the unsaved edits on them."""
         if keeping := self._window.keeping:
             folder = keeping.desk.folder
             work = (
-                partial(open_benchmarks, folder, keeping.benchmarks()) if folder else partial(_read, keeping.request())
+                partial(open_benchmarks, folder, keeping.benchmarks())
+                if folder
+                else partial(open_desk_for_window, keeping.request())
             )
             self._load(work, keeping.named, is_same_gold=True)
 
@@ -131,7 +144,3 @@ class Opener(QObject):
         job.succeeded.connect(lambda desk: self._handover.adopt(desk, project_file, is_same_gold))
         job.failed.connect(self._handover.refuse)
         job.start()
-
-
-def _read(request: Request, report: Report) -> Desk:
-    return open_desk(request, report) if benchmarks_in(request) else Desk([open_for_window(request, report)])

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -16,7 +15,8 @@ from .settings import settings
 from .window import MainWindow
 
 
-def run_window(request: Request | None, project_file: Path | None, loose: Sequence[Path]) -> None:
+def run_window(request: Request | None, project_file: Path | None, is_loose: bool) -> None:
+    """A loose request names a folder, in which the gold is yet to be found."""
     # Ctrl+C ends the program at once; every edit is in the project file already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = application()
@@ -25,9 +25,9 @@ def run_window(request: Request | None, project_file: Path | None, loose: Sequen
     window = MainWindow()
     sys.excepthook = CrashReporter(window)
     window.show()
-    if request:
+    if request and is_loose:
+        window.opener.take([request.gold], request)
+    elif request:
         window.opener.open(request, project_file)
-    elif loose:
-        window.opener.take(loose)
     app.exec()
     wait_for_detached_jobs()

@@ -1,7 +1,7 @@
 """What the commands share: errors without tracebacks, warnings, and the options of the tasks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +13,8 @@ from ..model import InputError, Problem
 from ..model.problems import counted
 from ..project import Project, Request
 from ..project.desk import Desk, open_desk
+from ..project.opening import options_heeded
+from ..project.reading_options import SCHEME_NAMES, SPLIT_NAMES
 from ..scoring import TASK_NAMES, Column, Options
 
 # Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
@@ -53,13 +55,35 @@ tokens_option = click.option(
 texts_option = click.option(
     "--texts", type=PATH, metavar="DIR", help="Folder of plain texts, if they are not in txt/ beside the gold."
 )
+entities_option = click.option(
+    "--entities", type=PATH, metavar="FILE", help="linking: table of entities' names and types."
+)
+_COLUMN = click.IntRange(1)
+
+
+def reading_options(command: _Command) -> _Command:
+    for option in reversed(
+        (
+            click.option("--column", type=_COLUMN, metavar="N", help="CoNLL: the column of the gold's tags, from 1."),
+            click.option(
+                "--scheme",
+                type=click.Choice(SCHEME_NAMES),
+                help="CoNLL: how tags decode. strict leaves out ill-formed chunks; conlleval is the default.",
+            ),
+            click.option("--titles", type=PATH, metavar="FILE", help="Table from titles and IRIs to Wikidata ids."),
+            click.option("--custom-kb", is_flag=True, default=None, help="Take references to entities as written."),
+            click.option("--split", type=click.Choice(SPLIT_NAMES), help="AIDA-CoNLL: only this part of the dataset."),
+        )
+    ):
+        command = option(command)
+    return command
 
 
 def task_options(command: _Command) -> _Command:
     for option in reversed(
         (
             click.option("--task", type=click.Choice(TASK_NAMES), help="Recognised from the files unless given."),
-            click.option("--entities", type=PATH, metavar="FILE", help="linking: table of predicted entities."),
+            entities_option,
             click.option("--surfaces", type=PATH, metavar="FILE", help="linking: table of mention texts."),
             click.option("--whitelist", type=PATH, metavar="FILE", help="events: score only the types listed here."),
             tokens_option,
@@ -76,7 +100,16 @@ def task_options(command: _Command) -> _Command:
                 metavar="N",
                 help="events: what clusters and links match by: 0 span, 1 type (default), 2 realis, 3 both.",
             ),
+            click.option(
+                "--threshold",
+                type=click.FloatRange(0),
+                metavar="X",
+                help="alignment: leave out systems' mappings of less confidence.",
+            ),
+            click.option("--ontologies", type=PATH, metavar="DIR", help="alignment: ontologies, for the window."),
             texts_option,
+            reading_options,
+            click.option("--system-column", type=_COLUMN, metavar="N", help="CoNLL: the column of a system's tags."),
         )
     ):
         command = option(command)
@@ -100,11 +133,19 @@ def scored_desk(gold: Path, systems: Iterable[Path], options: dict[str, Any]) ->
     return vetted(request, open_desk(request))
 
 
+def refuse_unheeded(options: Options, heeded: Container[str], where: str) -> None:
+    for name, value in asdict(options).items():
+        if value is not None and name not in heeded:
+            raise click.UsageError(f"--{name.replace('_', '-')} does not apply to {where}.")
+
+
 def vetted(request: Request, desk: Desk) -> Desk:
     """Refuses a call with no system or with another task's flags, and prints the files' problems."""
-    for name, value in asdict(request.options).items():
-        if value is not None and name not in desk.task.option_names:
-            raise click.UsageError(f"--{name.replace('_', '-')} does not apply to the task “{desk.task.name}”.")
+    refuse_unheeded(
+        request.options,
+        set[str]().union(*map(options_heeded, desk.projects)),
+        f"the task “{desk.task.name}” on these files",
+    )
     if not any(project.runs for project in desk.projects):
         raise click.UsageError(f"{request.gold} holds no predictions of its own; name at least one SYSTEM.")
     warn(desk.problems)

@@ -1,12 +1,26 @@
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
+from ..formats.conll.tags import TAGGINGS
 from ..formats.storage import in_the_way, write_files
 from ..model import InputError
 from ..project.new_gold import read_starting_point
-from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
+from ..project.opening import reading_for
+from ..scoring import Options
+from .common import (
+    PATH,
+    entities_option,
+    reading_options,
+    refuse_unheeded,
+    texts_option,
+    tokens_option,
+    warn,
+    warn_of_losses,
+)
 
 
 @click.command()
@@ -15,7 +29,7 @@ from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
 @click.option(
     "--to",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),
-    help="By default from OUT: .tbf, .jsonl (elevant), or a folder or .ann (brat).",
+    help="By default from OUT: .tbf, .jsonl, .conll, .tsv, .xml, .pubtator, or a folder or .ann (brat).",
 )
 @texts_option
 @tokens_option
@@ -24,6 +38,11 @@ from .common import PATH, texts_option, tokens_option, warn, warn_of_losses
     type=click.Choice(["char", "token"]),
     help="Of TBF output. By default TBF keeps its mode, and other formats give token mode if --tokens is given.",
 )
+@click.option(
+    "--tagging", type=click.Choice(TAGGINGS, case_sensitive=False), help="Of CoNLL output: the input's, or else IOB2."
+)
+@reading_options
+@entities_option
 @click.option("--detag", is_flag=True, help="From LDC XML: turn the markup in the texts into spaces.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 def convert(
@@ -35,18 +54,22 @@ def convert(
     mode: str | None,
     detag: bool,
     overwrite: bool,
+    tagging: str | None,
+    **given: Any,
 ) -> None:
     """Convert a file or folder, and list what the new format cannot hold."""
-    target_format = format_named(to) if to else format_for_target(target)
-    if target_format is None:
+    if not (to or format_for_target(target)):
         raise click.UsageError(f"The name {target.name} does not tell the format; give --to.")
-    corpus = read(source, Reading(texts=texts, tokens=tokens, expects_tokens=tokens is not None and mode != "token"))
+    reading = reading_for(Options(tokens=tokens, **given), texts)
+    corpus = read(source, replace(reading, expects_tokens=tokens is not None and mode != "token"))
+    source_format = format_named(corpus.format)
+    target_format = (None if to else format_for_target(target, corpus)) or format_named(to)
+    heeded = (*source_format.option_names, *["entities"] * ("titles" in source_format.option_names))
+    refuse_unheeded(Options(**given), heeded, source_format.title)
+    if tagging and not target_format.taggings:
+        raise click.UsageError(f"--tagging does not apply to {target_format.title}.")
     is_unlabelled = any(problem.code == "no-labels" for problem in corpus.problems)
-    if (
-        is_unlabelled
-        and corpus.format != target_format.name
-        and format_named(corpus.format).holds_answers_too(source, Reading())
-    ):
+    if is_unlabelled and corpus.format != target_format.name and source_format.holds_answers_too(source, Reading()):
         click.echo(f"{source.name} has no gold labels, so its predictions are converted.", err=True)
         corpus = read_starting_point(source, Reading(), {})
     warn(corpus.problems)
@@ -57,7 +80,7 @@ def convert(
 
         corpus = with_detagged_texts(corpus)
     in_tokens = mode == "token" if mode else corpus.in_tokens if corpus.format == "tbf" else tokens is not None
-    result = conversion.convert(corpus, target_format, target, in_tokens=in_tokens)
+    result = conversion.convert(corpus, target_format, target, in_tokens=in_tokens, tagging=tagging)
     if not overwrite and (existing := in_the_way(result.files)):
         raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
     write_files({path: data for path, data in result.files.items() if not _holds(path, data)})

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from ..model import NIL, Entity, Fragment, Mention, Problem
+from ..model import NIL, Corpus, Entity, Fragment, Mention, Problem
 from ..model.problems import counted, quoted
 from .base import NotStorableError, Reading
 from .titles import QID, read_titles, split_address
@@ -22,6 +22,16 @@ _PART = "reference"
 
 def written_reference(mention: Mention) -> str:
     return dict(mention.part_ids)[_PART]
+
+
+def has_own_ids(corpus: Corpus) -> bool:
+    """Whether most of its entities are from another knowledge base than Wikidata."""
+    ids = {m.entity for document in corpus.documents for m in document.mentions if m.entity} - {
+        NIL,
+        NO_MAPPING,
+        *NUMERIC,
+    }
+    return 2 * sum(not QID.fullmatch(each) for each in ids) > len(ids)
 
 
 class References:

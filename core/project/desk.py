@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ..model import InputError, Problem
 from ..scoring import Task
-from .opening import Report, Request, no_report, open_project
+from .opening import Report, Request, no_report, open_for_window, open_project
 from .project import Project
 from .results_folder import benchmarks_in
 
@@ -39,6 +39,10 @@ def open_desk(request: Request, report: Report = no_report, keep_going: bool = F
         message = f"it holds {len(benchmarks)} benchmarks with their systems; to score other files, name one benchmark"
         raise InputError("wrong-kind", message, request.gold)
     return open_benchmarks(request, benchmarks, report)
+
+
+def open_desk_for_window(request: Request, report: Report) -> Desk:
+    return open_desk(request, report) if benchmarks_in(request) else Desk([open_for_window(request, report)])
 
 
 def open_benchmarks(folder: Request, benchmarks: list[Request], report: Report) -> Desk:

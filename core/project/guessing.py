@@ -4,61 +4,80 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..formats import recognise
+from msgspec.structs import asdict, replace
+
 from ..formats.text_files import list_files
-from ..model import InputError
 from ..scoring import Options
 from .opening import Request
+from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in
 
-_GOLD_NAME = re.compile(r"gold|benchmark|reference|truth|^key\b|^ann$", re.IGNORECASE)
+_GOLD_NAME = re.compile(r"gold|benchmark|reference|truth|^key\b|^(ann|test|dev)$", re.IGNORECASE)
+_SYSTEM_NAME = re.compile(r"(?<![a-z])(sys(tem)?|run|pred(iction)?|submission|output|team)s?(?![a-z])", re.IGNORECASE)
 
 
 def looks_like_gold(path: Path) -> bool:
-    return "linked_articles" not in path.name and (path.is_dir() or bool(_GOLD_NAME.search(path.stem)))
+    """A folder of files does if one of them does."""
+    if inside := annotations_in(path):
+        return any(_is_named_gold(each) for each in inside)
+    found = format_of(path) if path.is_dir() else None
+    return _is_named_gold(path) or bool(found and not found.holds_only_answers and not _SYSTEM_NAME.search(path.name))
 
 
-def guess_request(paths: Sequence[Path]) -> Request | None:
-    """A folder that is no corpus itself stands for what it holds."""
+def _is_named_gold(path: Path) -> bool:
+    return "linked_articles" not in path.name and bool(_GOLD_NAME.search(path.stem))
+
+
+def lacks_gold(paths: Sequence[Path]) -> bool:
+    """Whether these are folders with nothing in them that could be the gold: by its name, or by being alone."""
+    for path in paths:
+        found, inside = format_of(path), annotations_in(path)
+        is_candidate = len(inside) < 2 or any(
+            looks_like_gold(each) or "linked_articles" in each.name for each in inside
+        )
+        if is_candidate and not (found and found.holds_only_answers):
+            return False
+    return True
+
+
+def guess_request(paths: Sequence[Path], given: Request | None = None) -> Request | None:
+    """A folder that is no corpus itself stands for what it holds. The task and options that are given hold."""
     annotations: list[Path] = []
     texts, tables = None, {}
     for path in _unpacked(paths):
-        if path.name.lower() in ("entities.tsv", "surfaces.tsv"):
+        if path.name.lower() in SIDE_TABLES:
             tables[path.stem.lower()] = path
         elif path.is_dir() and any(file.suffix.lower() == ".tab" for file in list_files(path)):
             tables["tokens"] = path
-        elif _is_annotation(path):
+        elif is_annotation(path):
             annotations.append(path)
+        elif inside := annotations_in(path):
+            annotations += inside
         elif _holds_texts(path):
             texts = path
         elif path in paths:
             annotations.append(path)  # Opening it says what is wrong with it.
     if not annotations:
         return None
-    gold = max(
-        annotations,
-        key=lambda p: (looks_like_gold(p), p.is_dir(), _is_annotation(p), -len(p.name) * looks_like_gold(p)),
-    )
-    systems = [path for path in annotations if path != gold and (path in paths or not _GOLD_NAME.search(path.stem))]
-    return Request(gold, tuple(systems), texts, options=Options(**tables))
+    gold = max(annotations, key=_likeness_to_gold)
+    systems = [path for path in annotations if path != gold and (path in paths or not _is_named_gold(path))]
+    given = given or Request(gold)
+    options = Options(**(tables | {name: held for name, held in asdict(given.options).items() if held is not None}))
+    return replace(given, gold=gold, systems=tuple(systems), texts=given.texts or texts, options=options)
+
+
+def _likeness_to_gold(path: Path) -> tuple[int, ...]:
+    is_like = looks_like_gold(path)
+    is_named = _is_named_gold(path), _is_named_gold(path.parent), not _SYSTEM_NAME.search(path.stem)
+    return is_like, *is_named, is_annotation(path), is_like and path.is_dir(), -len(path.name) * is_like
 
 
 def _unpacked(paths: Iterable[Path]) -> list[Path]:
     found: list[Path] = []
     for path in paths:
-        is_container = path.is_dir() and not _is_annotation(path)
-        inside = sorted(p for p in path.iterdir() if not p.name.startswith(".")) if is_container else []
-        found += inside if any(map(_is_annotation, inside)) else [path]
+        annotations = annotations_in(path)
+        beside = [each for each in visible_in(path) if not annotations_in(each)] if annotations else [path]
+        found += dict.fromkeys((*annotations, *beside))
     return found
-
-
-def _is_annotation(path: Path) -> bool:
-    if path.name.lower().endswith((".json", "eval_cases.jsonl")):
-        return False
-    try:
-        recognise(path)
-    except InputError:
-        return path.is_file() and path.suffix.lower() == ".tbf"
-    return True
 
 
 def _holds_texts(path: Path) -> bool:

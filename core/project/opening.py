@@ -8,13 +8,14 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..formats import Progress, Reading, format_named, read, recognise
+from ..formats import Format, Progress, Reading, format_named, read, recognise
 from ..formats.bare_answers import in_gold_texts
 from ..formats.text_files import digest, read_bytes
 from ..model import Corpus, Entity, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
 from .project import Project
 from .run import Run
+from .submissions import format_of, submissions
 
 Report = Callable[[str, float], None]
 """Told what is being done and the share of the work that is behind. It may raise to cancel the work."""
@@ -47,6 +48,7 @@ def reading_for(options: Options, texts: Path | None = None) -> Reading:
         system_column=options.system_column,
         titles=options.titles,
         custom_kb=bool(options.custom_kb),
+        split=options.split,
         entities=entities,
     )
 
@@ -65,14 +67,17 @@ def _collector_paused() -> Generator[None]:
 
 @_collector_paused()
 def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
-    """With `keep_going`, an unusable system file is noted in the project instead of raising."""
+    """With `keep_going`, an unusable system file is noted instead of raising. One among a folder's others always is."""
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
-    systems = request.systems or ((request.gold,) if gold_format.holds_answers_too(request.gold, reading) else ())
+    systems = submissions(request.systems, request.gold)
+    if not systems and gold_format.holds_answers_too(request.gold, reading):
+        systems = [request.gold]
     steps = 1 + len(systems)
     progress = _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
     gold = gold_format.read(request.gold, replace(reading, progress=progress))
-    task_name = request.task or recognise_task(gold, [name for path in systems if (name := _format_name(path))])
+    task_name = request.task or _likeliest_task(gold, list(filter(None, map(format_of, systems))))
+    check_fit(task_name, gold)
     task = task_class(task_name)
     project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
     project.first_matching = request.matching or project.first_matching
@@ -82,7 +87,9 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
                 load_run(project, path, lambda doing, share, step=step: report(doing, (step + share) / steps))
             )
         except InputError as error:
-            if not keep_going:
+            if not keep_going and (
+                path in (request.gold, *request.systems) or len(project.unusable) + 1 == len(systems)
+            ):
                 raise
             project.unusable[path] = error.problem
     return project
@@ -92,7 +99,7 @@ def open_for_window(request: Request, report: Report) -> Project:
     """Also judges the first document, which the first paint would otherwise wait for."""
     project = open_project(request, report, keep_going=True)
     run = next(iter(project.runs), None)
-    project.cases(run, 0, project.first_matching)
+    project.any_cases(run, 0, project.first_matching)
     project.link_cases(run, 0, project.first_matching)
     return project
 
@@ -109,7 +116,7 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     progress = _stage(report, f"Reading {path.name}", 0, 0.5)
     reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
     system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
-    check_fit(project.task.name, project.opened, system)
+    check_fit(project.task.name, system)
     system = in_gold_texts(project.opened, system)
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
 
@@ -130,19 +137,24 @@ def is_empty_submission(path: Path) -> bool:
     return path.suffix.lower() == ".tbf" and path.is_file() and not read_bytes(path, 4096).strip()
 
 
-def check_fit(task_name: str, *corpora: Corpus) -> None:
-    task = task_class(task_name)
-    for corpus in corpora:
-        if not format_named(corpus.format).abilities.fit(task_name):
-            message = f"a file in {format_named(corpus.format).title} holds nothing to score for “{task.title}”"
-            raise InputError("wrong-kind", message, corpus.path, 1)
+def check_fit(task_name: str, corpus: Corpus) -> None:
+    if not (held_in := format_named(corpus.format)).abilities.fit(task_name):
+        message = f"a file in {held_in.title} holds nothing to score for “{task_class(task_name).title}”"
+        raise InputError("wrong-kind", message, corpus.path, 1)
 
 
-def _format_name(path: Path) -> str | None:
-    try:
-        return recognise(path).name
-    except InputError:
-        return None  # Loading it reports the cause.
+def _likeliest_task(gold: Corpus, systems: list[Format]) -> str:
+    """Systems that hold nothing but spans are scored for spans, whatever else the gold holds."""
+    own = format_named(gold.format)
+    name = own.usual_task or recognise_task(gold, [system.name for system in systems])
+    have_only_spans = systems and all(each.usual_task == "spans" and not each.abilities.fit(name) for each in systems)
+    return name if own.abilities.fit(name) and not have_only_spans else "spans"
+
+
+def options_heeded(project: Project) -> set[str]:
+    """By its task, or by the format of one of its files."""
+    formats = (project.format, *(format_named(run.format) for run in project.runs))
+    return {*project.task.option_names, *(name for each in formats for name in each.option_names)}
 
 
 def _stage(report: Report, doing: str, start: float, length: float) -> Progress:

@@ -3,30 +3,32 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
-    QHBoxLayout,
     QPlainTextEdit,
-    QProgressBar,
-    QVBoxLayout,
     QWidget,
 )
 
-from ...core.formats import FORMAT_NAMES, Format, Reading, format_for_target, format_named
+from ...core.formats import FORMAT_NAMES, Format, Reading, format_for_target, format_named, usual_target
 from ...core.formats.ldc import with_detagged_texts
 from ...core.formats.storage import in_the_way, name_files
 from ...core.model import Corpus, InputError
 from ...core.model.problems import counted
 from ...core.project.exports import Export, prepare_export
-from ..background import Job, stop_jobs
-from ..widgets import button, label
+from ...core.project.opening import reading_for
+from ...core.project.reading_options import READING_OPTIONS
+from ..background import Job
+from ..widgets import button
 from .messages import ask
 from .path_field import FILE, FOLDER, NEW_FILE, PathField
+from .preview import Preview, Work
+from .task_options import TaskOptions
 
 _PREVIEW_BYTES, _PREVIEW_COLUMNS = 20_000, 400
 
@@ -52,11 +54,11 @@ class ConvertDialog(QDialog):
         self.systems: Collection[Path] = ()
         """Files of the open systems, which are never written."""
         self._export: Export | None = None
-        self._job: Job | None = None
-        self._timer = QTimer(self, singleShot=True, interval=200)
-        self._timer.timeout.connect(self._prepare)
+        self._corpus = source if isinstance(source, Corpus) else None
+        """The source as last read."""
+        self._is_format_chosen = False
         self.source = PathField("From", source_hint, FILE, FOLDER)
-        self.texts = PathField("Texts", "For TBF or LDC XML, if the texts are not beside it", FOLDER)
+        self.texts = PathField("Texts", "For a format without texts, if they are not beside it", FOLDER)
         self.tokens = PathField("Token tables", "Only for token mode, if they are not in tkn/ beside it", FOLDER)
         self.detag = QCheckBox("Turn the markup in the texts into spaces")
         self.mode = QComboBox()
@@ -65,17 +67,19 @@ class ConvertDialog(QDialog):
         for name in FORMAT_NAMES:
             self.format.addItem(format_named(name).title, name)
         self.target = PathField("To", "A new file; for brat, a folder", NEW_FILE, FOLDER)
-        self.status = label(wraps=True)
+        self.tagging = QComboBox()
         self.losses = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview = QPlainTextEdit(
             readOnly=True, tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap
         )
-        self.progress = QProgressBar(maximum=100)
         self.write_button = button("Write", self._confirm)
-        self.write_button.setDefault(True)
+        self._work = Preview(self, self.write_button, self._plan)
+        self._work.succeeded.connect(self._show_export)
+        self._work.failed.connect(lambda: self.options.show_for(None))
+        self.status = self._work.status
         self._lay_out()
         if isinstance(source, Corpus):
-            self.format.setCurrentIndex(self.format.findData(source.format if source.format in FORMAT_NAMES else "tbf"))
+            self.format.setCurrentIndex(self.format.findData(usual_target(source).name))
             self.mode.setCurrentIndex(int(source.in_tokens))
             self.target.setFocus()
         else:
@@ -83,8 +87,9 @@ class ConvertDialog(QDialog):
         self.format.activated.connect(self._format_chosen)
         self.target.changed.connect(self._target_changed)
         self.mode.activated.connect(self._invalidate)
+        self.tagging.activated.connect(self._invalidate)
         self.detag.toggled.connect(self._invalidate)
-        for field in (self.source, self.texts, self.tokens):
+        for field in (self.source, self.texts, self.tokens, self.options):
             field.changed.connect(self._invalidate)
         self._invalidate()
 
@@ -92,105 +97,95 @@ class ConvertDialog(QDialog):
         self.losses.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 14)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._form = form = QFormLayout()
-        rows = {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens, "Markup": self.detag}
-        rows |= {"F&ormat": self.format, "&Spans": self.mode, "&To": self.target, "": self.status}
-        for title, widget in (rows | {"Not kept": self.losses, "Preview": self.preview}).items():
-            form.addRow(title, widget)
-        for field in (self.source, self.texts, self.tokens):
+        self._work.lay_out(form)
+        for title, field in {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens}.items():
+            form.addRow(title, field)
             form.setRowVisible(field, not isinstance(self._source, Corpus))
+        self.options = TaskOptions(form, self, (each for each in READING_OPTIONS if each.field != "system_column"))
+        rows = {"Markup": self.detag, "F&ormat": self.format, "&Spans": self.mode, "Ta&gs": self.tagging}
+        rows |= {"&To": self.target, "": self.status, "Not kept": self.losses, "Preview": self.preview}
+        for title, widget in rows.items():
+            form.addRow(title, widget)
         form.setRowVisible(self.detag, False)
-        footer = QHBoxLayout()
-        footer.addWidget(self.progress, 1)
-        footer.addStretch()
-        footer.addWidget(button("Cancel", self.reject))
-        footer.addWidget(self.write_button)
-        layout = QVBoxLayout(self)
-        layout.addLayout(form)
-        layout.addLayout(footer)
         self.resize(860, 600)
-
-    def done(self, arg__1: int) -> None:
-        self._timer.stop()
-        stop_jobs(self)
-        super().done(arg__1)
 
     def _format(self) -> Format:
         return format_named(self.format.currentData())
 
+    def _suits(self, target: Path) -> bool:
+        return target.suffix.lower() in (self._format().suffix, *self._format().other_suffixes)
+
     def _format_chosen(self) -> None:
-        if (target := self.target.path()) and target.name and format_for_target(target) is not self._format():
+        self._is_format_chosen = True
+        if (target := self.target.path()) and target.name and not self._suits(target):
             self.target.set_path(target.with_suffix(self._format().suffix))
         self._invalidate()
 
     def _target_changed(self) -> None:
-        if (target := self.target.path()) and target.suffix and (suggested := format_for_target(target)):
-            self.format.setCurrentIndex(self.format.findData(suggested.name))
+        self._suggest_format()
         self._invalidate()
 
-    def _say(self, text: str, role: str = "") -> None:
-        self.status.setText(text)
-        self.status.setProperty("role", role)
-        self.status.style().polish(self.status)
+    def _suggest_format(self) -> bool:
+        """Several formats share a suffix. Of those, the user's choice stays; otherwise the source decides."""
+        target, before = self.target.path(), self._format()
+        if target and target.suffix and not (self._is_format_chosen and self._suits(target)):
+            self.format.setCurrentIndex(self.format.findData((format_for_target(target, self._corpus) or before).name))
+        return self._format() is not before
 
     def _invalidate(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._export = self._job = None
-        self.write_button.setEnabled(False)
+        self._export = None
+        taggings = self._format().taggings
+        if taggings and not self.tagging.count():
+            self.tagging.addItem(f"As in the source, or else {taggings[0]}", None)
+            for tagging in taggings:
+                self.tagging.addItem(tagging, tagging)
+        self._form.setRowVisible(self.tagging, bool(taggings))
         self._form.setRowVisible(self.mode, self._format().abilities.token_mode)
-        self.progress.hide()
         self.losses.clear()
         self.preview.clear()
         if not isinstance(self._source, Corpus) and not self.source.path():
-            self._say("Choose what to start from.", "muted")
-        elif not self.target.path():
-            self._say("Choose where to write.", "muted")
+            self._work.restart("Choose what to start from.")
         else:
-            self._say("Preparing…", "muted")
-            self._timer.start()
+            self._work.restart("Preparing…" if self.target.path() else "Choose where to write.")
 
-    def _prepare(self) -> None:
+    def _plan(self) -> Work | None:
         source, path, texts = self._source, self.source.path(), self.texts.path()
         target_format, target = self._format(), self.target.path()
         if target is None or not (path or isinstance(source, Corpus)):
-            return
+            return None
 
         in_tokens = target_format.abilities.token_mode and self.mode.currentIndex() == 1
-        tokens, detags = self.tokens.path(), self.detag.isChecked()
+        tagging = self.tagging.currentData() if target_format.taggings else None
+        tokens, detags, options = self.tokens.path(), self.detag.isChecked(), self.options.get()
 
         def work(job: Job) -> tuple[Corpus, Export]:
             def progress(done: int, total: int) -> None:
                 job.report("", done / total)
 
-            reading = Reading(False, texts, progress, tokens, expects_tokens=tokens is not None and not in_tokens)
+            reading = replace(reading_for(options, texts), progress=progress, tokens=tokens)
+            reading = replace(reading, expects_tokens=tokens is not None and not in_tokens)
             corpus = source if isinstance(source, Corpus) else source(path or Path(), reading)
             if corpus is not source and corpus.format and target.resolve() == corpus.path.resolve():
                 raise InputError("bad-target", "this is the source itself; choose another name", target)
             if detags and corpus.format == "ldc":
                 corpus = with_detagged_texts(corpus)
-            return corpus, prepare_export(corpus, reading, target_format, target, in_tokens)
+            return corpus, prepare_export(corpus, reading, target_format, target, in_tokens, tagging)
 
-        self._job = Job(work, self)
-        self._job.progressed.connect(self._show_progress)
-        self._job.succeeded.connect(self._show_export)
-        self._job.failed.connect(self._show_error)
-        self._job.start()
-
-    def _show_progress(self, doing: str, share: float) -> None:
-        self.progress.setValue(round(share * 100))
-        self.progress.show()
-
-    def _show_error(self, error: Exception) -> None:
-        self.progress.hide()
-        self._say(str(error), "bad")
+        return work
 
     def _show_export(self, result: tuple[Corpus, Export]) -> None:
         corpus, self._export = result
+        is_new_source = not self._corpus or self._corpus.path != corpus.path
+        self._corpus = corpus
+        if is_new_source and self._suggest_format():
+            self._invalidate()
+            return
+        is_read_here = corpus.format and not isinstance(self._source, Corpus)
+        self.options.show_for(format_named(corpus.format).option_names if is_read_here else ())
         files, losses = self._export.conversion.files, self._export.conversion.losses
-        self.progress.hide()
         self._form.setRowVisible(self.detag, corpus.format == "ldc" and self._format().abilities.text)
         size = f"{counted(len(corpus.documents), 'document')} in {counted(len(files), 'file')}"
-        self._say(f"{size}. {self._explain(self._export)}")
+        self._work.say(f"{size}. {self._explain(self._export)}")
         warnings = (
             [] if isinstance(self._source, Corpus) else [f"Warning: {problem}" for problem in corpus.problems[:50]]
         )
@@ -203,7 +198,7 @@ class ConvertDialog(QDialog):
         )
         systems = {path.resolve() for path in self.systems}
         if clash := next((path for path in files if path.resolve() in systems), None):
-            self._say(f"{clash.name} is a system that is open, and would be lost. Choose another name.", "bad")
+            self._work.say(f"{clash.name} is a system that is open, and would be lost. Choose another name.", "bad")
         self.write_button.setEnabled(clash is None)
         self.losses.setFixedHeight(
             min(max(self.losses.blockCount(), 2), 11) * self.losses.fontMetrics().lineSpacing() + 14
@@ -220,7 +215,7 @@ class ConvertDialog(QDialog):
         try:
             existing = in_the_way(export.conversion.files)
         except InputError as error:
-            self._show_error(error)
+            self._work.say(str(error), "bad")
             return
         if existing:
             ask(

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -11,46 +12,50 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QHeaderView,
-    QProgressBar,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from ...core.formats import format_named
 from ...core.model.problems import counted
 from ...core.project import Project, Request
-from ...core.project.guessing import guess_request
-from ...core.project.opening import open_for_window
+from ...core.project.desk import Desk, open_desk_for_window
+from ...core.project.guessing import guess_request, lacks_gold
+from ...core.project.opening import options_heeded
+from ...core.project.reading_options import READING_OPTIONS
+from ...core.project.results_folder import benchmarks_in
+from ...core.project.submissions import annotations_in, submissions
 from ...core.scoring import TASK_NAMES, task_class
 from .. import theme
-from ..background import Job, stop_jobs
 from ..drops import dropped_paths
-from ..widgets import button, label
+from ..widgets import button
 from .messages import choose_paths
 from .path_field import FILE, FOLDER, PathField
-from .task_options import TaskOptions
+from .preview import Preview, Work
+from .task_options import TaskOptions, options_of_tasks
 
 _PATH = Qt.ItemDataRole.UserRole
-_TYPING_PAUSE_MS = 250
+_NAMED = 6
 
 
 class OpenDialog(QDialog):
-    opened = Signal(Project)
+    opened = Signal(Desk)
 
     def __init__(self, parent: QWidget, request: Request | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Open gold and systems")
         self.setAcceptDrops(True)
-        self._project: Project | None = None
-        self._job: Job | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._timer.timeout.connect(self._load)
+        self._desk: Desk | None = None
+        self.open_button = button("Open", self._finish)
+        self._work = Preview(self, self.open_button, self._plan)
+        self._work.succeeded.connect(self._show_desk)
+        self._work.failed.connect(self._show_failure)
 
-        self.gold = PathField("Gold", "An ELEVANT or TBF file, or a brat folder", FILE, FOLDER)
-        self.summary = label(wraps=True)
+        self.gold = PathField("Gold", "A gold file, a brat folder, or a folder of benchmarks", FILE, FOLDER)
+        self.gold.browsed.connect(self._unpack_gold)
+        self.summary = self._work.status
         self.systems = QTreeWidget()
         self.systems.setRootIsDecorated(False)
         self.systems.setAccessibleName("Systems")
@@ -62,9 +67,6 @@ class OpenDialog(QDialog):
         self.texts = PathField("Texts", "Only if they are not in txt/ beside the gold", FOLDER)
         self.task = QComboBox()
         self.task.addItem("Recognise from the files", None)
-        self.open_button = button("Open", self._finish)
-        self.open_button.setDefault(True)
-        self.progress = QProgressBar(maximum=100)
         self._lay_out()
         for field in (self.gold, self.texts, self.options):
             field.changed.connect(self._invalidate)
@@ -79,11 +81,12 @@ class OpenDialog(QDialog):
         self.swap_button = button("Make it the gold", self._swap)
         buttons = QHBoxLayout()
         buttons.addWidget(button("Add files…", lambda: self._browse(QFileDialog.FileMode.ExistingFiles)))
-        buttons.addWidget(button("Add a brat folder…", lambda: self._browse(FOLDER)))
+        buttons.addWidget(button("Add a folder…", lambda: self._browse(FOLDER)))
         buttons.addWidget(self.remove_button)
         buttons.addWidget(self.swap_button)
         buttons.addStretch()
         form = QFormLayout()
+        self._work.lay_out(form)
         form.addRow("&Gold", self.gold)
         form.addRow("", self.summary)
         form.addRow("&Systems", self.systems)
@@ -92,15 +95,7 @@ class OpenDialog(QDialog):
         form.addRow("&Task", self.task)
         for name in TASK_NAMES:
             self.task.addItem(task_class(name).title, name)
-        self.options = TaskOptions(form, self)
-        footer = QHBoxLayout()
-        footer.addWidget(self.progress, 1)
-        footer.addStretch()
-        footer.addWidget(button("Cancel", self.close))
-        footer.addWidget(self.open_button)
-        layout = QVBoxLayout(self)
-        layout.addLayout(form)
-        layout.addLayout(footer)
+        self.options = TaskOptions(form, self, (*options_of_tasks(), *READING_OPTIONS))
 
     def set_request(self, request: Request) -> None:
         self.gold.set_path(request.gold)
@@ -111,7 +106,7 @@ class OpenDialog(QDialog):
         self.add_systems(list(request.systems))
 
     def add_systems(self, paths: list[Path]) -> None:
-        for path in paths:
+        for path in submissions(paths, self.gold.path()):
             if path not in self._system_paths():
                 item = QTreeWidgetItem(self.systems, [path.name])
                 item.setData(0, _PATH, str(path))
@@ -123,18 +118,21 @@ class OpenDialog(QDialog):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = dropped_paths(event)
-        if self.gold.path():
+        if not self.gold.path() and len(paths) == 1 and len(benchmarks_in(Request(paths[0]))) > 1:
+            self.gold.set_path(paths[0])
+        elif self.gold.path() or lacks_gold(paths):
             self.add_systems(paths)
-        elif request := guess_request(paths):
-            self.set_request(request)
+        else:
+            self._guess(paths)
 
-    def closeEvent(self, arg__1: QCloseEvent) -> None:
-        self.reject()
+    def _unpack_gold(self) -> None:
+        """A folder with a gold and its systems in it fills the dialog."""
+        if (path := self.gold.path()) and annotations_in(path) and not benchmarks_in(Request(path)):
+            self._guess([path])
 
-    def done(self, arg__1: int) -> None:
-        self._timer.stop()
-        stop_jobs(self)
-        super().done(arg__1)
+    def _guess(self, paths: list[Path]) -> None:
+        if request := guess_request(paths, self._request(paths[0])):
+            self.set_request(replace(request, systems=(*self._system_paths(), *request.systems)))
 
     def _items(self) -> list[QTreeWidgetItem]:
         return [item for row in range(self.systems.topLevelItemCount()) if (item := self.systems.topLevelItem(row))]
@@ -158,49 +156,40 @@ class OpenDialog(QDialog):
     def _enable_buttons(self) -> None:
         for each in (self.remove_button, self.swap_button):
             each.setEnabled(bool(self.systems.selectedItems()))
-        self.open_button.setEnabled(self._project is not None)
 
     def _invalidate(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._project = self._job = None
-        self.progress.hide()
-        self._say("Loading…" if self.gold.path() else "Choose the gold, or drop gold and systems here.", "muted")
+        self._desk = None
+        self._work.restart("Loading…" if self.gold.path() else "Choose the gold, or drop gold and systems here.")
         self._enable_buttons()
-        self._timer.start()
 
-    def _say(self, text: str, colour: str) -> None:
-        self.summary.setText(text)
-        self.summary.setStyleSheet(f"color: {getattr(theme.current(), colour)}")
+    def _request(self, gold: Path) -> Request:
+        return Request(
+            gold, tuple(self._system_paths()), self.texts.path(), self.task.currentData(), self.options.get()
+        )
 
-    def _load(self) -> None:
+    def _plan(self) -> Work | None:
         if (gold := self.gold.path()) is None:
-            return
-        options = self.options.get()
-        request = Request(gold, tuple(self._system_paths()), self.texts.path(), self.task.currentData(), options)
-        self._job = Job(lambda job: open_for_window(request, job.report), self)
-        self._job.progressed.connect(self._show_progress)
-        self._job.succeeded.connect(self._show_project)
-        self._job.failed.connect(self._show_error)
-        self._job.start()
+            return None
+        request = self._request(gold)
+        return lambda job: open_desk_for_window(request, job.report)
 
-    def _show_progress(self, doing: str, share: float) -> None:
-        self._say(f"{doing}…", "muted")
-        self.progress.setValue(round(share * 100))
-        self.progress.show()
+    def _offer_tasks(self, project: Project | None) -> None:
+        """Those that the gold can serve; with none loaded, all."""
+        model = self.task.model()
+        assert isinstance(model, QStandardItemModel)
+        for row, name in enumerate(TASK_NAMES, 1):
+            model.item(row).setEnabled(project is None or project.format.abilities.fit(name))
 
-    def _show_error(self, error: Exception) -> None:
-        self._job = None
-        self.progress.hide()
-        self._say(str(error), "bad")
+    def _show_failure(self) -> None:
         self.options.show_for(None)
+        self._offer_tasks(None)
 
-    def _show_project(self, project: Project) -> None:
-        self._project, self._job = project, None
-        self.progress.hide()
-        self._say(_describe(project), "ink")
+    def _show_desk(self, desk: Desk) -> None:
+        self._desk, project = desk, desk.projects[0]
+        self._work.say(_describe_folder(desk) if desk.folder else _describe(project))
         self.task.setItemText(0, f"Recognised: {project.task.title}" if self.task.currentIndex() == 0 else "Recognise")
-        self.options.show_for(project.task)
+        self._offer_tasks(project)
+        self.options.show_for(options_heeded(project))
         runs = {run.path: run for run in project.runs}
         for item, path in zip(self._items(), self._system_paths(), strict=True):
             run, problem = runs.get(path), project.unusable.get(path)
@@ -220,20 +209,28 @@ class OpenDialog(QDialog):
         self._enable_buttons()
 
     def _finish(self) -> None:
-        if project := self._project:
+        if desk := self._desk:
             self.accept()
-            self.opened.emit(project)
+            self.opened.emit(desk)
+
+
+def _describe_folder(desk: Desk) -> str:
+    names = ", ".join(project.name for project in desk.projects[:_NAMED]) + ", …" * (len(desk.projects) > _NAMED)
+    runs = counted(sum(len(project.runs) for project in desk.projects), "result")
+    unusable = f" · {counted(len(desk.unusable_files), 'unusable file')}" if desk.unusable_files else ""
+    return f"{counted(len(desk.projects), 'benchmark')} ({names}) · {runs}{unusable}"
 
 
 def _describe(project: Project) -> str:
     documents = project.gold.documents
     with_text = sum(document.text is not None for document in documents)
     parts = [
-        project.format.title,
+        project.format.describe(project.gold),
         counted(len(documents), "document"),
-        counted(sum(len(document.mentions) for document in documents), "mention"),
-        "all texts found" if with_text == len(documents) else f"texts found for {with_text} of them",
+        project.size,
     ]
+    if not project.task.phrasing:
+        parts.append("all texts found" if with_text == len(documents) else f"texts found for {with_text} of them")
     if project.gold.in_tokens or any(document.tokens for document in documents):
         tables = sum(document.tokens is not None for document in documents)
         parts.append(f"{'token mode, ' if project.gold.in_tokens else ''}{counted(tables, 'token table')}")
@@ -241,4 +238,6 @@ def _describe(project: Project) -> str:
         parts.append("it is also a system")
     if project.gold.problems:
         parts.append(counted(len(project.gold.problems), "warning"))
-    return " · ".join(parts)
+    if not project.format.abilities.edits:
+        parts.append("only read: Save as gives a file to edit")
+    return "\n".join([" · ".join(parts), *(f"Warning: {problem.message}." for problem in project.gold.problems[:1])])

@@ -13,6 +13,7 @@ class PathField(QWidget):
     """A path that is typed, pasted or browsed for."""
 
     changed = Signal()
+    browsed = Signal()
 
     def __init__(self, name: str, hint: str, *modes: QFileDialog.FileMode) -> None:
         super().__init__()
@@ -39,6 +40,10 @@ class PathField(QWidget):
     def set_path(self, path: Path | None) -> None:
         self.edit.setText(str(path or ""))
 
+    def _take(self, paths: list[Path]) -> None:
+        self.set_path(paths[0])
+        self.browsed.emit()
+
     def _browse(self, name: str, mode: QFileDialog.FileMode) -> None:
-        dialog = choose_paths(self, name, mode, lambda paths: self.set_path(paths[0]))
+        dialog = choose_paths(self, name, mode, self._take)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Asked when the files are written.

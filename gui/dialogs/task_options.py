@@ -1,61 +1,73 @@
-"""A field for each option of each task, shown for the task at hand."""
+"""A field for each option of the formats and tasks, shown for those at hand."""
 
+from collections.abc import Container, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
-from ...core.scoring import TASK_NAMES, Options, Task, task_class
-from ...core.scoring.options import ValueOption
+from ...core.project.reading_options import ChoiceOption, ColumnOption
+from ...core.scoring import TASK_NAMES, Options, task_class
+from ...core.scoring.options import FileOption, ValueOption
 from .path_field import FILE, FOLDER, PathField
+
+Described = FileOption | ValueOption | ChoiceOption | ColumnOption
+
+
+def options_of_tasks() -> list[Described]:
+    return [option for task in map(task_class, TASK_NAMES) for option in (*task.file_options, *task.value_options)]
 
 
 class TaskOptions(QObject):
+    """Options that have no field here pass through unchanged."""
+
     changed = Signal()
 
-    def __init__(self, form: QFormLayout, parent: QObject) -> None:
+    def __init__(self, form: QFormLayout, parent: QObject, described: Iterable[Described]) -> None:
         super().__init__(parent)
         self._form = form
         self._given = Options()
-        self._defaults: dict[str, float] = {}
+        self._defaults: dict[str, object] = {}
         self.fields: dict[str, QWidget] = {}
-        for task in map(task_class, TASK_NAMES):
-            for option in task.file_options:
-                field = PathField(option.title, f"Optional. {option.help}", FOLDER if option.is_folder else FILE)
-                field.changed.connect(self.changed)
-                self._add(option.field, option.title, field)
-            for option in task.value_options:
-                self._defaults[option.field] = option.default
-                self._add(option.field, option.title, self._value_field(option))
+        for option in {option.field: option for option in described}.values():
+            field = self.fields[option.field] = self._field(option)
+            field.setToolTip(option.help)
+            form.addRow(option.title, field)
+            form.setRowVisible(field, False)
         self.set(Options())
 
-    def _value_field(self, option: ValueOption) -> QWidget:
-        if option.choices:
+    def _field(self, option: Described) -> QWidget:
+        self._defaults[option.field] = option.default if isinstance(option, ValueOption) else None
+        if isinstance(option, FileOption):
+            field = PathField(option.title, f"Optional. {option.help}", FOLDER if option.is_folder else FILE)
+            field.changed.connect(self.changed)
+        elif isinstance(option, ColumnOption):
+            self._defaults[option.field] = 0
+            field = QSpinBox()
+            field.setSpecialValueText("Recognise from the tags")
+            field.valueChanged.connect(self.changed)
+        elif option.choices:
             field = QComboBox()
-            field.addItems(option.choices)
+            choices = option.choices.items() if isinstance(option, ChoiceOption) else enumerate(option.choices)
+            for value, title in choices:
+                field.addItem(title, value)
             field.currentIndexChanged.connect(self.changed)
         else:
             field = QDoubleSpinBox(maximum=1, singleStep=0.05, decimals=4)
             field.valueChanged.connect(self.changed)
-        field.setToolTip(option.help)
         return field
-
-    def _add(self, name: str, title: str, field: QWidget) -> None:
-        self.fields[name] = field
-        self._form.addRow(title, field)
-        self._form.setRowVisible(field, False)
 
     def set(self, options: Options) -> None:
         self._given = options
         for name, field in self.fields.items():
-            value: Any = getattr(options, name)
+            value: Any = self._defaults[name] if getattr(options, name) is None else getattr(options, name)
             if isinstance(field, PathField):
                 field.set_path(value)
             elif isinstance(field, QComboBox):
-                field.setCurrentIndex(int(self._defaults[name]) if value is None else value)
-            elif isinstance(field, QDoubleSpinBox):
-                field.setValue(self._defaults[name] if value is None else value)
+                field.setCurrentIndex(max(0, field.findData(value)))
+            else:
+                field.setProperty("value", value)
 
     def get(self) -> Options:
         return replace(self._given, **{name: self._value(name) for name in self.fields})
@@ -64,11 +76,11 @@ class TaskOptions(QObject):
         field = self.fields[name]
         if isinstance(field, PathField):
             return field.path()
-        value = field.value() if isinstance(field, QDoubleSpinBox) else field.property("currentIndex")
+        value = field.currentData() if isinstance(field, QComboBox) else field.property("value")
         return None if value == self._defaults[name] else value
 
-    def show_for(self, task: Task | None) -> None:
-        """With no task, because loading failed, whatever is filled in stays in reach: it may be the cause."""
+    def show_for(self, heeded: Container[str] | None) -> None:
+        """With none, because loading failed, whatever is filled in stays in reach: it may be the cause."""
         for name, field in self.fields.items():
             is_shown = self._form.isRowVisible(field) or self._value(name) is not None
-            self._form.setRowVisible(field, name in task.option_names if task else is_shown)
+            self._form.setRowVisible(field, is_shown if heeded is None else name in heeded)

@@ -57,7 +57,7 @@ def _operations(project, index, random):
         )
 
     def fields():
-        return entity() if can.entity_types else vocabulary.type_fields(random.choice(TYPES))
+        return entity() if can.entity_types or not can.types else vocabulary.type_fields(random.choice(TYPES))
 
     def set_attribute():
         target = mention()
@@ -106,6 +106,8 @@ def _operations(project, index, random):
         "merge": merge,
         "rename": rename,
     }
+    if can.nests:
+        operations["entity"] = lambda: mentions.update(document, mention().key, **entity())
     if can.notes:
         operations["note"] = lambda: mentions.update(document, mention().key, note=random.choice(["", "a\tb\nc"]))
         operations["entity"] = lambda: mentions.update(document, mention().key, **entity())

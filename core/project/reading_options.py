@@ -1,0 +1,39 @@
+"""The options that change how files are read, whatever the task. Each format names those that it heeds."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from ..scoring.options import FileOption
+
+
+class ChoiceOption(Struct, frozen=True):
+    field: str
+    title: str
+    help: str
+    choices: Mapping[str | bool | None, str]
+    """Values and their titles. The first is the default."""
+
+
+class ColumnOption(Struct, frozen=True):
+    field: str
+    title: str
+    help: str
+
+
+SCHEME_NAMES, SPLIT_NAMES = ("conlleval", "strict"), ("train", "dev", "test")
+_SCHEMES = {None: "By conlleval's rules", "strict": "Strictly: ill-formed chunks are left out"}
+_SPLITS = {None: "All", "train": "Train", "dev": "Dev (testa)", "test": "Test (testb)"}
+READING_OPTIONS = (
+    ColumnOption("column", "Gold column", "Which column holds the gold's tags, counted from 1"),
+    ColumnOption("system_column", "System column", "Which column holds a system's tags, counted from 1"),
+    ChoiceOption("scheme", "Tags decode", "What an I tag with no B before it means", _SCHEMES),
+    FileOption("titles", "Title table", "Wikipedia titles or DBpedia IRIs, each with its Wikidata id"),
+    ChoiceOption(
+        "custom_kb",
+        "References",
+        "How the entities in gold and systems are compared",
+        {None: "As Wikidata ids", True: "As written (a knowledge base of your own)"},
+    ),
+    ChoiceOption("split", "Documents", "The part of the whole dataset to open; a save keeps the rest", _SPLITS),
+)
