@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from .formats import Reading, read, recognise
+from .formats import Reading, format_named, read, recognise
+from .formats.mappings import confidence_of
 from .model import Corpus, InputError
 from .project import Request, open_project
 from .project.opening import reading_for
@@ -42,9 +43,18 @@ class Annotations(Struct, frozen=True):
         return [str(problem) for problem in self._corpus.problems]
 
     def to_dataframe(self) -> "pandas.DataFrame":
-        """A row per mention."""
+        """A row per mention or, for an alignment, per mapping."""
         import pandas
 
+        if format_named(self.format).abilities.statements == "mappings":
+            mappings = [
+                (doc.label, m.subject, m.object, m.predicate, confidence_of(m), dict(m.attributes))
+                for doc in self._corpus.documents
+                for m in doc.statements
+            ]
+            return pandas.DataFrame(
+                mappings, columns=["doc", "entity1", "entity2", "relation", "confidence", "attributes"]
+            )
         rows = [
             (doc.id, m.id, list(m.span), doc.text_of(m), m.type, m.entity, m.name, dict(m.attributes))
             for doc in self._corpus.documents
@@ -97,6 +107,7 @@ def score(
     titles: StrPath | None = None,
     custom_kb: bool = False,
     split: str | None = None,
+    threshold: float | None = None,
 ) -> Results:
     """Scores the files as they are on disk, like `goldsmith score`."""
     if task not in (None, *TASK_NAMES):
@@ -116,6 +127,7 @@ def score(
         titles=_path(titles),
         custom_kb=custom_kb or None,
         split=split,
+        threshold=threshold,
     )
     if isinstance(gold, Annotations):
         texts, options = texts or gold._texts, _filled(options, gold._options)

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 import click
 
 from ..version import VERSION
+from .collect import collect, strip
 from .common import ExplainingGroup
 from .compare import compare
 from .convert import convert
 from .elevant import elevant
+from .oracle import oracle
 from .report import report
 from .score import score
 from .table import table
@@ -21,7 +23,7 @@ def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterabl
         tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, compare, table, report, elevant, convert, tac],
+        commands=[score, compare, table, report, elevant, convert, strip, collect, oracle, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

@@ -10,6 +10,7 @@ REVERSED = {EQUIVALENT: EQUIVALENT, NARROWER: BROADER, BROADER: NARROWER, UNKNOW
 LABELS = ("subject_label", "object_label")
 """The attributes in which a file may name the two entities."""
 
+UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 _OBO = re.compile(r"[^#]*/obo/[A-Za-z]+_(?=[^/#]*$)")
 
 Identity = tuple[str, str, str]

@@ -16,13 +16,12 @@ from ...model.problems import counted, quoted
 from .. import format_named, recognise
 from ..base import Abilities, Format, NotStorableError, Reading
 from ..text_files import digest, read_bytes
-from . import confidence_of
+from . import UNPRINTABLE, confidence_of
 from .suites import alignment_files, answered_pair, pair_name
 
 _ONLY_PAIR = "alignment"
 """The id of a lone file's document. It is not the file's name, so that stored edits also fit a copy."""
 _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-_UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Parsed(Struct):
@@ -84,7 +83,7 @@ class MappingFormat(Format):
         entity1, relation, entity2 = (part.strip() for part in statement.triple)
         if not (entity1 and relation and entity2):
             raise NotStorableError("a mapping needs two entities and a relation")
-        if _UNPRINTABLE.search(entity1 + relation + entity2):
+        if UNPRINTABLE.search(entity1 + relation + entity2):
             raise NotStorableError("an IRI or a relation cannot hold a tab, a line break or a control character")
         return replace(statement, subject=entity1, predicate=relation, object=entity2, attributes=())
 

@@ -1,6 +1,7 @@
 """The ontologies behind an alignment. They are optional, and change no score."""
 
 import locale
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def load_ontologies(
     wanted, files = set[str]().union(*namespaces_in(documents)) - {""}, ontology_files(folder)
     terms: dict[str, Term] = {}
     problems: list[Problem] = []
+    homes: list[tuple[int, str, Path]] = []
     for done, file in enumerate(files):
 
         def progress(share: float, done: int = done, name: str = file.name) -> None:
@@ -44,11 +46,12 @@ def load_ontologies(
         except InputError as error:
             problems.append(error.problem)
             continue
+        homes += ((size, namespace, file) for namespace, size in Counter(map(namespace_of, read)).items())
         # An ontology often declares another's entities, with less to say about them.
         terms |= {iri: term for iri, term in read.items() if iri not in terms or _detail(term) > _detail(terms[iri])}
     if lacking := sorted(wanted - set(map(namespace_of, terms))):
         problems.append(Problem("no-ontology", f"no ontology here describes {', '.join(lacking[:5])}", folder))
-    return Ontologies(terms.values(), problems)
+    return Ontologies(terms.values(), problems, {namespace: file for _, namespace, file in sorted(homes)})
 
 
 def _detail(term: Term) -> int:

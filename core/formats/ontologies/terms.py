@@ -1,13 +1,15 @@
 """Entities as a person reads them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from heapq import nsmallest
+from pathlib import Path
 from urllib.parse import unquote
 
 from msgspec import Struct
 
-from ...model import Problem
+from ...model import Document, Problem
 from ..mappings import namespace_of
 
 
@@ -34,7 +36,11 @@ def _words(name: str) -> str:
 class Ontologies:
     """Without any terms it still names each entity, by its IRI."""
 
-    def __init__(self, terms: Iterable[Term] = (), problems: Iterable[Problem] = ()) -> None:
+    def __init__(
+        self, terms: Iterable[Term] = (), problems: Iterable[Problem] = (), files: Mapping[str, Path] | None = None
+    ) -> None:
+        self._files = files or {}
+        """By namespace, the file that describes most of it."""
         self.terms = {term.iri: term for term in terms}
         self.problems = tuple(problems)
         self._names: dict[str, list[tuple[Term, list[str]]]] = {}
@@ -45,6 +51,14 @@ class Ontologies:
     @property
     def namespaces(self) -> Collection[str]:
         return self._names.keys()
+
+    def files_for(self, pair: Document) -> tuple[Path | None, Path | None]:
+        """The ontologies of most of the first entities, and of most of the second."""
+        first, second = (
+            Counter(filter(None, (self._files.get(namespace_of(each.triple[side])) for each in pair.statements)))
+            for side in (0, 2)
+        )
+        return max(first, key=first.__getitem__, default=None), max(second, key=second.__getitem__, default=None)
 
     def term(self, iri: str) -> Term:
         return self.terms.get(iri) or Term(iri)
