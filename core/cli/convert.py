@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
 from ..formats.conll.tags import TAGGINGS
+from ..formats.references import has_own_ids
 from ..formats.storage import in_the_way, write_files
 from ..model import InputError
 from ..project.new_gold import read_starting_point
@@ -85,6 +86,8 @@ def convert(
         raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
     write_files({path: data for path, data in result.files.items() if not _holds(path, data)})
     warn_of_losses(result, target_format.title)
+    if "custom_kb" in target_format.option_names and has_own_ids(corpus):
+        click.echo(f"The entities are not Wikidata's, so read {target.name} with --custom-kb.", err=True)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -17,6 +17,7 @@ from .token_rows import DOCSTART
 
 SPLITS = {"train": range(946), "dev": range(946, 1162), "test": range(1162, 1393)}
 _NIL, _CONTINUED = "--NME--", "null"
+_WIKIDATA = "http://www.wikidata.org/entity/"
 _ESCAPE = re.compile(r"\\u((?![dD][89a-fA-F])[0-9a-fA-F]{4})")
 
 
@@ -25,14 +26,18 @@ class _References(References):
 
     def unwrapped(self, written: str) -> str:
         name, address = [*(cell.strip() for cell in written.split("\t")), ""][:2]
-        return "" if name in (_NIL, _CONTINUED) else address or _ESCAPE.sub(lambda code: chr(int(code[1], 16)), name)
+        if name in (_NIL, _CONTINUED):
+            return ""
+        if address == _WIKIDATA + name:
+            return name
+        return address or _ESCAPE.sub(lambda code: chr(int(code[1], 16)), name)
 
     def wrapped(self, reference: str) -> str:
         if reference == "NIL":
             return _NIL
         prefix, name = split_address(reference)
         if QID.fullmatch(reference):
-            return f"{reference}\thttp://www.wikidata.org/entity/{reference}"
+            return f"{reference}\t{_WIKIDATA}{reference}"
         return f"{name.replace(' ', '_')}\t{reference}" if prefix else reference
 
 

@@ -193,11 +193,9 @@ class _Converter:
         lost["extra lines, columns or keys of mentions"] += len(mention.extras)
         kind, entity = mention.type or "OTHER", mention.entity if can.entities else None
         if can.single_words:
-            kind, entity = "_".join(kind.split()), entity and "_".join(entity.split())
-            lost["spaces in types and ids (each becomes “_”)"] += (kind, entity) != (
-                mention.type or "OTHER",
-                mention.entity,
-            )
+            joined = "_".join(kind.split()), entity and "_".join(entity.split())
+            lost["spaces in types and ids (each becomes “_”)"] += joined != (kind, entity)
+            kind, entity = joined
         return Mention(
             mention.key,
             span,

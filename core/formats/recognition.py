@@ -44,11 +44,13 @@ def unlabelled_json(head: str) -> str:
 
 
 def is_aida(head: str) -> bool:
-    """A mention's lines repeat its words. Where there is none, no line has a second column."""
+    """A mention's lines repeat its words. Where there is none, a line has a token and at most O."""
     rows = [row.split("\t") for row in _rows(head)]
     if any(len(row) > 3 and row[1] == "B" and row[2].startswith(row[0]) and not _TAG.fullmatch(row[3]) for row in rows):
         return 2 * sum(len(row) == 1 or row[1] in ("B", "I", "O") for row in rows) > len(rows)
-    return head.lstrip().startswith("-DOCSTART- (") and all(len("\t".join(row).split()) == 1 for row in rows)
+    return head.lstrip().startswith("-DOCSTART- (") and all(
+        " " not in row[0] and row[1:] in ([], ["O"]) for row in rows
+    )
 
 
 def is_linking_tsv(head: str) -> bool:

@@ -87,7 +87,7 @@ class References:
 
     def completed(self, mention: Mention) -> Mention:
         """As it would be read back. The reference is written anew only if the entity has changed."""
-        wanted = _identity(NIL if mention.entity is None else mention.entity, mention.name)
+        wanted = _identity((mention.entity or "").strip() or NIL, mention.name)
         written = dict(mention.part_ids).get(_PART)
         if written is None or _identity(*self.identify(written)) != wanted:
             written = self._spellings.get(wanted)

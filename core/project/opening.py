@@ -13,6 +13,7 @@ from ..formats.bare_answers import in_gold_texts
 from ..formats.text_files import digest, read_bytes
 from ..model import Corpus, Entity, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
+from ..scoring.spans.alignment import carried_over, squeezed
 from .project import Project
 from .run import Run
 from .submissions import format_of, submissions
@@ -117,8 +118,20 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
     system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, system)
-    system = in_gold_texts(project.opened, system)
+    system = _in_gold_spacing(project.opened, in_gold_texts(project.opened, system))
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
+
+
+def _in_gold_spacing(gold: Corpus, system: Corpus) -> Corpus:
+    """A file of tokens has no spacing of its own, so offsets must not differ because of it."""
+    if not any(format_named(corpus.format).abilities.token_rows for corpus in (gold, system)):
+        return system
+    own = {document.text for document in gold.documents}
+    if all(answer.text is None or answer.text in own for answer in system.documents):
+        return system
+    texts = {squeezed(document.text): document.text for document in gold.documents if document.text}
+    found = ((each, None if each.text in own else texts.get(squeezed(each.text or ""))) for each in system.documents)
+    return replace(system, documents=tuple(carried_over(answer, text) if text else answer for answer, text in found))
 
 
 def _has_numeric_token_ids(project: Project) -> bool:

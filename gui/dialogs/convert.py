@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QFormLayout,
     QPlainTextEdit,
     QWidget,
 )
@@ -96,8 +95,7 @@ class ConvertDialog(QDialog):
     def _lay_out(self) -> None:
         self.losses.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 14)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self._form = form = QFormLayout()
-        self._work.lay_out(form)
+        self._form = form = self._work.form
         for title, field in {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens}.items():
             form.addRow(title, field)
             form.setRowVisible(field, not isinstance(self._source, Corpus))
@@ -107,6 +105,7 @@ class ConvertDialog(QDialog):
         for title, widget in rows.items():
             form.addRow(title, widget)
         form.setRowVisible(self.detag, False)
+        self._work.add_buttons()
         self.resize(860, 600)
 
     def _format(self) -> Format:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
-    QFormLayout,
     QHBoxLayout,
     QHeaderView,
     QTreeWidget,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.formats import format_named
+from ...core.model import Problem
 from ...core.model.problems import counted
 from ...core.project import Project, Request
 from ...core.project.desk import Desk, open_desk_for_window
@@ -85,8 +85,7 @@ class OpenDialog(QDialog):
         buttons.addWidget(self.remove_button)
         buttons.addWidget(self.swap_button)
         buttons.addStretch()
-        form = QFormLayout()
-        self._work.lay_out(form)
+        form = self._work.form
         form.addRow("&Gold", self.gold)
         form.addRow("", self.summary)
         form.addRow("&Systems", self.systems)
@@ -96,6 +95,7 @@ class OpenDialog(QDialog):
         for name in TASK_NAMES:
             self.task.addItem(task_class(name).title, name)
         self.options = TaskOptions(form, self, (*options_of_tasks(), *READING_OPTIONS))
+        self._work.add_buttons()
 
     def set_request(self, request: Request) -> None:
         self.gold.set_path(request.gold)
@@ -195,13 +195,7 @@ class OpenDialog(QDialog):
             run, problem = runs.get(path), project.unusable.get(path)
             status = f"{run.answered} of {run.expected} pair" if run else ""
             status += f", {counted(len(run.problems), 'warning')}" if run and run.problems else ""
-            status = (
-                f"Line {problem.line}: {problem.message}"
-                if problem and problem.line
-                else problem.message
-                if problem
-                else status
-            )
+            status = _placed(problem) if problem else status
             item.setText(1, format_named(run.format).title if run else "")
             item.setText(2, status)
             item.setToolTip(2, theme.plain_tooltip("\n".join(map(str, run.problems[:5] if run else [problem]))))
@@ -231,7 +225,7 @@ def _describe(project: Project) -> str:
     ]
     if not project.task.phrasing:
         parts.append("all texts found" if with_text == len(documents) else f"texts found for {with_text} of them")
-    if project.gold.in_tokens or any(document.tokens for document in documents):
+    if project.gold.in_tokens or (project.gold.tokens and any(document.tokens for document in documents)):
         tables = sum(document.tokens is not None for document in documents)
         parts.append(f"{'token mode, ' if project.gold.in_tokens else ''}{counted(tables, 'token table')}")
     if any(run.path == project.gold.path for run in project.runs):
@@ -240,4 +234,8 @@ def _describe(project: Project) -> str:
         parts.append(counted(len(project.gold.problems), "warning"))
     if not project.format.abilities.edits:
         parts.append("only read: Save as gives a file to edit")
-    return "\n".join([" · ".join(parts), *(f"Warning: {problem.message}." for problem in project.gold.problems[:1])])
+    return "\n".join([" · ".join(parts), *(_placed(problem) for problem in project.gold.problems[:1])])
+
+
+def _placed(problem: Problem) -> str:
+    return f"Line {problem.line}: {problem.message}" if problem.line else problem.message

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLayout, QProgressBar, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout
 
 from ..background import Job, stop_jobs
 from ..widgets import button, label
@@ -26,19 +26,20 @@ class Preview(QObject):
         self._timer.timeout.connect(self._start)
         self._progress = QProgressBar(maximum=100)
         self.status = label(wraps=True)
+        # The form has its parent first: a row that is shown without one flashes up as a window.
+        self._layout, self.form = QVBoxLayout(dialog), QFormLayout()
+        self._layout.addLayout(self.form)
         confirm.setDefault(True)
         dialog.finished.connect(self._stop)
 
-    def lay_out(self, fields: QLayout) -> None:
-        """Call this before filling `fields`: a widget that is shown without a parent becomes a window."""
+    def add_buttons(self) -> None:
+        """Once the form is filled, since the keyboard goes through widgets in the order of their adding."""
         footer = QHBoxLayout()
         footer.addWidget(self._progress, 1)
         footer.addStretch()
         footer.addWidget(button("Cancel", self._dialog.reject))
         footer.addWidget(self._confirm)
-        layout = QVBoxLayout(self._dialog)
-        layout.addLayout(fields)
-        layout.addLayout(footer)
+        self._layout.addLayout(footer)
 
     def say(self, text: str, role: str = "") -> None:
         self.status.setText(text)

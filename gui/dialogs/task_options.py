@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
-from ...core.project.reading_options import ChoiceOption, ColumnOption
+from ...core.project.reading_options import ColumnOption
 from ...core.scoring import TASK_NAMES, Options, task_class
-from ...core.scoring.options import FileOption, ValueOption
+from ...core.scoring.options import ChoiceOption, FileOption, ValueOption
 from .path_field import FILE, FOLDER, PathField
 
 Described = FileOption | ValueOption | ChoiceOption | ColumnOption
@@ -80,7 +80,7 @@ class TaskOptions(QObject):
         return None if value == self._defaults[name] else value
 
     def show_for(self, heeded: Container[str] | None) -> None:
-        """With none, because loading failed, whatever is filled in stays in reach: it may be the cause."""
+        """With none, as loading failed, the fields stay. One that is filled in always does: it may be at fault."""
         for name, field in self.fields.items():
-            is_shown = self._form.isRowVisible(field) or self._value(name) is not None
-            self._form.setRowVisible(field, is_shown if heeded is None else name in heeded)
+            is_wanted = self._form.isRowVisible(field) if heeded is None else name in heeded
+            self._form.setRowVisible(field, is_wanted or self._value(name) is not None)

@@ -23,7 +23,9 @@ class WelcomePage(QWidget):
         super().__init__()
         layout = _centred_column(self)
         layout.addWidget(label("Goldsmith", "name"))
-        layout.addWidget(label("Drop a gold file and its systems here: ELEVANT JSONL, TBF or a brat folder.", "muted"))
+        layout.addWidget(
+            label("Drop a gold file and its systems here, or a folder of them. Formats are recognised.", "muted")
+        )
         sections = {
             "Start": {"open": "Open gold and systems…", "new_gold": "New gold from texts or a system's output…"},
             "Try it": {f"demo_{name}": title for name, title in DEMOS.items()},

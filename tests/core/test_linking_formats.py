@@ -87,6 +87,19 @@ def test_any_system_scores_against_any_gold(tmp_path, gold, system):
     assert tuple(values[f"{ALL}.{key}"] for key in ("true_positives", "false_positives", "false_negatives")) == expected
 
 
+@pytest.mark.parametrize("name", ["aida", "tsv"])
+def test_tokens_and_running_text_score_alike_whatever_their_spacing(tmp_path, name):
+    labels = [{"start_char": 10, "end_char": 15, "entity_reference": "Q90"}]
+    running = write(tmp_path / "running", jsonl([{"text": "Yes, (in)\nParis.", "labels": labels}]))
+    conversion = convert(read(running), format_named(name), tmp_path / "tokens")
+    write_files(conversion.files)
+
+    assert not any("entities" in loss for loss in conversion.losses)
+    assert read(tmp_path / "tokens").documents[0].text == "Yes , ( in ) Paris ."
+    for pair in ((running, tmp_path / "tokens"), (tmp_path / "tokens", running)):
+        assert score(*pair).runs[0].scores[f"{ALL}.f1"] == 1
+
+
 def test_a_prediction_is_among_its_own_candidates(tmp_path):
     answer = {"start_char": 0, "end_char": 3, "entity_reference": "Q1", "candidates": ["http://w.org/entity/Q2"]}
     (document,) = read(write(tmp_path / "run", jsonl([{"predictions": [answer]}])), Reading(as_system=True)).documents

@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from goldsmith.core.formats import FORMAT_NAMES, format_named
 from goldsmith.core.formats.conversion import convert
@@ -39,7 +40,7 @@ def test_the_saved_file_reads_as_the_edited_gold_and_undoing_gives_the_original(
         assert rendered(project) == original
         edits += sum(random_edit(project, generator) is not None for _ in range(20))
         request.gold.write_bytes(rendered(project))
-        fresh = open_project(request)
+        fresh = open_project(replace(request, task=project.task.name))
 
         assert content(fresh.gold) == content(project.gold), seed
         assert (fresh.runs[0].scores, signature(fresh)) == (project.runs[0].scores, signature(project))

@@ -36,7 +36,9 @@ def _labels(placed):
     return [{"start_char": at, "end_char": at + size, "entity_reference": to, "by": "x"} for at, size, _, to in placed]
 
 
-SIMPLE = jsonl({"text": text, "labels": _labels(placed)} for text, placed in zip(TEXTS, _PLACED, strict=True))
+SIMPLE = jsonl(
+    {"text": text, "title": "", "labels": _labels(placed)} for text, placed in zip(TEXTS, _PLACED, strict=True)
+)
 PREDICTIONS = jsonl({"predictions": _labels(placed[1:])} for placed in _PLACED)
 AIDA = f"""-DOCSTART- (1 Ada)
 Ada\tB\tAda Lovelace\tAda_Lovelace\t{WIKI}Ada_Lovelace\t974\t/m/0m3x

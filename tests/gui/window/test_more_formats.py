@@ -70,7 +70,7 @@ def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp
 def test_convert_offers_the_sources_column_and_the_targets_tagging(user, tmp_path):
     user.choose("convert")
     dialog = user.dialog(ConvertDialog)
-    user.fill(dialog.source, request_for(tmp_path, "conll").gold)
+    user.type(str(request_for(tmp_path, "conll").gold))
     user.fill(dialog.target, tmp_path / "out.jsonl")
     user.qtbot.waitUntil(dialog.write_button.isEnabled)
     assert dialog.format.currentText() == "Span JSONL"
@@ -129,7 +129,7 @@ def test_a_folder_of_benchmarks_opens_over_another_gold(brat, tmp_path, is_dropp
     else:
         brat.press("Ctrl+O")
         dialog = brat.dialog(OpenDialog)
-        brat.fill(dialog.gold, tmp_path / "desk")
+        brat.type(str(tmp_path / "desk"))
         loaded(brat, dialog)
         assert dialog.summary.text() == "2 benchmarks (news, wiki) · 2 results"
         brat.click(dialog.open_button)
