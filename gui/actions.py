@@ -19,13 +19,18 @@ _OWN = (
     Command("demo_events", DEMO_MENU, "Events"),
     Command("demo_linking", DEMO_MENU, "Entity linking"),
     Command("demo_spans", DEMO_MENU, "Typed spans"),
+    Command("demo_quads", DEMO_MENU, "Quads of web pages"),
     Command("new_gold", _FILE, "&New gold…", ("Ctrl+N",), "Start from plain texts or from a system's output"),
     Command("add_systems", _FILE, "&Add systems…", ("Ctrl+D",), starts_section=True),
+    Command(
+        "collect_run", _FILE, "Collect a run from a &web service…", (), "Post each document as NIF; uses the network"
+    ),
     Command("remove_system", _FILE, "Remove this system"),
     Command("change_files", _FILE, "Files and options…", (), "Change the systems, texts, task or tables"),
     Command("save", _FILE, "&Save", ("Ctrl+S",), "Write the gold in its own format", starts_section=True),
     Command("save_as", _FILE, "Save as…", ("Ctrl+Shift+S",), "Write the gold under another name or in another format"),
     Command("export_again", _FILE, "Export again", ("Ctrl+E",), "Bring the last export up to date"),
+    Command("export_bare", _FILE, "Export without annotations…", (), "The test data for participants, as NIF"),
     Command("save_project", _FILE, "Save project as…", (), "Keep the list of files and the history in a named file"),
     Command("convert", _FILE, "&Convert a file…", (), "Convert any file or brat folder"),
     Command(
@@ -135,7 +140,9 @@ COMMANDS = (*_OWN, *VIEW_COMMANDS, *_LAST)
 
 
 def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
-    menus = {title: bar.addMenu(title) for title in (_FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _SCORES, _HELP)}
+    later = (_MENTION, _LINKS, _GO, _VIEW, _SCORES, _HELP)
+    others = (each.menu for each in actions.commands.values() if "/" not in each.menu and each.menu not in later)
+    menus = {title: bar.addMenu(title) for title in dict.fromkeys((_FILE, _EDIT, *others, *later))}
     for command in actions.commands.values():
         top, _, inner = command.menu.partition("/")
         if command.menu not in menus:
@@ -146,3 +153,8 @@ def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
             menu.addSeparator()
         menu.addAction(actions[command.name])
     return menus
+
+
+def hide_empty_menus(menus: dict[str, QMenu]) -> None:
+    for menu in reversed(menus.values()):
+        menu.menuAction().setVisible(any(each.isVisible() and not each.isSeparator() for each in menu.actions()))

@@ -12,6 +12,7 @@ from ..core.project.opening import load_run
 from ..core.project.saving import hash_on_disk
 from .background import Job
 from .dialogs.messages import choose_paths
+from .participants import Participants
 from .workspace import Workspace
 
 _SETTLING_MS = 400
@@ -29,6 +30,7 @@ class SystemFiles(QObject):
             "add_systems", lambda: choose_paths(workspace, "Add systems", QFileDialog.FileMode.ExistingFiles, self.load)
         )
         editor.command("remove_system", self._remove, lambda: "" if selection.run else "There is no system")
+        self._participants = Participants(editor, self.load)
         editor.refresh()
 
     def _remove(self) -> None:

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.nif_service import mock_service
 from support.wikidata_mock import mock_wikidata
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GOLDSMITH_TEST_PLATFORM", "offscreen")
@@ -19,6 +20,13 @@ def private_data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("GOLDSMITH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def service(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with mock_service() as server:
+        yield server
 
 
 @pytest.fixture

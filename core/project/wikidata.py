@@ -1,4 +1,4 @@
-"""Looking up entities in Wikidata. Nothing else in Goldsmith uses the network, and this only when asked."""
+"""Looking up entities in Wikidata, only when asked."""
 
 import json
 import re

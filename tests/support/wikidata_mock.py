@@ -1,16 +1,16 @@
 """A stand-in for Wikidata's API on the loopback interface."""
 
 import json
-import threading
 import time
-from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
+
+from .loopback import QuietHandler, serving
 
 NAMES = {"Q1384": "New York State", "Q1": "<b>Universe</b>", "Q9": "Nine"}
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_GET(self):
         query = dict(parse_qsl(urlsplit(self.path).query))
         self.server.requests.append((query, self.headers["User-Agent"]))
@@ -33,17 +33,6 @@ class Handler(BaseHTTPRequestHandler):
             "entities": {i: {"labels": {"en": {"value": NAMES[i]}}} if i in NAMES else {"missing": ""} for i in ids}
         }
 
-    def log_message(self, *arguments):
-        pass
 
-
-@contextmanager
 def mock_wikidata():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.script = [], []
-        server.url = f"http://127.0.0.1:{server.server_port}/w/api.php"
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
-        yield server
-        server.shutdown()
-        thread.join()
+    return serving(Handler, "/w/api.php")

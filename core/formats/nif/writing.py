@@ -26,9 +26,9 @@ SYNTAXES = {
 def write_nif(corpus: Corpus, target: Path) -> bytes:
     """In the syntax that it was read in, unless the target's name asks for another."""
     source: Source | None = corpus.source
-    syntax = SYNTAXES.get(target.suffix.lower())
     if source is None:
-        return _whole(subjects_of_new_file(corpus), syntax or RdfFormat.TURTLE, PREFIXES)
+        return new_file(subjects_of_new_file(corpus), target)
+    syntax = SYNTAXES.get(target.suffix.lower())
     wanted, parsed = subjects_of(corpus), source.parsed
     if syntax and syntax != parsed.syntax and target.suffix.lower() != corpus.path.suffix.lower():
         return _whole(wanted, syntax, parsed.prefixes or PREFIXES)
@@ -48,6 +48,10 @@ def write_nif(corpus: Corpus, target: Path) -> bytes:
         message = "the edits cannot be fitted into this file's Turtle; save it under a name that ends in .nt"
         raise InputError("not-storable", message, target)
     return (BOM * source.data.startswith(BOM.encode()) + text).encode()
+
+
+def new_file(subjects: Subjects, target: Path) -> bytes:
+    return _whole(subjects, SYNTAXES.get(target.suffix.lower(), RdfFormat.TURTLE), PREFIXES)
 
 
 def subjects_of(corpus: Corpus) -> dict[str, list[Property]]:

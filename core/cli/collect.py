@@ -1,0 +1,89 @@
+"""The commands for a challenge whose participants run web services."""
+
+from math import isnan
+from pathlib import Path
+
+import click
+
+from ..formats import Reading, read
+from ..formats.storage import write_files
+from ..model import Corpus, InputError
+from ..model.problems import counted
+from ..project.questioning import GIVEN, USUAL_TIMEOUT, usually_given
+from ..scoring import recognise_task
+from .common import PATH, texts_option
+
+_gold = click.argument("gold", type=PATH)
+_given = click.option(
+    "--given", type=click.Choice(list(GIVEN)), help="What stays of the mentions. Default: entities for OKE task 2."
+)
+_output = click.option("-o", "--output", type=PATH, required=True, metavar="FILE.ttl", help="The NIF file to write.")
+_overwrite = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+
+
+def _prepared(gold: Path, texts: Path | None, given: str | None, output: Path, overwrite: bool) -> tuple[Corpus, str]:
+    corpus = read(gold, Reading(texts=texts))
+    if output.exists() and output.samefile(gold):
+        raise InputError("exists", "this is the gold itself; name another file", output)
+    if output.exists() and not overwrite:
+        raise InputError("exists", "it exists already; give --overwrite to replace it", output)
+    return corpus, given or usually_given(recognise_task(corpus, []))
+
+
+@click.command()
+@_gold
+@_output
+@_given
+@texts_option
+@_overwrite
+def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overwrite: bool) -> None:
+    """Write a gold as NIF without its annotations."""
+    from ..formats.nif.questions import questions
+
+    corpus, given = _prepared(gold, texts, given, output, overwrite)
+    write_files({output: questions(corpus, corpus.documents, given, output)})
+    click.echo(f"Wrote {counted(len(corpus.documents), 'document')} to {output}.")
+
+
+@click.command()
+@_gold
+@click.argument("url")
+@_output
+@_given
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=USUAL_TIMEOUT,
+    metavar="SECONDS",
+    help=f"For each document ({USUAL_TIMEOUT}).",
+)
+@texts_option
+@_overwrite
+def collect(
+    gold: Path, url: str, output: Path, given: str | None, timeout: float, texts: Path | None, overwrite: bool
+) -> None:
+    """Post each document to a NIF web service, and write its answers as a run."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ..project.collecting import Collection, url_fault
+
+    if fault := url_fault(url) or ("The time-out is not a number" if isnan(timeout) else ""):
+        raise click.UsageError(f"{fault}.")
+    corpus, given = _prepared(gold, texts, given, output, overwrite)
+    collection, console = Collection(corpus, url, given), Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Collecting", total=len(corpus.documents))
+            collection.collect(timeout, lambda done, _: bar.update(task, completed=done))
+    except KeyboardInterrupt:
+        click.echo("Stopped.", err=True)
+    for index, cause in sorted(collection.failures.items()):
+        click.echo(f"Failed: {corpus.documents[index].label}: {cause}", err=True)
+    answered, asked = len(collection.answers), len(corpus.documents)
+    if not answered:
+        raise click.ClickException("No document was answered, so nothing was written.")
+    write_files({output: collection.as_file(output)})
+    click.echo(f"Wrote the answers for {answered:,} of {counted(asked, 'document')} to {output}.")
+    if answered < asked:
+        raise SystemExit(1)
