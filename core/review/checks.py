@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..model import Corpus, Document
+from ..model import Corpus, Document, Problem
 from .findings import Finding
 from .mention_checks import check_mentions
 
@@ -10,17 +10,39 @@ from .mention_checks import check_mentions
 class GoldChecks:
     def __init__(self) -> None:
         self._checked: dict[int, tuple[Document, list[Finding]]] = {}
+        self._of_whole: tuple[Corpus | None, list[Finding]] = None, []
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for _, found in self._checked.values() for finding in found]
+        return [finding for _, found in (*self._checked.values(), self._of_whole) for finding in found]
 
     def catch_up(self, gold: Corpus) -> Iterator[None]:
         """Checks the documents that have changed, and yields after each, so that the window can go on."""
         for index, document in enumerate(gold.documents):
             if index not in self._checked or self._checked[index][0] is not document:
-                self._checked[index] = document, list(check_mentions(gold, index))
+                self._checked[index] = document, _check_document(gold, index)
                 yield
+        if gold.format == "nif" and self._of_whole[0] is not gold:
+            from .nif_facts import check_facts
+
+            self._of_whole = gold, list(check_facts(gold))
+
+
+def superseded(problem: Problem, gold: Corpus) -> bool:
+    """Whether a reader's problem is one that the checks find too, and keep current."""
+    return problem.code == "dangling-context" and problem.file == gold.path
+
+
+def _check_document(gold: Corpus, index: int) -> list[Finding]:
+    found = list(check_mentions(gold, index))
+    if gold.format != "nif":
+        return found
+    from .nif_mentions import check_nodes
+
+    of_nodes = list(check_nodes(gold, index))
+    # A span in the wrong place has odd edges too, and trimming it would lose the anchor that shows the right one.
+    misplaced = {each.mention for each in of_nodes if each.problem.code == "anchor-mismatch"}
+    return [*of_nodes, *(each for each in found if each.mention not in misplaced)]
 
 
 def check_gold(gold: Corpus) -> list[Finding]:

@@ -47,12 +47,14 @@ def _check_edges(gold: Corpus, index: int, mention: Mention) -> Iterator[Finding
     if text is None or not mention.span or not fits(text, mention.span):
         return
     start, end = mention.span[0][0], mention.span[-1][1]
+    is_cut = cuts_a_word(text, start) or cuts_a_word(text, end)
     if start < end and (text[start].isspace() or text[end - 1].isspace()):
         inner = trimmed(document, mention.span)
-        fix = Fix.of_mention("Trim the span", index, mention.key, span=inner) if inner else None
+        # One that also cuts a word has more likely slipped as a whole.
+        fix = Fix.of_mention("Trim the span", index, mention.key, span=inner) if inner and not is_cut else None
         message = f"the span of {quoted(covered_text(text, mention.span))} has white space at an edge"
         yield finding_at(gold, index, mention, "span-edge-whitespace", message, fix)
-    if cuts_a_word(text, start) or cuts_a_word(text, end):
+    if is_cut:
         whole = text[slice(*snapped(text, (start, end)))]
         message = f"the span {quoted(covered_text(text, mention.span))} cuts a word of {quoted(whole)}"
         yield finding_at(gold, index, mention, "span-splits-word", message, severity=Severity.NOTE)

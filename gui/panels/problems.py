@@ -10,7 +10,7 @@ from ...core.model import Problem, Severity
 from ...core.model.problems import counted
 from ...core.project import Notice
 from ...core.project.desk import Desk
-from ...core.review.checks import GoldChecks
+from ...core.review.checks import GoldChecks, superseded
 from ...core.review.findings import Finding, by_cause, fixed
 from .. import theme
 from ..background import SlicedWork
@@ -73,7 +73,7 @@ class ProblemsPanel(QWidget):
     def _refresh(self) -> None:
         project = self._selection.project
         read = dict.fromkeys((*self._desk.unusable_files, *project.problems))
-        findings = [*map(Finding, read), *self._checks.findings]
+        findings = [*(Finding(each) for each in read if not superseded(each, project.gold)), *self._checks.findings]
         if findings != self._findings or not findings:
             self._findings = findings
             self._lay_out_rows()

@@ -3,6 +3,7 @@
 import pytest
 
 from goldsmith.core.project import Request
+from support import CONFORMANCE, needs_shared
 from support.samples import write
 
 TEXT = "Ada met Bob and Eve in Rome."
@@ -48,3 +49,28 @@ def test_one_fix_or_all_alike_are_one_step_each(annotator, tmp_path):
     assert (tmp_path / "gold/a.ann").read_text().startswith("T1\tPER 0 3\tAda\nT2\tPER 8 11\tBob\nT3\tPER 16 19\tEve\n")
     annotator.press("Ctrl+Z")
     assert codes(annotator).count("span-edge-whitespace") == 2
+
+
+@needs_shared
+def test_an_off_by_one_span_of_the_oke_gold_is_repaired_and_the_score_moves(user, tmp_path):
+    original = CONFORMANCE / "oke/real/train-task1.ttl"
+    gold = write(tmp_path / "gold.ttl", original.read_bytes().decode())
+    user.open(Request(gold, (CONFORMANCE / "oke/perturbed/train-task1-light.ttl",)))
+    user.show_tab("Problems")
+    panel = user.workspace.problems
+    user.qtbot.waitUntil(lambda: "anchor-mismatch" in codes(user), timeout=20_000)
+
+    def row_of(words):
+        return next(row for row in range(len(panel.rows)) if words in panel.table.cells(row)[-1])
+
+    user.click_row(panel.table, row_of("12 like this"))
+    user.click_row(panel.table, row_of("“Messina”"))
+    assert user.selection.mention.text == "essina,"
+    user.click_button(panel.controls, "Fix")
+    assert (user.selection.mention.text, codes(user).count("anchor-mismatch")) == ("Messina", 11)
+    assert user.scores("global.micro.f1", is_change=True)["train-task1-light"] != "–"
+
+    user.press("Ctrl+S")
+    before, after = (path.read_bytes().splitlines() for path in (original, gold))
+    changed = [b" ".join(new.split()) for old, new in zip(before, after, strict=True) if old != new]
+    assert len(changed) == 3 and changed[0].endswith(b"sentence-121#char=107,114>")
