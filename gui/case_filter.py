@@ -1,5 +1,6 @@
 """Which cases the user wants to see: those of a cell or mark, narrowed to errors or to avoided errors."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from ..core.project import Project, Run
 from ..core.project.sieve import Sieve, group_cases
 from ..core.scoring import Case, Verdict
+from ..core.scoring.cases import AnyCase, StatementCase
 from ..core.scoring.columns import Unit
 
 
@@ -29,16 +31,16 @@ class CaseFilter(Struct, frozen=True):
 
     def standing_out(self, index: int) -> list[bool]:
         """For each of the run's cases, whether it stays strong in the text."""
-        cases = self.project.cases(self.run, index, self.matching)
+        cases = self.project.any_cases(self.run, index, self.matching)
         if not self._may_hold(index):
             return [False] * len(cases)
-        if self._unit is Unit.MENTION:
+        if not self._unit.is_group:
             return self._kept(cases, index)
-        groups = [case.members for case in self.listed(index) if case.members]
+        groups = [case.members for case in self.listed(index) if isinstance(case, Case) and case.members]
         gold, system = ({mention.key for group in groups for mention in group[side]} for side in (0, 1))
         return [bool((c.gold and c.gold.key in gold) or (c.system and c.system.key in system)) for c in cases]
 
-    def listed(self, index: int) -> list[Case]:
+    def listed(self, index: int) -> list[AnyCase]:
         """In text order. A cell about links or clusters lists those, and not their mentions."""
         if not self._may_hold(index):
             return []
@@ -46,17 +48,17 @@ class CaseFilter(Struct, frozen=True):
         kept = (case for case, is_kept in zip(cases, self._kept(cases, index), strict=True) if is_kept)
         return [case for case in kept if self.sieve or case.verdict is not Verdict.UNUSED]
 
-    def stops(self, index: int) -> list[Case]:
+    def stops(self, index: int) -> list[AnyCase]:
         """What stepping visits: the cases that stand out, or with no filter the errors."""
         is_unfiltered = self.sieve is None and self.show in (Show.ALL, Show.ERRORS)
         if not self._may_hold(index) or (is_unfiltered and not (self.run and self.run.errors(index, self.matching))):
             return []
-        cases = self.project.cases(self.run, index, self.matching)
+        cases = self.project.any_cases(self.run, index, self.matching)
         if is_unfiltered:
             return [case for case in cases if case.verdict.is_error]
         return [case for case, is_strong in zip(cases, self.standing_out(index), strict=True) if is_strong]
 
-    def is_error(self, case: Case) -> bool:
+    def is_error(self, case: AnyCase) -> bool:
         return self.sieve.is_error(case) if self.sieve else case.verdict.is_error
 
     @property
@@ -66,26 +68,28 @@ class CaseFilter(Struct, frozen=True):
     def _may_hold(self, index: int) -> bool:
         return self.sieve is None or self.sieve.may_hold(index, self.run and self.run.tallies[index])
 
-    def _cases(self, run: Run | None, index: int) -> tuple[Case, ...]:
-        if self._unit is Unit.MENTION:
-            return self.project.cases(run, index, self.matching)
+    def _cases(self, run: Run | None, index: int) -> Sequence[AnyCase]:
+        if not self._unit.is_group:
+            return self.project.any_cases(run, index, self.matching)
         judged, answer = self.project.link_cases(run, index, self.matching), run and run.answers[index]
         return group_cases(judged, self.project.gold.documents[index], answer, self._unit)
 
-    def _kept(self, cases: tuple[Case, ...], index: int) -> list[bool]:
+    def _kept(self, cases: Sequence[AnyCase], index: int) -> list[bool]:
         sieve = self.sieve
         if self.show is Show.ALL or self.run is None:
             shown = [True] * len(cases)
         elif self.show is Show.DIFFERENCES:
-            others = set(map(_outcome, self._cases(self.other, index)))
-            shown = [case.verdict is not Verdict.UNUSED and _outcome(case) not in others for case in cases]
+            others = set(map(self._outcome, self._cases(self.other, index)))
+            shown = [case.verdict is not Verdict.UNUSED and self._outcome(case) not in others for case in cases]
         elif self.show is Show.ERRORS:
             shown = list(map(self.is_error, cases))
         else:
             shown = [not sieve.is_error(case) if sieve else case.verdict is Verdict.CORRECT for case in cases]
         return [is_shown and sieve.holds(case) for case, is_shown in zip(cases, shown, strict=True)] if sieve else shown
 
-
-def _outcome(case: Case) -> tuple[object, ...]:
-    answer = case.system and (case.system.span, case.system.type, case.system.entity, case.system.attributes)
-    return case.gold and case.gold.key, case.verdict, None if case.verdict is Verdict.CORRECT else answer
+    def _outcome(self, case: AnyCase) -> tuple[object, ...]:
+        if isinstance(case, StatementCase):
+            answer = case.system and self.project.phrasing.identity(case.system)
+        else:
+            answer = case.system and (case.system.span, case.system.type, case.system.entity, case.system.attributes)
+        return case.gold and case.gold.key, case.verdict, None if case.verdict is Verdict.CORRECT else answer

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from ..core.project import Notice
-from ..core.scoring import Case
+from ..core.scoring.cases import AnyCase
 from .background import SlicedWork
 from .selection import Selection
 
@@ -18,7 +18,7 @@ class CaseList(QObject):
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
         self._selection = selection
-        self.by_document: dict[int, list[Case]] = {}
+        self.by_document: dict[int, list[AnyCase]] = {}
         self._is_shown = False
         self._work = SlicedWork(self)
         selection.view_changed.connect(self._forget)

@@ -46,7 +46,7 @@ class Choosing(QObject):
         if (index := next((index for index in onwards if listed[index]), None)) is None:
             self._editor.said.emit(f"{sieve.title}: no cases.")
             return
-        if selection.case not in listed[selection.index]:
+        if selection.any_case not in listed[selection.index]:
             errors = filter(selection.filter(selection.run).is_error, listed[index])
             selection.go_to_case(index, next(errors, listed[index][0]))
         key = self._editor.actions.key_text("next_error")

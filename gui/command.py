@@ -25,6 +25,7 @@ class Actions(QObject):
         super().__init__(parent)
         self.commands = {command.name: command for command in commands}
         self._actions: dict[str, QAction] = {}
+        self._bound: set[str] = set()
         groups: dict[str, QActionGroup] = {}
         for command in self.commands.values():
             action = self._actions[command.name] = QAction(command.title, self)
@@ -42,8 +43,15 @@ class Actions(QObject):
     def bind(self, name: str, handler: Callable[[], object]) -> QAction:
         """An action is disabled until it has a handler, so no control is ever dead."""
         self[name].triggered.connect(lambda: handler())
+        self._bound.add(name)
         self.allow(name)
         return self[name]
+
+    def withdraw_unbound(self, refusal: str) -> None:
+        """They leave the menus and the toolbar. Their keys still say why nothing happens."""
+        for name in self._actions.keys() - self._bound:
+            self.allow(name, refusal)
+            self[name].setVisible(False)
 
     def allow(self, name: str, refusal: str = "") -> None:
         """Enables the action, or disables it and says why."""

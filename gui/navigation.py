@@ -1,6 +1,7 @@
 """Moving through disagreements, documents and systems."""
 
 from functools import partial
+from typing import Protocol
 
 from .command import Actions
 from .dialogs.picker import Choice
@@ -15,9 +16,50 @@ _FILTERS = {
 }
 
 
+class Route(Protocol):
+    """What stepping goes through, by places in each document."""
+
+    def stops(self, index: int) -> list[int]: ...
+
+    def position(self, step: int) -> float: ...
+
+    def go(self, index: int, place: int) -> None: ...
+
+
+class _TextRoute:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+
+    def stops(self, index: int) -> list[int]:
+        """Places in the document's cases."""
+        selection = self._selection
+        stops = set(map(id, selection.filter(selection.run).stops(index)))
+        return [
+            place
+            for place, case in enumerate(selection.cases(selection.run, index) if stops else ())
+            if id(case) in stops
+        ]
+
+    def position(self, step: int) -> float:
+        """Where the user is among the current document's cases; between two if it is not on one."""
+        selection = self._selection
+        cases, case = selection.cases(selection.run, selection.index), selection.case
+        if case in cases:
+            return cases.index(case)
+        here = case.place if case else selection.focus.text or selection.last_place
+        if here is None:
+            return -1 if step > 0 else len(cases)
+        return sum(each.place < here for each in cases) - 0.5
+
+    def go(self, index: int, place: int) -> None:
+        selection = self._selection
+        selection.select_case(index, selection.cases(selection.run, index)[place], selection.run, reveal=True)
+
+
 class Navigation:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, route: Route | None = None) -> None:
         self._editor = editor
+        self._route = route or _TextRoute(editor.selection)
         self._selection: Selection = editor.selection
         self._actions: Actions = editor.actions
         self._project = editor.project
@@ -63,38 +105,15 @@ class Navigation:
         choices = ([Choice("None: one system only", None)] if selection.rival else []) + choices
         self._editor.pick("Side by side with", choices, lambda rival: selection.set_runs(selection.run, rival))
 
-    def _stops(self, index: int) -> list[int]:
-        """Places in the document's cases."""
-        selection = self._selection
-        stops = set(map(id, selection.filter(selection.run).stops(index)))
-        return [
-            place
-            for place, case in enumerate(selection.cases(selection.run, index) if stops else ())
-            if id(case) in stops
-        ]
-
-    def _position(self, step: int) -> float:
-        """Where the user is among the current document's cases; between two if it is not on one."""
-        selection = self._selection
-        cases, case = selection.cases(selection.run, selection.index), selection.case
-        if case in cases:
-            return cases.index(case)
-        here = case.place if case else selection.focus.text or selection.last_place
-        if here is None:
-            return -1 if step > 0 else len(cases)
-        return sum(each.place < here for each in cases) - 0.5
-
     def _step_error(self, step: int) -> None:
         selection, count = self._selection, len(self._project.gold.documents)
-        position = self._position(step)
+        position = self._route.position(step)
         for distance in range(count + 1):
             unwrapped = selection.index + step * distance
             index = unwrapped % count
-            stops = [place for place in self._stops(index)[::step] if distance or (place - position) * step > 0]
+            stops = [place for place in self._route.stops(index)[::step] if distance or (place - position) * step > 0]
             if stops:
-                selection.select_case(
-                    index, selection.cases(selection.run, index)[stops[0]], selection.run, reveal=True
-                )
+                self._route.go(index, stops[0])
                 self._say("" if index == unwrapped else f"Went on from the {'first' if step > 0 else 'last'} document.")
                 return
         run = selection.run

@@ -19,6 +19,9 @@ from .selection import Selection
 
 def render(project: Project, target: Path, *, doc: str | None, view: str, dark: bool = False, width: int = 900) -> None:
     """One document, by its id or title, with the first system or the first two side by side."""
+    if project.task.phrasing:
+        message = f"it holds {project.noun}s and no text to draw; `goldsmith report` lists their errors"
+        raise InputError("wrong-kind", message, project.gold.path)
     application()
     index = _index_of(project, doc)
     selection = Selection(project)

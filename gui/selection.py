@@ -3,11 +3,11 @@
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
-from ..core.model import Document, Fragment, Link, Mention
+from ..core.model import Document, Fragment, Link, Mention, Statement
 from ..core.project import Notice, Project, Run
 from ..core.project.sieve import Sieve
 from ..core.scoring import Case
-from ..core.scoring.cases import LinkCases
+from ..core.scoring.cases import AnyCase, LinkCases, StatementCase
 from .case_filter import CaseFilter, Show
 
 __all__ = ["Focus", "Selection", "Show"]
@@ -17,9 +17,9 @@ class Focus(Struct, frozen=True):
     """The one thing that is selected, in the current document. Keys survive edits, which cases do not."""
 
     gold: int | None = None
-    """The key of a gold mention."""
+    """The key of a gold mention or statement."""
     answer: tuple[Run, int] | None = None
-    """A system and the key of its mention, if no gold mention goes with it."""
+    """A system and the key of its mention or statement, if nothing in the gold goes with it."""
     link: int | None = None
     """The key of a gold link."""
     text: Fragment | None = None
@@ -78,6 +78,24 @@ class Selection(QObject):
         return next((case for case in self.cases(self.run, self.index) if case.gold and case.gold.key == key), None)
 
     @property
+    def statement(self) -> Statement | None:
+        return None if self.focus.gold is None else self.document.statement(self.focus.gold)
+
+    @property
+    def statement_case(self) -> StatementCase | None:
+        if self.focus == Focus() or not self.project.task.phrasing:
+            return None
+        run, key = self.focus.answer or (self.run, self.focus.gold)
+        cases = self.project.statement_cases(run, self.index, self.matching)
+        if self.focus.answer:
+            return next((case for case in cases if case.system and case.system.key == key), None)
+        return next((case for case in cases if case.gold and case.gold.key == key), None)
+
+    @property
+    def any_case(self) -> AnyCase | None:
+        return self.case or self.statement_case
+
+    @property
     def link_cases(self) -> LinkCases:
         return self.project.link_cases(self.run, self.index, self.matching)
 
@@ -133,6 +151,8 @@ class Selection(QObject):
     def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
         moved, self.index = index != self.index, index
         self.focus, self.extra_text = focus or Focus(), None
+        if self.focus.answer and (paired := self.statement_case) and paired.gold:
+            self.focus = Focus(paired.gold.key)
         case = self.case
         self.last_place = case.place if case else self.focus.text or (None if moved else self.last_place)
         if moved:
@@ -141,13 +161,15 @@ class Selection(QObject):
         if reveal:
             self.reveal_requested.emit()
 
-    def select_case(self, index: int, case: Case, run: Run | None, reveal: bool = False) -> None:
-        key = case.mention.key
+    def select_case(self, index: int, case: AnyCase, run: Run | None, reveal: bool = False) -> None:
+        key = case.statement.key if isinstance(case, StatementCase) else case.mention.key
         self.select(index, Focus(answer=(run, key)) if case.gold is None and run else Focus(key), reveal)
 
-    def go_to_case(self, index: int, case: Case) -> None:
+    def go_to_case(self, index: int, case: AnyCase) -> None:
         """One of the current system's, which may be about a link or a cluster."""
-        if case.link and case.gold:
+        if isinstance(case, StatementCase):
+            self.select_case(index, case, self.run, reveal=True)
+        elif case.link and case.gold:
             self.select(index, Focus(link=case.link.key), reveal=True)
         elif case.members and case.gold is None:
             self.reveal_answer(index, case.mention.key)
@@ -178,7 +200,9 @@ class Selection(QObject):
 
     def _settle(self) -> None:
         """Drops a focus that is gone, and moves one on a system's mention to the gold that now goes with it."""
-        if self.focus.answer and (case := self.case) and case.gold:
+        if self.focus.answer and (case := self.any_case) and case.gold:
             self.focus = Focus(case.gold.key)
-        elif (self.focus.gold is not None and not self.mention) or (self.focus.link is not None and not self.link):
+        elif self.focus.gold is not None and not (self.mention or self.statement):
+            self.focus = Focus()
+        if self.focus.link is not None and not self.link:
             self.focus = Focus()

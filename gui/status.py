@@ -40,7 +40,7 @@ class StatusLine(QStatusBar):
         name = self.fontMetrics().elidedText(files.path.resolve().name, Qt.TextElideMode.ElideMiddle, 200)
         parts = [
             f"{'Editing' if project.format.abilities.edits else 'Viewing'} {name} ({project.format.title})",
-            counted(sum(len(document.mentions) for document in project.gold.documents), "mention"),
+            project.size,
             f"unsaved edits in {counted(unsaved, 'document')}" if unsaved else "saved",
         ]
         if others := len(workspace.keeping.unsaved().keys() - {project}):

@@ -26,9 +26,9 @@ class SystemFiles(QObject):
         self._project = workspace.project
         self._jobs: dict[Path, Job] = {}
         editor, selection = workspace.editor, workspace.selection
-        editor.command(
-            "add_systems", lambda: choose_paths(workspace, "Add systems", QFileDialog.FileMode.ExistingFiles, self.load)
-        )
+        are_folders = self._project.task.phrasing and self._project.gold.path.is_dir()
+        mode = QFileDialog.FileMode.Directory if are_folders else QFileDialog.FileMode.ExistingFiles
+        editor.command("add_systems", lambda: choose_paths(workspace, "Add systems", mode, self.load))
         editor.command("remove_system", self._remove, lambda: "" if selection.run else "There is no system")
         self._participants = Participants(editor, self.load)
         editor.refresh()

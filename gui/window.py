@@ -15,7 +15,7 @@ from ..core.project.demos import DEMOS
 from ..core.project.desk_keeping import DeskKeeping
 from ..core.project.exports import Export
 from . import recent
-from .actions import COMMANDS, RECENT_MENU, build_menus
+from .actions import COMMANDS, RECENT_MENU, build_menus, hide_empty_menus
 from .application import set_theme
 from .background import stop_jobs
 from .command import Actions
@@ -24,6 +24,7 @@ from .dialogs.picker import Picker
 from .drops import dropped_paths
 from .gold_files import GoldCommands
 from .opener import Opener
+from .panels.statements.commands import with_statement_commands
 from .panels.welcome import LoadingPage, WelcomePage
 from .remembering import remembered_benchmark
 from .report_export import ReportExport
@@ -100,7 +101,8 @@ class MainWindow(QMainWindow):
 
     def _show(self, project: Project | None) -> None:
         """Menus and panels are made anew for each project, so that nothing of the last one stays connected."""
-        self.commands = Actions(COMMANDS, self)
+        phrasing = project and project.task.phrasing
+        self.commands = Actions(with_statement_commands(COMMANDS, phrasing) if phrasing else COMMANDS, self)
         self.menus = build_menus(self.menuBar(), self.commands)
         self._bind_general_commands()
         page = (
@@ -108,6 +110,9 @@ class MainWindow(QMainWindow):
             if self.keeping and project
             else WelcomePage(self.commands, recent.recent_files(), self.opener.reopen)
         )
+        if phrasing:
+            self.commands.withdraw_unbound(f"This gold holds {phrasing.noun}s, and no text with mentions")
+            hide_empty_menus(self.menus)
         self._replaceable += [page, self.commands, *self.menus.values()]
         self._pages.setCurrentIndex(self._pages.addWidget(page))
         page.setFocus()
@@ -156,7 +161,7 @@ class MainWindow(QMainWindow):
         self.gold = GoldCommands(workspace)
         self.systems = SystemFiles(workspace)
         self._watcher = Watcher(workspace, self.systems)
-        self.toolbar = Toolbar(workspace.selection, self.commands, workspace.text.search_box)
+        self.toolbar = Toolbar(workspace.selection, self.commands, workspace.centre.search_box)
         self.addToolBar(self.toolbar)
         self._replaceable.append(self.toolbar)
         workspace.said.connect(self._status.say)

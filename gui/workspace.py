@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from ..core.project import Project
 from ..core.project.desk_keeping import DeskKeeping
-from ..core.reports.case_rows import HEADER
+from ..core.reports.case_rows import case_header
 from ..core.reports.tables import rows_text, table_text
 from .background import stop_jobs
 from .case_list import CaseList
@@ -30,6 +30,7 @@ from .editing.label_pickers import LabelPickers
 from .editing.labelling import Labelling
 from .editing.linking import Linking
 from .editing.spanning import Spanning
+from .editing.statements import StatementEditing
 from .editing.undoing import Undoing
 from .elevant_export import ElevantExport
 from .link_stepping import LinkStepping
@@ -45,6 +46,8 @@ from .panels.plots import PlotsPanel
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
 from .panels.significance import SignificancePanel
+from .panels.statements import StatementsPanel
+from .panels.statements.inspector import StatementInspector
 from .panels.table_export import Render, TableExport
 from .panels.tabs import PanelTabs
 from .panels.text import TextPanel
@@ -71,23 +74,11 @@ class Workspace(QWidget):
         self._actions = actions
         self.selection = selection = Selection(project, self)
         self.board = board = remembered_board(keeping, selection, memory)
-        self.text = TextPanel(selection, actions)
         self.lookup = Lookup(project, actions, self)
         # The commands come before the inspector, which shows whether they are enabled.
-        self.editor = editor = Editor(selection, actions, self, self.text.focus_point)
-        self._linking = Linking(editor)
-        pickers = LabelPickers(editor, self.lookup)
-        self._labelling = Labelling(editor, pickers, self._linking)
-        self._attributes = Attributes(editor)
-        self._spanning = Spanning(editor)
+        self.editor = editor = Editor(selection, actions, self, lambda: self.centre.focus_point())
+        self.centre = self._build_statements() if project.task.phrasing else self._build_text()
         self._undoing = Undoing(editor)
-        self._others = (
-            Agreeing(editor),
-            Alternatives(editor, pickers),
-            Bulk(editor),
-            LinkStepping(editor),
-            Navigation(editor),
-        )
         self.case_list = CaseList(selection)
         self.choosing = Choosing(board, editor, self.case_list)
         self.banner = Banner()
@@ -106,10 +97,36 @@ class Workspace(QWidget):
         self.panels = PanelTabs(editor, self._wanted_rows)
         self._add_tabs()
         editor.refresh()
-        self.inspector = Inspector(selection, actions)
+        if isinstance(self.centre, StatementsPanel):
+            self.inspector = StatementInspector(selection, actions, self.centre.listing)
+        else:
+            self.inspector = Inspector(selection, actions)
+            self._wire_text()
         self._lay_out()
         self._wire()
-        self.setFocusProxy(self.text)
+        self.setFocusProxy(self.centre)
+
+    def _build_text(self) -> TextPanel:
+        editor = self.editor
+        self.text = TextPanel(self.selection, self._actions)
+        self._linking = Linking(editor)
+        pickers = LabelPickers(editor, self.lookup)
+        self._labelling = Labelling(editor, pickers, self._linking)
+        self._attributes = Attributes(editor)
+        self._spanning = Spanning(editor)
+        self._others = (
+            Agreeing(editor),
+            Alternatives(editor, pickers),
+            Bulk(editor),
+            LinkStepping(editor),
+            Navigation(editor),
+        )
+        return self.text
+
+    def _build_statements(self) -> StatementsPanel:
+        self.statements = StatementsPanel(self.editor)
+        self._others = (StatementEditing(self.editor), Navigation(self.editor, self.statements.listing))
+        return self.statements
 
     def _add_tabs(self) -> None:
         add = self.panels.add
@@ -124,7 +141,7 @@ class Workspace(QWidget):
 
     def _lay_out(self) -> None:
         middle = card()
-        QVBoxLayout(middle).addWidget(self.text)
+        QVBoxLayout(middle).addWidget(self.centre)
         if inner := middle.layout():
             inner.setContentsMargins(2, 2, 2, 2)
         top = QSplitter(childrenCollapsible=False, handleWidth=5)
@@ -140,20 +157,23 @@ class Workspace(QWidget):
         layout.addWidget(self.banner)
         layout.addWidget(self.panels, 1)
 
-    def _wire(self) -> None:
+    def _wire_text(self) -> None:
         editor, text = self.editor, self.text
-        editor.said.connect(self.said)
-        self.lookup.said.connect(self.said)
         text.resize_requested.connect(lambda key, span: editor.guarded(self._spanning.resize, key, span))
         text.link_requested.connect(lambda source, target: editor.guarded(self._linking.connect, source, target))
         text.edit_requested.connect(self._labelling.edit_main_label)
-        text.context_menu_requested.connect(self._show_context_menu)
         text.locate_texts_requested.connect(self._actions["change_files"].trigger)
         for key in ("Return", "Enter"):
             for view in (text.canvas, text.mention_list.table):
                 shortcut = QShortcut(QKeySequence(key), view, context=Qt.ShortcutContext.WidgetShortcut)
                 shortcut.activated.connect(self._labelling.edit_main_label)
         self.inspector.attribute_requested.connect(lambda name: editor.guarded(self._attributes.pick_attribute, name))
+
+    def _wire(self) -> None:
+        editor = self.editor
+        editor.said.connect(self.said)
+        self.lookup.said.connect(self.said)
+        self.centre.context_menu_requested.connect(self._show_context_menu)
         self.history.show_requested.connect(self._undoing.show)
         self.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))
         for panel in (self.history, self.documents):
@@ -184,7 +204,7 @@ class Workspace(QWidget):
     def _shown_table(self) -> tuple[str, Render] | None:
         if self.panels.current is self.cases:
             rows = self.cases.all_cells()
-            return ("cases", lambda name, _: rows_text(HEADER, rows, name)) if rows else None
+            return ("cases", lambda name, _: rows_text(case_header(self.project), rows, name)) if rows else None
         if self.panels.current is self.significance:
             rows = self.significance.shown_rows()
             return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
@@ -211,6 +231,9 @@ class Workspace(QWidget):
     def _show_context_menu(self, point: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([self._actions[name] for name in _CONTEXT_MENU if self._actions[name].isEnabled()])
+        commands = self._actions.commands
+        own = [name for name, command in commands.items() if command.menu == commands["add"].menu]
+        names = (*own, "copy") if self.project.task.phrasing else _CONTEXT_MENU
+        menu.addActions([self._actions[name] for name in names if self._actions[name].isEnabled()])
         if not menu.isEmpty():
             menu.popup(point)

@@ -51,6 +51,14 @@ class Document(Struct, frozen=True):
     def link(self, key: int) -> Link | None:
         return next((link for link in self.links if link.key == key), None)
 
+    def statement(self, key: int) -> Statement | None:
+        return next((statement for statement in self.statements if statement.key == key), None)
+
+    @property
+    def labels(self) -> tuple[Mention, ...] | tuple[Statement, ...]:
+        """What a task judges: no document holds both."""
+        return self.mentions or self.statements
+
     def text_of(self, mention: Mention) -> str:
         if self.text is None or not mention.span or not fits(self.text, mention.span):
             return mention.text

@@ -14,6 +14,7 @@ DEMOS = {
     "events": "Events: brat gold, three TBF systems",
     "linking": "Entity linking: ELEVANT gold, three systems",
     "spans": "Typed spans: CoNLL gold, three systems",
+    "quads": "Quads of web pages (OKE task 3): N-Quads gold, three systems",
 }
 
 
@@ -23,6 +24,8 @@ def demo_request(name: str) -> Request:
         _copy(resources.FOLDER / "demo" / name, folder)
     if name == "events":
         return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
+    if name == "quads":
+        return Request(folder / "gold", tuple(folder / each for each in ("gleaner", "harvester", "sifter")))
     if name == "spans":
         return Request(folder / "news.conll", tuple(folder / f"{each}.conll" for each in ("falcon", "heron", "wren")))
     systems = tuple(sorted(folder.glob("*.linked_articles.jsonl")))

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +12,11 @@ from ..editing.log import Event, Log, Step
 from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..formats.text_files import natural_order
-from ..model import FACTS, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
-from ..scoring import Case, Task
-from ..scoring.cases import LinkCases, unjudged
+from ..model import NIL, FACTS, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
+from ..model.problems import counted
+from ..scoring import Case, Task, Verdict
+from ..scoring.cases import AnyCase, LinkCases, StatementCase, unjudged
+from ..scoring.phrasing import Phrasing
 from .run import Run
 
 _CACHED_CASE_LISTS = 256
@@ -51,11 +53,27 @@ class Project:
         self._listeners: list[Callable[[Notice], None]] = []
         self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
         self._link_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_link_cases)
+        self._statement_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_statement_cases)
         self._learn_entities(gold.documents)
 
     @property
     def format(self) -> Format:
         return format_named(self.gold.format)
+
+    @property
+    def phrasing(self) -> Phrasing:
+        """Only for a gold of statements."""
+        assert self.task.phrasing
+        return self.task.phrasing
+
+    @property
+    def noun(self) -> str:
+        """What the gold holds."""
+        return self.task.phrasing.noun if self.task.phrasing else "mention"
+
+    @property
+    def size(self) -> str:
+        return counted(sum(len(document.labels) for document in self.gold.documents), self.noun)
 
     @property
     def problems(self) -> list[Problem]:
@@ -89,7 +107,24 @@ class Project:
         gold = self.gold.documents[index]
         return self.task.link_cases(gold, run.scored_answers[index], matching) if run else LinkCases()
 
+    def statement_cases(self, run: Run | None, index: int, matching: str) -> tuple[StatementCase, ...]:
+        """In the gold's order, and then in the system's. With no run, the gold alone."""
+        return self._statement_cases(run, index, matching)
+
+    def _compute_statement_cases(self, run: Run | None, index: int, matching: str) -> tuple[StatementCase, ...]:
+        gold = self.gold.documents[index]
+        if run is None:
+            return tuple(StatementCase(statement, None, Verdict.UNJUDGED) for statement in gold.statements)
+        cases = self.task.statement_cases(gold, run.scored_answers[index], matching)
+        places = {statement.key: place for place, statement in enumerate(gold.statements)}
+        return tuple(sorted(cases, key=lambda c: places[c.gold.key] if c.gold else len(places) + c.statement.key))
+
+    def any_cases(self, run: Run | None, index: int, matching: str) -> Sequence[AnyCase]:
+        """Those of mentions or of statements, whichever the gold holds."""
+        return (self.statement_cases if self.task.phrasing else self.cases)(run, index, matching)
+
     def _forget_cases(self) -> None:
+        self._statement_cases.cache_clear()
         self._cases.cache_clear()
         self._link_cases.cache_clear()
 
@@ -98,6 +133,8 @@ class Project:
 
     def label_of(self, mention: Mention) -> str:
         """What the task judges the mention by, for people: an entity's name or the type."""
+        if own := self.task.labels(mention):
+            return own[0]
         if self.task.label_field == "type" or mention.entity is None:
             return mention.type
         return self.entity_name(mention)
@@ -106,7 +143,8 @@ class Project:
         if mention.entity is None:
             return ""
         if mention.entity in UNKNOWN_ENTITIES:
-            return mention.entity.strip("<>")
+            has_title = mention.entity != NIL and mention.name and not mention.name.startswith("Unknown")
+            return f"{mention.name} (no id)" if has_title else mention.entity.strip("<>")
         known = self.entity(mention.entity)
         names = (mention.name, known.name if known else "")
         return next((name for name in names if name and name != "Unknown"), mention.entity or "(empty id)")
@@ -136,7 +174,7 @@ class Project:
 
     def edit(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
         """Makes the revised documents the gold, as one undoable step. None if they equal the gold."""
-        edit = make_edit(self.gold, name, revised)
+        edit = make_edit(self.gold, name, self.format.settled(self.gold, revised))
         return self._take(Step.DO, edit) if edit.parts else None
 
     def undo(self) -> Edit | None:
@@ -171,6 +209,8 @@ class Project:
         """Changes the gold without a new log entry, as recovery does."""
         revised = {part.index: part.applied_to(self.gold.at(part.index)) for part in edit.parts}
         self.gold = self.gold.with_documents(revised)
+        derived = self.format.derived(self.gold, revised.keys())
+        self.gold, revised = self.gold.with_documents(derived), revised | derived
         self._forget_cases()
         documents, indices = self.gold.documents, tuple(index for index in revised if index != FACTS)
         self._learn_entities(documents[index] for index in indices)

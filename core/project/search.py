@@ -8,7 +8,7 @@ from itertools import islice
 import regex
 from msgspec import Struct
 
-from ..model import Document, Fragment, Mention
+from ..model import Document, Fragment, Mention, Statement
 from ..model.spans import extent
 from .project import Project
 from .run import Run
@@ -43,6 +43,7 @@ class Found(Struct, frozen=True):
     run: Run | None = None
     """Whose mention it is; None for the gold's."""
     link: int | None = None
+    statement: Statement | None = None
 
 
 class Results(Struct, frozen=True):
@@ -99,6 +100,8 @@ class _Searcher:
         self._known: dict[str, bool] = {}
 
     def in_document(self, index: int, document: Document) -> list[Found]:
+        if self._project.task.phrasing:
+            return list(self._in_statements(index, document))
         hits: list[Found] = []
         if self._within is not Within.LABELS:
             hits += self._in_text(index, document)
@@ -145,6 +148,17 @@ class _Searcher:
         # Ids such as T12 are found only when typed whole, or every digit would match them all.
         if self._pattern.pattern.casefold() == mention.id.casefold() and not mention.id.isdigit():
             yield mention.id
+
+    def _in_statements(self, index: int, document: Document) -> Iterator[Found]:
+        """As written and as shown. What a system shares with the gold is found once."""
+        phrasing, seen = self._project.phrasing, set()
+        for run, held in ((None, document), *((run, run.answers[index]) for run in self._runs)):
+            for statement in held.statements if held else ():
+                labels = (*phrasing.words(statement), *statement.triple)
+                label = next(filter(self._matches, labels), None)
+                if label and (run is None or phrasing.identity(statement) not in seen):
+                    seen.add(phrasing.identity(statement))
+                    yield Found(index, (0, 0), label, run=run, statement=statement)
 
     def _in_links(self, index: int, document: Document) -> Iterator[Found]:
         links = [link for link in document.links if self._matches(link.type)]

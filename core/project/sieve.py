@@ -1,24 +1,26 @@
 """Picking out the cases behind a cell of the table or a mark of a plot."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from msgspec import Struct
 
 from ..model import Document, Mention
 from ..scoring import Case, Column, Tally, Verdict
-from ..scoring.cases import LinkCases
+from ..scoring.cases import AnyCase, LinkCases
 from ..scoring.columns import Unit, cluster_key, link_key
 
 
-def _by_verdict(case: Case) -> bool:
+def _by_verdict(case: AnyCase) -> bool:
     return case.verdict.is_error
 
 
 class Sieve(Struct, frozen=True, eq=False):
     title: str
     matching: str
-    holds: Callable[[Case], bool]
-    is_error: Callable[[Case], bool] = _by_verdict
+    holds: Callable[[Any], bool]
+    """Given a Case, or a StatementCase where the gold holds statements."""
+    is_error: Callable[[AnyCase], bool] = _by_verdict
     """Of a case that it holds. The others are avoided errors."""
     documents: frozenset[int] | None = None
     """None for all."""
@@ -45,7 +47,7 @@ class Sieve(Struct, frozen=True, eq=False):
         """Saves judging a document whose tally shows that it has none of the cases."""
         if self.documents is not None and index not in self.documents:
             return False
-        if self.column is None or self.unit is not Unit.MENTION or tally is None:
+        if self.column is None or self.unit.is_group or tally is None:
             return True
         return any(tally[key] for term in self.column.terms for key in term.keys)
 

@@ -4,13 +4,21 @@ from ..model import Document, Mention
 from ..model.spans import extent
 from ..project import Project
 from ..scoring import Case
+from ..scoring.cases import AnyCase, StatementCase
 
 HEADER = ("Document", "Before", "Mention", "After", "Gold", "System", "Verdict")
 CONTEXT = 60
 _MOST_MEMBERS = 6
 
 
-def case_row(project: Project, document: Document, case: Case) -> list[str]:
+def case_header(project: Project) -> tuple[str, ...]:
+    phrasing = project.task.phrasing
+    return (HEADER[0], *(part.title for part in phrasing.parts), *HEADER[4:]) if phrasing else HEADER
+
+
+def case_row(project: Project, document: Document, case: AnyCase) -> list[str]:
+    if isinstance(case, StatementCase):
+        return [document.label, *project.phrasing.words(case.statement), *_sides(project, case), case.explanation]
     (start, end), text = extent(case.span), document.text or ""
     before, after = text[max(0, start - CONTEXT) : max(0, start)], text[end : end + CONTEXT]
     if case.members is None:
@@ -20,6 +28,14 @@ def case_row(project: Project, document: Document, case: Case) -> list[str]:
     verdict = " · ".join(filter(None, (case.explanation, *project.task.categories(case))))
     cells = (document.label, before, document.text_of(case.mention), after, gold, system, verdict)
     return [" ".join(cell.split()) for cell in cells]
+
+
+def _sides(project: Project, case: StatementCase) -> list[str]:
+    """Where the two differ, what each says there."""
+    gold, system, difference = case.gold, case.system, project.phrasing.difference
+    if gold and system and (said := difference(gold, system)):
+        return [difference(system, gold), said]
+    return ["has it" if statement else "" for statement in (gold, system)]
 
 
 def _group(document: Document, case: Case, members: tuple[Mention, ...]) -> str:

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from ..project.sieve import Sieve
 from ..scoring import Column
-from ..scoring.columns import Unit
 from .standings import Standing
 
 
@@ -59,7 +58,7 @@ class Cell(Struct, frozen=True):
     @property
     def counts(self) -> list[tuple[int, str]]:
         """The numbers of cases behind the figure, each with its title."""
-        if self.value is None or self.column.unit is not Unit.MENTION:
+        if self.value is None or self.column.unit.is_group:
             return []
         total = self.standing.totals.total
         return [(sum(total[key] for key in term.keys), term.title) for term in self.column.terms]

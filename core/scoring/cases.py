@@ -74,6 +74,16 @@ class StatementCase(Struct, frozen=True, gc=False):
     explanation: str = ""
     counts: tuple[str, ...] = ()
 
+    @property
+    def statement(self) -> Statement:
+        """The gold statement if there is one, else the system's."""
+        statement = self.gold or self.system
+        assert statement is not None
+        return statement
+
+
+AnyCase = Case | StatementCase
+
 
 class ClusterCase(Struct, frozen=True):
     """Clusters of the two sides that share mentions, directly or through one another."""

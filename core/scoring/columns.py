@@ -18,6 +18,11 @@ class Unit(Enum):
     CLUSTER = auto()
     STATEMENT = auto()
 
+    @property
+    def is_group(self) -> bool:
+        """Of mentions. The tally does not count such cases one by one."""
+        return self in (Unit.LINK, Unit.CLUSTER)
+
 
 class Term(Struct, frozen=True):
     """A count behind a figure. For mentions, the tally's sum over the keys is the number of cases that hold one."""

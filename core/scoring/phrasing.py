@@ -44,6 +44,8 @@ class Phrasing(ABC):
     main_part: Part
     """The one that is most often corrected."""
     verdicts: Mapping[Verdict, str]
+    verdict_share: int
+    """As `Part.share`, for each shown system."""
 
     @abstractmethod
     def identity(self, statement: Statement) -> Hashable:
@@ -66,6 +68,12 @@ class Phrasing(ABC):
 
     def parts_in(self, document: Document) -> tuple[Part, ...]:
         return self.parts
+
+    def verdict_word(self, case: StatementCase) -> str:
+        return self.verdicts.get(case.verdict, "")
+
+    def can_be_taken(self, case: StatementCase) -> bool:
+        return case.verdict.is_error
 
     def offers(self, part: Part, documents: Sequence[Document]) -> list[Offer]:
         """The documents are the gold's and then the systems' answers to it."""

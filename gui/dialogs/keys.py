@@ -17,9 +17,9 @@ def show_keys(parent: QWidget, actions: Actions) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Keys")
-    sections: dict[str, dict[str, str]] = {"Text": dict(_GESTURES)}
+    sections: dict[str, dict[str, str]] = {"Text": dict(_GESTURES)} if actions["overlay"].isVisible() else {}
     for name, command in actions.commands.items():
-        if command.keys:
+        if command.keys and actions[name].isVisible():
             menu = command.menu.partition("/")[0].replace("&", "")
             sections.setdefault(menu, {})[command.title.replace("&", "").rstrip("…")] = actions.key_text(name)
     tree = QTreeWidget(columnCount=2)

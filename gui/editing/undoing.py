@@ -3,7 +3,7 @@
 from ...core.editing import Edit, EditError
 from ...core.editing.log import Step
 from ...core.editing.replay import locate
-from ...core.model import FACTS
+from ...core.model import FACTS, Statement
 from ...core.model.spans import extent, fits
 from ..dialogs.messages import ask, tell
 from ..selection import Focus
@@ -67,4 +67,22 @@ class Undoing:
                 focus = Focus(mention.key)
             elif document.text and fits(document.text, touched[0].span):
                 focus = Focus(text=extent(touched[0].span))
+        for was in filter(None, (change.after or change.before for change in part.statements[:1])):
+            focus = self._statement_focus(index, was)
         selection.select(index, focus, reveal=True)
+
+    def _statement_focus(self, index: int, was: Statement) -> Focus:
+        """The statement, or what it was changed to since, or else the system's that it agreed with."""
+        run, document, identity = (
+            self._editor.selection.run,
+            self._project.gold.documents[index],
+            self._project.phrasing.identity,
+        )
+        same = [each for each in document.statements if each.triple == was.triple]
+        if held := next(
+            (each for each in same if each.key == was.key), same[0] if same else document.statement(was.key)
+        ):
+            return Focus(held.key)
+        answer = run and run.answers[index]
+        said = (each for each in (answer.statements if answer else ()) if identity(each) == identity(was))
+        return next((Focus(answer=(run, each.key)) for each in said if run), Focus())

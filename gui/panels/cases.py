@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.formats.text_files import natural_order
 from ...core.model.problems import counted
-from ...core.reports.case_rows import HEADER, case_row
-from ...core.scoring import Case
+from ...core.reports.case_rows import HEADER, case_header, case_row
+from ...core.scoring.cases import AnyCase
 from .. import theme
 from ..case_list import CaseList
 from ..command import Actions
@@ -27,10 +27,11 @@ class CasesPanel(QWidget):
     def __init__(self, selection: Selection, cases: CaseList, actions: Actions) -> None:
         super().__init__()
         self._selection, self._cases = selection, cases
-        self.rows: list[tuple[int, Case]] = []
+        self.rows: list[tuple[int, AnyCase]] = []
         self._cells = lru_cache(256)(self._describe)
         self._is_picking = False
-        self.table = LazyTable("Cases", dict.fromkeys(HEADER, 100), self._shown_cells, self._colour, ends_at=_BEFORE)
+        widths = dict.fromkeys(case_header(selection.project), 100)
+        self.table = LazyTable("Cases", widths, self._shown_cells, self._colour, ends_at=_BEFORE)
         header = self.table.horizontalHeader()
         header.setSortIndicator(_DOCUMENT, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
@@ -89,7 +90,9 @@ class CasesPanel(QWidget):
             return (
                 f"There are no {self._selection.show.value.lower()} here. Choose All in the toolbar, or another cell."
             )
-        return "This figure has no cases. Click another cell." if self._selection.sieve else "There are no mentions."
+        if self._selection.sieve:
+            return "This figure has no cases. Click another cell."
+        return f"There are no {self._selection.project.noun}s."
 
     def _sort(self) -> None:
         header = self.table.horizontalHeader()
@@ -113,7 +116,8 @@ class CasesPanel(QWidget):
     def _colour(self, row: int, column: int) -> QColor | None:
         if column in (_MENTION, _VERDICT):
             return theme.current().text(self.rows[row][1].verdict)
-        return None if column in (_GOLD, _SYSTEM) else QColor(theme.current().muted)
+        is_context = column in (_BEFORE, _AFTER) and not self._selection.project.task.phrasing
+        return None if column != _DOCUMENT and not is_context else QColor(theme.current().muted)
 
     def _go_to(self, row: int) -> None:
         self._is_picking = True
@@ -122,5 +126,5 @@ class CasesPanel(QWidget):
 
     def _follow_focus(self) -> None:
         if self.isVisible() and not self._is_picking:
-            here = (self._selection.index, self._selection.case)
+            here = (self._selection.index, self._selection.any_case)
             self.table.show_row(next((row for row, each in enumerate(self.rows) if each == here), None))

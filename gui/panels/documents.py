@@ -44,7 +44,7 @@ class _Documents(QAbstractListModel):
 
     @property
     def unit(self) -> str:
-        return "case" if self._selection.sieve else "error" if self._selection.run else "mention"
+        return "case" if self._selection.sieve else "error" if self._selection.run else self._selection.project.noun
 
     def links_differ(self, row: int) -> bool:
         return self.counts_errors and self._selection.run is not None and self._selection.run.links_differ(row)
@@ -54,7 +54,7 @@ class _Documents(QAbstractListModel):
         if self._selection.sieve:
             self.counts = [len(self._cases.by_document.get(index, ())) for index in range(len(documents))]
         elif run is None:
-            self.counts = [len(document.mentions) for document in documents]
+            self.counts = [len(document.labels) for document in documents]
         else:
             errors = (run.errors(index, matching) for index in range(len(documents)))
             self.counts = [

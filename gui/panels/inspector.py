@@ -44,7 +44,7 @@ class Inspector(QFrame):
         layout.setSpacing(3)
         layout.addWidget(self._scroll, 1)
         titles = {
-            "add": "New mention",
+            "add": f"New {self._project.noun}",
             "take": "Take the system's answer",
             "delete": "Delete",
             "next_error": "Next disagreement",
@@ -62,13 +62,26 @@ class Inspector(QFrame):
             self._rebuild()
 
     def _rebuild(self) -> None:
-        selection, self._theme = self._selection, theme.current()
+        self._theme = theme.current()
         body = QWidget()
         body.setProperty("role", "paper")
         self._grid = QGridLayout(body)
         self._grid.setContentsMargins(0, 0, 2, 0)
         self._grid.setVerticalSpacing(2)
         self._grid.setColumnStretch(1, 1)
+        self._show_focus()
+        self._grid.setRowStretch(self._grid.rowCount(), 1)
+        # The old body may hold the button whose click led here, so it is deleted later.
+        if old := self._scroll.takeWidget():
+            old.setParent(self)
+            old.deleteLater()
+        self._scroll.setWidget(body)
+        self._buttons["take"].left = self._take_title()
+        self._buttons["take"].update()
+        self._show_buttons()
+
+    def _show_focus(self) -> None:
+        selection = self._selection
         if link := selection.link:
             self._show_link(link)
         elif case := selection.case:
@@ -78,17 +91,11 @@ class Inspector(QFrame):
             self._show_answers(None, (fragment,))
         else:
             self._show_help()
-        self._grid.setRowStretch(self._grid.rowCount(), 1)
-        # The old body may hold the button whose click led here, so it is deleted later.
-        if old := self._scroll.takeWidget():
-            old.setParent(self)
-            old.deleteLater()
-        self._scroll.setWidget(body)
-        case = selection.case
+
+    def _take_title(self) -> str:
+        selection, case = self._selection, self._selection.case
         deletes = case and with_counterpart(case, selection.cases(selection.run, selection.index)).system is None
-        self._buttons["take"].left = "Agree with the system: delete" if deletes else "Take the system's answer"
-        self._buttons["take"].update()
-        self._show_buttons()
+        return "Agree with the system: delete" if deletes else "Take the system's answer"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_buttons()

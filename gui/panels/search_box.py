@@ -10,11 +10,11 @@ class SearchBox(QLineEdit):
     """Forwards or backwards."""
     dismissed = Signal()
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, subject: str = "text, label or entity") -> None:
         super().__init__()
-        self.setAccessibleName("Search text, label or entity")
-        self.setPlaceholderText(f"Search text, label or entity   {key}")
-        self.setToolTip("Enter goes to the next hit, Shift+Enter to the previous one, and Esc back to the text")
+        self.setAccessibleName(f"Search {subject}")
+        self.setPlaceholderText(f"Search {subject}   {key}")
+        self.setToolTip("Enter goes to the next hit, Shift+Enter to the previous one, and Esc ends the search")
         self.setClearButtonEnabled(True)
         self.setMinimumWidth(150)
         self.setMaximumWidth(280)

@@ -15,7 +15,7 @@ from ...core.project.search import Found, Query, Results, Within, search
 from .. import theme
 from ..canvas.captions import one_line
 from ..canvas.view import Canvas
-from ..selection import Focus
+from ..selection import Focus, Selection
 from ..widgets import ElidedLabel
 from .search_box import SearchBox
 from .table import LazyTable
@@ -29,9 +29,10 @@ class SearchResults(QWidget):
     ended = Signal()
     """The user has closed the search, and the text should get the keyboard back."""
 
-    def __init__(self, box: SearchBox, canvas: Canvas) -> None:
+    def __init__(self, box: SearchBox, selection: Selection, canvas: Canvas | None = None) -> None:
+        """Without a canvas, it searches statements."""
         super().__init__()
-        self._box, self._canvas, self._selection = box, canvas, canvas.selection
+        self._box, self._canvas, self._selection = box, canvas, selection
         self.results = Results()
         self._current: int | None = None
         self._job: Future[Results] | None = None
@@ -73,6 +74,8 @@ class SearchResults(QWidget):
             bar.addWidget(option)
         bar.addWidget(self.within)
         bar.addWidget(close)
+        if self._canvas is None:
+            self.within.hide()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -131,7 +134,8 @@ class SearchResults(QWidget):
         for hit in results.hits:
             if not (hit.label or hit.mention):
                 found[hit.index].append(hit.place)
-        self._canvas.show_found(dict(found))
+        if self._canvas:
+            self._canvas.show_found(dict(found))
         self._summarise()
 
     def _summarise(self) -> None:
@@ -151,7 +155,7 @@ class SearchResults(QWidget):
         elif self._job or self._delay.isActive():
             self._waiting_step = forwards
         elif hits:
-            here = (selection.index, min(self._canvas.keys.caret, self._canvas.keys.anchor))
+            here = (selection.index, min(self._canvas.keys.caret, self._canvas.keys.anchor) if self._canvas else 0)
             current = self._current if self._current is not None and self._has_focus(hits[self._current]) else None
             if current is None:
                 current = next((row for row, hit in enumerate(hits) if self._has_focus(hit)), None)
@@ -163,14 +167,15 @@ class SearchResults(QWidget):
         selection = self._selection
         if hit.index != selection.index:
             return False
-        if hit.run and hit.mention and selection.focus.gold is not None:
+        if hit.run and selection.focus.gold is not None:
             return selection.focus == self._focus_of(hit)
         return selection.focus == _own_focus(hit)
 
     def _focus_of(self, hit: Found) -> Focus:
         """A system's mention is reached through the gold that goes with it."""
-        cases = self._selection.cases(hit.run, hit.index) if hit.run else ()
-        gold = next((case.gold for case in cases if case.gold and case.system == hit.mention), None)
+        selection, found = self._selection, hit.mention or hit.statement
+        cases = selection.project.any_cases(hit.run, hit.index, selection.matching) if hit.run else ()
+        gold = next((case.gold for case in cases if case.gold and case.system == found), None)
         return Focus(gold.key) if gold else _own_focus(hit)
 
     def _go(self, row: int) -> None:
@@ -184,7 +189,9 @@ class SearchResults(QWidget):
         document = self._selection.project.gold.documents[hit.index]
         owner = hit.run.name if hit.run else "Gold"
         (start, end), text = hit.place, document.text
-        if text is None:
+        if hit.statement:
+            context = "  ".join(self._selection.project.phrasing.words(hit.statement))
+        elif text is None:
             context = one_line(hit.mention.text if hit.mention else "")
         else:
             before = ("…" if start > _CONTEXT else "") + text[max(0, start - _CONTEXT) : max(0, start)]
@@ -196,8 +203,8 @@ class SearchResults(QWidget):
 
 
 def _own_focus(hit: Found) -> Focus:
-    if hit.mention:
-        return Focus(answer=(hit.run, hit.mention.key)) if hit.run else Focus(hit.mention.key)
+    if found := hit.mention or hit.statement:
+        return Focus(answer=(hit.run, found.key)) if hit.run else Focus(found.key)
     return Focus(text=hit.place) if hit.link is None else Focus(link=hit.link)
 
 

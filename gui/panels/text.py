@@ -30,7 +30,7 @@ class TextPanel(QWidget):
         self.canvas = canvas = Canvas(selection, remembered_options())
         self.search_box = SearchBox(actions.key_text("find"))
         """The window gives it a place."""
-        self.search = SearchResults(self.search_box, canvas)
+        self.search = SearchResults(self.search_box, selection, canvas)
         self.caption, self.legend, self.mention_list = Caption(canvas), Legend(canvas), MentionList(selection)
         self._commands = TextCommands(self, actions)
         self._stack = QStackedWidget()

@@ -48,9 +48,11 @@ def pages_of(lines: list[str], file: Path, dataset: str) -> list[Document]:
 
 def _document(page: Page) -> Document:
     name = OTHER_PAGES if page.address is None else page.address
+    # The pages of a site differ at their ends, which a narrow list would cut off.
+    site, _, path = name.split("://")[-1].removeprefix("www.").partition("/")
     return Document(
         f"{page.dataset}/{name}" if page.dataset else name,
-        title=" · ".join(filter(None, (page.dataset, name.split("://")[-1].removeprefix("www.")))),
+        title=" · ".join(filter(None, (page.dataset, path.rstrip("/"), site))),
         first_new_key=len(page.statements),
         source=page,
         statements=page.statements,

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ...model import Document
 from ...project import Project
-from ...scoring import Case, Verdict
+from ...scoring import Verdict
+from ...scoring.cases import AnyCase, StatementCase
 from ..case_rows import CONTEXT, case_row
 from ..standings import Standing
 
@@ -27,17 +28,20 @@ class Errors(Struct, frozen=True):
 
 def errors_of(standing: Standing, matching: str, most: int) -> list[Errors]:
     project, run, documents = standing.project, standing.run, standing.totals.documents
-    found: dict[str, list[tuple[int, Case]]] = defaultdict(list)
-    for index, document in enumerate(project.gold.documents):
+    found: dict[str, list[tuple[int, AnyCase]]] = defaultdict(list)
+    titles = _TITLES
+    if phrasing := project.task.phrasing:
+        titles = {
+            verdict: phrasing.verdicts[verdict].capitalize() for verdict in titles if verdict in phrasing.verdicts
+        }
+    for index in range(len(project.gold.documents)):
         if (documents is None or index in documents) and run.errors(index, matching):
-            for case in sorted(
-                project.task.cases(document, run.scored_answers[index], matching), key=lambda c: c.place
-            ):
+            for case in project.any_cases(run, index, matching):
                 if case.verdict.is_error:
-                    found[_TITLES[case.verdict]].append((index, case))
+                    found[titles[case.verdict]].append((index, case))
     shares = shared_out(most, {title: len(cases) for title, cases in found.items()})
     result = []
-    for title in (title for title in _TITLES.values() if title in found):
+    for title in (title for title in titles.values() if title in found):
         cases, share = found[title], shares[title]
         sample = (cases[place * len(cases) // share] for place in range(share))
         rows = [_row(project, project.gold.documents[index], case) for index, case in sample]
@@ -54,9 +58,11 @@ def shared_out(room: int, needs: dict[str, int]) -> dict[str, int]:
     return shares
 
 
-def _row(project: Project, document: Document, case: Case) -> list[str]:
+def _row(project: Project, document: Document, case: AnyCase) -> list[str]:
     cells = case_row(project, document, case)
     name, before, mention, after, *rest = (c if len(c) <= _LONGEST_CELL else f"{c[:_LONGEST_CELL]}…" for c in cells)
+    if isinstance(case, StatementCase):
+        return [name, f"{before} ", mention, f" {after}", *rest]
     # Here the three parts run on as one line, so the spaces beside the mention matter.
     (start, end), text = case.place, document.text or ""
     if start > CONTEXT:

@@ -38,7 +38,7 @@ def shown_benchmarks(table: Leaderboard) -> list[Project]:
 
 
 def census_choices(table: Leaderboard) -> list[str]:
-    return [SUMMARY, *labellers(table.desk.projects[0]), LENGTH]
+    return [SUMMARY, *labellers(table.desk.projects[0]), *([] if table.desk.task.phrasing else [LENGTH])]
 
 
 def census(table: Leaderboard, by: str, project: Project | None = None) -> Work:
@@ -55,11 +55,13 @@ def _sieve(title: str, matching: str, holds: Callable[[Mention], bool]) -> Sieve
 
 
 def _hint(project: Project, name: str, number: int, mentions: int) -> str:
-    return f"{project.name}\n{name}: {number:,} of {counted(mentions, 'mention')} ({number / (mentions or 1):.1%})"
+    return f"{project.name}\n{name}: {number:,} of {counted(mentions, project.noun)} ({number / (mentions or 1):.1%})"
 
 
 def _figures(project: Project) -> Generator[None, None, dict[str, int]]:
     documents, entities = project.gold.documents, set[str | None]()
+    if project.task.phrasing:
+        return {"Documents": len(documents), f"{project.noun.capitalize()}s": sum(len(d.statements) for d in documents)}
     result = {"Documents": len(documents)} | dict.fromkeys(("Words", "Entities", "Links", *_KINDS), 0)
     for document in documents:
         result["Words"] += len((document.text or "")[slice(*document.scope or (0, None))].split())
@@ -114,19 +116,19 @@ def _length(mention: Mention) -> tuple[str, str]:
 
 
 def _distribution(projects: Sequence[Project], matching: str, by: str) -> Work:
-    title = f"Gold mentions by {by.lower()}"
+    title = f"Gold {projects[0].noun}s by {by.lower()}"
     sorters: list[Labeller] = [_length if by == LENGTH else labellers(project)[by] for project in projects]
     names: dict[str, str] = {}
     counts = [Counter[str]() for _ in projects]
     for project, sorter, own in zip(projects, sorters, counts, strict=True):
         for document in project.gold.documents:
-            for key, name in map(sorter, document.mentions):
+            for key, name in map(sorter, document.labels):
                 names.setdefault(key, name)
                 own[key] += 1
             yield
     total = sum(counts, Counter[str]())
     if not total:
-        return Plot(title, note="The gold has no mentions yet.")
+        return Plot(title, note=f"The gold has no {projects[0].noun}s yet.")
     keys = sorted(total) if by == LENGTH else [key for key, _ in total.most_common()]
     shown, is_grid, marks = keys[:_MOST_LABELS], len(projects) > 1, []
     for row, (project, sorter, own) in enumerate(zip(projects, sorters, counts, strict=True)):
@@ -140,7 +142,9 @@ def _distribution(projects: Sequence[Project], matching: str, by: str) -> Work:
         title if is_grid else f"{title} in {projects[0].name}",
         Shape.GRID if is_grid else Shape.BARS,
         Axis(names=tuple(names[key] for key in shown)),
-        Axis(names=tuple(each.name for each in projects)) if is_grid else count_axis("Mentions", max(total.values())),
+        Axis(names=tuple(each.name for each in projects))
+        if is_grid
+        else count_axis(f"{projects[0].noun.capitalize()}s", max(total.values())),
         (Series("", GOLD, marks=tuple(marks)),),
         (by, *(project.name for project in projects)),
         tuple((names[key], *(own[key] for own in counts)) for key in keys),

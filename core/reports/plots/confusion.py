@@ -5,7 +5,8 @@ from collections import Counter
 from ...model.problems import counted
 from ...project import Project, Run
 from ...project.sieve import Sieve
-from ...scoring import Case, Tally, Verdict
+from ...scoring import Tally, Verdict
+from ...scoring.cases import AnyCase
 from .labels import labellers
 from .looks import BAD, GOOD
 from .plot import Axis, Mark, Plot, Series, Shape, Work
@@ -32,10 +33,11 @@ class Confusion:
         if project.entities != self._entities:  # An entity's type holds in every document.
             self._counted, self._entities = {}, dict(project.entities)
         total: Counter[tuple[_Pair, bool]] = Counter()
+        judge = project.task.statement_cases if project.task.phrasing else project.task.cases
         for index, document in enumerate(project.gold.documents):
             if documents is None or index in documents:
                 if index not in self._counted or self._counted[index][0] is not run.tallies[index]:
-                    cases = filter(_is_scored, project.task.cases(document, run.scored_answers[index], matching))
+                    cases = filter(_is_scored, judge(document, run.scored_answers[index], matching))
                     self._counted[index] = (
                         run.tallies[index],
                         Counter((self._pair(c), c.verdict.is_error) for c in cases),
@@ -44,7 +46,7 @@ class Confusion:
                 total.update(self._counted[index][1])
         return self._grid(total, documents, most)
 
-    def _pair(self, case: Case) -> _Pair:
+    def _pair(self, case: AnyCase) -> _Pair:
         keys = [_NONE, _NONE]
         for side, mention in enumerate((case.gold, case.system)):
             if mention:
@@ -56,7 +58,7 @@ class Confusion:
         project, run, matching, by = self.subject
         title = f"{run.name} on {project.name}: confusion by {by.lower()}"
         if not total:
-            return Plot(title, note="This system has no scored mentions here.")
+            return Plot(title, note=f"This system has no scored {project.noun}s here.")
         order = _order(total, most)
         kept = {*order, _NONE}
 
@@ -105,7 +107,7 @@ class Confusion:
         )
 
 
-def _is_scored(case: Case) -> bool:
+def _is_scored(case: AnyCase) -> bool:
     return case.verdict.is_error or case.verdict is Verdict.CORRECT
 
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ...model import UNKNOWN_ENTITIES, Mention
 from ...project import Project
 
 Label = tuple[str, str]
 """What is compared, and what is shown."""
-Labeller = Callable[[Mention], Label]
+Labeller = Callable[[Any], Label]
+"""Given a mention, or a statement where the gold holds those."""
 
 
 def labellers(project: Project) -> dict[str, Labeller]:
     task = project.task
+    if phrasing := task.phrasing:
+        part = phrasing.parts[1]
+        return {part.title: lambda statement: (statement.predicate, phrasing.shown(part, statement.predicate))}
     result: dict[str, Labeller] = {"Type": partial(_type, project)}
     if task.label_field == "entity":
         result["Entity"] = lambda mention: (mention.entity or "", project.entity_name(mention) or "(no entity)")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...formats.nquads.terms import PARTS, is_blank, is_literal, literal, value_of
 from ...model import Document, Statement
 from ..cases import StatementCase, Verdict
-from ..phrasing import Part, Phrasing
+from ..phrasing import Offer, Part, Phrasing
 from .comparison import identity
 
 _PREFIXES = {
@@ -34,6 +34,7 @@ class QuadPhrasing(Phrasing):
     noun = "quad"
     parts = Part("subject", "Subject", 2), Part("predicate", "Predicate", 4), _OBJECT
     main_part = _OBJECT
+    verdict_share = 4
     verdicts = _VERDICTS
 
     def identity(self, statement: Statement) -> Hashable:
@@ -47,7 +48,7 @@ class QuadPhrasing(Phrasing):
         return (_PAGE, *self.parts) if document.source.address is None else self.parts
 
     def shown(self, part: Part, value: str) -> str:
-        if is_blank(value):
+        if is_blank(value) or not PARTS["object"][0].fullmatch(value):
             return value
         if is_literal(value):
             return literal(value_of(value)) + value[value.rindex('"') + 1 :]
@@ -56,6 +57,17 @@ class QuadPhrasing(Phrasing):
             if address.startswith(start) and address[len(start) :].isalnum():
                 return prefix + address[len(start) :]
         return value
+
+    def offers(self, part: Part, documents: Sequence[Document]) -> list[Offer]:
+        """A system's labels of blank nodes mean nothing in the gold."""
+        own = {term for quad in documents[0].statements for term in quad.triple}
+        return [offer for offer in super().offers(part, documents) if offer.value in own or not is_blank(offer.value)]
+
+    def verdict_word(self, case: StatementCase) -> str:
+        """A near miss is shown by what the system says instead."""
+        if case.gold and case.system and case.verdict is Verdict.WRONG:
+            return self.difference(case.gold, case.system)
+        return super().verdict_word(case)
 
     def typed(self, part: Part, text: str, documents: Sequence[Document]) -> str:
         if PARTS["object"][0].fullmatch(text):

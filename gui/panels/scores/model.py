@@ -135,7 +135,7 @@ def _facts(about: Mapping[str, str]) -> list[str]:
 
 def _about_benchmark(project: Project) -> str:
     documents = project.gold.documents
-    size = f"{counted(len(documents), 'document')}, {counted(sum(len(d.mentions) for d in documents), 'mention')}"
+    size = f"{counted(len(documents), 'document')}, {project.size}"
     return "\n".join((project.name, *_facts(project.gold.about), size))
 
 
