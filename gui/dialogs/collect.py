@@ -105,7 +105,7 @@ class CollectDialog(QDialog):
         self.failures.set_count(len(self._failed))
         self.failures.setVisible(bool(self._failed))
         if self._failed:
-            self.resize(self.width(), max(self.height(), 460))
+            self.resize(self.width(), max(self.height(), 400))
 
     def _confirm(self) -> None:
         if (target := self.target.path()) is None:
