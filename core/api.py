@@ -15,6 +15,7 @@ from .project.opening import reading_for
 from .project.reading_options import SCHEME_NAMES, SPLIT_NAMES
 from .reports.results import Results, results_of
 from .scoring import TASK_NAMES, Options
+from .scoring.options import RULES, SPAN_MATCHINGS
 
 if TYPE_CHECKING:
     import pandas
@@ -108,6 +109,10 @@ def score(
     custom_kb: bool = False,
     split: str | None = None,
     threshold: float | None = None,
+    matching: str | None = None,
+    rules: str | None = None,
+    hierarchy: StrPath | None = None,
+    confidence: float | None = None,
 ) -> Results:
     """Scores the files as they are on disk, like `goldsmith score`."""
     if task not in (None, *TASK_NAMES):
@@ -128,6 +133,10 @@ def score(
         custom_kb=custom_kb or None,
         split=split,
         threshold=threshold,
+        matching=matching,
+        rules=rules,
+        hierarchy=_path(hierarchy),
+        confidence=confidence,
     )
     if isinstance(gold, Annotations):
         texts, options = texts or gold._texts, _filled(options, gold._options)
@@ -158,7 +167,8 @@ def _filled(options: Options, loaded_with: Options) -> Options:
 def _checked(options: Options) -> Options:
     if options.coref_mapping not in (None, 0, 1, 2, 3) or not 0 <= (options.coref_threshold or 0) <= 1:
         raise ValueError("coref_mapping must be 0 to 3, and coref_threshold 0 to 1")
-    for name, choices in (("scheme", SCHEME_NAMES), ("split", SPLIT_NAMES)):
+    named = {"scheme": SCHEME_NAMES, "split": SPLIT_NAMES, "matching": SPAN_MATCHINGS, "rules": RULES}
+    for name, choices in named.items():
         if (value := getattr(options, name)) not in (None, *choices):
             raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     return options

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
+from ..core.model import FACTS
 from ..core.model.problems import counted
 from . import theme
 from .gold_files import GoldCommands
@@ -36,12 +37,14 @@ class StatusLine(QStatusBar):
             self.summary.clear()
             return
         project, files = workspace.project, workspace.keeper.files
-        unsaved = len(files.unsaved_documents())
+        edited = files.unsaved_documents()
+        documents = len(set(edited) - {FACTS})
+        unsaved = f"unsaved edits in {counted(documents, 'document')}" if documents else "unsaved edits"
         name = self.fontMetrics().elidedText(files.path.resolve().name, Qt.TextElideMode.ElideMiddle, 200)
         parts = [
             f"{'Editing' if project.format.abilities.edits else 'Viewing'} {name} ({project.format.title})",
             project.size,
-            f"unsaved edits in {counted(unsaved, 'document')}" if unsaved else "saved",
+            unsaved if edited else "saved",
         ]
         if others := len(workspace.keeping.unsaved().keys() - {project}):
             parts.append(f"{counted(others, 'other benchmark')} unsaved")

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from ..core.project import Project
 from ..core.project.desk_keeping import DeskKeeping
 from ..core.reports.case_rows import case_header
+from ..core.reports.plots.simulation import can_simulate
 from ..core.reports.tables import rows_text, table_text
 from .background import stop_jobs
 from .case_list import CaseList
@@ -25,6 +26,7 @@ from .editing.agreeing import Agreeing
 from .editing.alternatives import Alternatives
 from .editing.attributes import Attributes
 from .editing.bulk import Bulk
+from .editing.describing import Describing
 from .editing.editor import Editor
 from .editing.label_pickers import LabelPickers
 from .editing.labelling import Labelling
@@ -43,9 +45,11 @@ from .panels.documents import DocumentsPanel
 from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
 from .panels.plots import PlotsPanel
+from .panels.plots.saving import PlotSaving
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
 from .panels.significance import SignificancePanel
+from .panels.simulation import SimulationPanel
 from .panels.statements import StatementsPanel
 from .panels.statements.inspector import StatementInspector
 from .panels.table_export import Render, TableExport
@@ -57,7 +61,20 @@ from .slow_figures import SlowFigures
 from .widgets import Banner, card
 
 _CONTEXT_MENU = (
-    *("add", "repeat", "take", "both_fine", "type", "entity", "nil", "attribute", "optional", "note", "reverse"),
+    *(
+        "add",
+        "repeat",
+        "take",
+        "both_fine",
+        "type",
+        "entity",
+        "same_as",
+        "nil",
+        "attribute",
+        "optional",
+        "note",
+        "reverse",
+    ),
     *("add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
 )
 
@@ -91,6 +108,8 @@ class Workspace(QWidget):
         self.cases = CasesPanel(selection, self.case_list, actions)
         self.significance = SignificancePanel(board, selection)
         self.plots = PlotsPanel(board, editor)
+        self.simulation = SimulationPanel(editor) if can_simulate(project) else None
+        self._plot_saving = PlotSaving(editor, list(filter(None, (self.plots, self.simulation))))
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(editor, keeping.desk)
         self.history = HistoryPanel(selection)
@@ -110,7 +129,7 @@ class Workspace(QWidget):
         editor = self.editor
         self.text = TextPanel(self.selection, self._actions)
         self._linking = Linking(editor)
-        pickers = LabelPickers(editor, self.lookup)
+        pickers = LabelPickers(editor, self.lookup, Describing(editor))
         self._labelling = Labelling(editor, pickers, self._linking)
         self._attributes = Attributes(editor)
         self._spanning = Spanning(editor)
@@ -134,6 +153,8 @@ class Workspace(QWidget):
         add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
         add("Significance", self.significance, self.significance.controls)
         add("Plots", self.plots, self.plots.controls, least_rows=17)
+        if self.simulation:
+            add("Simulation", self.simulation, self.simulation.controls, least_rows=17)
         if self.clusters:
             add("Clusters", self.clusters)
         add("Problems", self.problems, self.problems.controls, self.problems.count)
@@ -208,7 +229,7 @@ class Workspace(QWidget):
         if self.panels.current is self.significance:
             rows = self.significance.shown_rows()
             return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
-        if plot := self.plots.shown_plot():
+        if plot := self._plot_saving.shown():
             return "plot’s figures", lambda name, _: rows_text(plot.header, plot.rows, name)
         return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None
 

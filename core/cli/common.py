@@ -16,6 +16,7 @@ from ..project.desk import Desk, open_desk
 from ..project.opening import options_heeded
 from ..project.reading_options import SCHEME_NAMES, SPLIT_NAMES
 from ..scoring import TASK_NAMES, Column, Options
+from ..scoring.options import RULES, SPAN_MATCHINGS
 
 # Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
 PATH = click.Path(path_type=Path, readable=False)
@@ -80,6 +81,11 @@ def reading_options(command: _Command) -> _Command:
 
 
 def task_options(command: _Command) -> _Command:
+    help_text = "oke: spans match exactly, or by any overlap (the default in task 2)."
+    return options_but_matching(click.option("--matching", type=click.Choice(SPAN_MATCHINGS), help=help_text)(command))
+
+
+def options_but_matching(command: _Command) -> _Command:
     for option in reversed(
         (
             click.option("--task", type=click.Choice(TASK_NAMES), help="Recognised from the files unless given."),
@@ -107,6 +113,11 @@ def task_options(command: _Command) -> _Command:
                 help="alignment: leave out systems' mappings of less confidence.",
             ),
             click.option("--ontologies", type=PATH, metavar="DIR", help="alignment: ontologies, for the window."),
+            click.option("--rules", type=click.Choice(RULES), help="oke: as GERBIL scores (default), or as written."),
+            click.option("--hierarchy", type=PATH, metavar="FILE", help="oke: table of subclasses, in place of DUL's."),
+            click.option(
+                "--confidence", type=click.FloatRange(0, 1), metavar="X", help="oke: keep only the answers above it."
+            ),
             texts_option,
             reading_options,
             click.option("--system-column", type=_COLUMN, metavar="N", help="CoNLL: the column of a system's tags."),

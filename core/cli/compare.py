@@ -84,6 +84,7 @@ def _as_data(project: Project, result: Significance) -> dict[str, Any]:
         "signature": signature(project),
         "figure": question.column.key,
         "documents": question.documents,
+        "unit": question.unit,
         "alpha": question.settings.alpha,
         "samples": result.samples,
         "seed": question.settings.seed,

@@ -11,16 +11,23 @@ from ..model.problems import quoted
 from ..reports.leaderboard import Leaderboard
 from ..reports.table_view import Grouping, TableView
 from ..reports.tables import TABLE_FORMATS, table_text
-from .common import PATH, count_slow_figures, scored_desk, task_options
+from ..scoring.options import SPAN_MATCHINGS
+from .common import PATH, count_slow_figures, options_but_matching, scored_desk
 
 
 @click.command()
 @click.argument("gold", type=PATH, metavar="GOLD|FOLDER")
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
-@task_options
+@options_but_matching
 @click.option("--to", type=click.Choice(list(TABLE_FORMATS), case_sensitive=False), help="From FILE, or else tsv.")
 @click.option("--columns", metavar="SET", help="A set of columns as the window names it, such as “Error categories”.")
-@click.option("--matching", metavar="NAME", help="Such as REQUIRED. Default: the task's first.")
+@click.option(
+    "--matching",
+    "matchings",
+    metavar="NAME",
+    multiple=True,
+    help="Such as REQUIRED or typing. Default: the task's first. For oke it may be given again, as strong or weak.",
+)
 @click.option("--group", type=click.Choice([each.value for each in Grouping]), help="For a folder (benchmark).")
 @click.option("--common", is_flag=True, help="Use only the documents that all systems answer.")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="A .tsv, .csv, .tex or .md file. Default: print it.")
@@ -30,7 +37,7 @@ def table(
     systems: tuple[Path, ...],
     to: str | None,
     columns: str | None,
-    matching: str | None,
+    matchings: tuple[str, ...],
     group: str | None,
     common: bool,
     output: Path | None,
@@ -44,7 +51,9 @@ def table(
         raise click.UsageError(f"The name {output} does not tell the format; give --to.")
     if output and output.exists() and not overwrite:
         raise InputError("exists", "it exists already; give --overwrite to replace it", output)
-    desk = scored_desk(gold, systems, options)
+    of_spans = next((name for name in matchings[::-1] if name in SPAN_MATCHINGS), None)
+    matching = next((name for name in matchings[::-1] if name not in SPAN_MATCHINGS), None)
+    desk = scored_desk(gold, systems, options | {"matching": of_spans})
     view = TableView(
         _one_of(matching, desk.task.matchings, "--matching"),
         grouping=Grouping(group or Grouping.BENCHMARK),

@@ -25,6 +25,8 @@ def answer_fields(
         fields["tokens"] = answer.tokens
     elif gold and sorted(gold.span) == sorted(fields["span"]):
         fields = {}
+    if answer.meaning and can.facts:  # The format writes it in the gold's own style.
+        return fields | {"meaning": answer.meaning}
     if answer.type:
         fields |= vocabulary.type_fields(vocabulary.own_spelling(answer.type), answer.is_event)
     elif gold is None:

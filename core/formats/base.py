@@ -84,7 +84,8 @@ class Abilities(Struct, frozen=True):
         """Whether there is anything for the task to score."""
         if self.statements or task in _STATEMENTS_SCORED:
             return self.statements == _STATEMENTS_SCORED.get(task)
-        return {"linking": self.entities, "events": self.events}.get(task, True)
+        needs = {"linking": self.entities, "events": self.events} | dict.fromkeys(("oke1", "oke2", "a2kb"), self.facts)
+        return needs.get(task, True)
 
 
 class NotStorableError(Exception):
@@ -126,6 +127,18 @@ class Format(ABC):
     def complete_statement(self, statement: Statement) -> Statement:
         """A new or changed statement as it would be read back."""
         raise NotStorableError(f"{self.title} holds no statements")
+
+    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+        """A corpus that has just been read, as this task needs it."""
+        return corpus
+
+    def for_conversion(self, corpus: Corpus, target: "Format") -> Corpus:
+        """As another format can take it. Problems that this adds are warnings of the conversion."""
+        return corpus
+
+    def settled(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
+        """Before an edit: with the changes to the facts that the changed mentions ask for."""
+        return revised
 
     def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
         """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""

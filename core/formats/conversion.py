@@ -46,12 +46,15 @@ def convert(
     if held == "mappings" and corpus.format != target_format.name:
         corpus, losses = mapping_conversion.converted(corpus, target_format)
     elif corpus.format != target_format.name or not all(document.source for document in corpus.documents):
+        known = set(corpus.problems)
+        corpus = format_named(corpus.format).for_conversion(corpus, target_format) if corpus.format else corpus
         converter = _Converter(corpus, target_format)
         documents = []
         for document in corpus.documents:
             progress(len(documents), len(corpus.documents))
             documents.append(converter.document(document))
         losses, warnings = converter.losses(), converter.warnings()
+        warnings += [str(problem) for problem in corpus.problems if problem not in known]
         name = run_id or format_named(corpus.format or target_format.name).run_id
         corpus = Corpus(corpus.path, target_format.name, name, tuple(documents), has_ids=corpus.has_ids)
     if tagging and target_format.taggings:

@@ -28,12 +28,16 @@ def is_conll(head: str) -> bool:
 
 
 is_simple = has_keys(r'entity_reference"\s*:').match
-is_ambiverse = has_keys(r'matches"\s*:\s*\[\s*(\]|\{(?s:.*?)"charOffset")').match
 is_pubtator = re.compile(r"(?m)^[^|\t\n]+\|t\|.*\s+[^|\t\n]+\|a\||\A\s*\S+\|t\|").search
 is_linking_xml = re.compile(r"\A\s*<(?s:.*?)<document\s[^<>]*\bdocName\s*=").search
 is_nquads = re.compile(r'\A(?:\s*#.*)*+\s*(<[^<>\n]*>|_:\S+)[ \t]*<[^<>\n]*>[ \t]*[<_"].*<[^<>\n]*>[ \t]*\.').match
 is_wikifier = re.compile(r"\A\s*<(?s:.*?)<ReferenceFileName\b").search
 is_ldc = re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search
+
+
+def is_ambiverse(head: str) -> bool:
+    is_empty = '"text"' not in head and re.search(r'"matches"\s*:\s*\[\s*\]', head)
+    return is_json(head) and '"matches"' in head and bool(is_empty or '"charOffset"' in head)
 
 
 def unlabelled_json(head: str) -> str:

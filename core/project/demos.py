@@ -14,7 +14,10 @@ DEMOS = {
     "events": "Events: brat gold, three TBF systems",
     "linking": "Entity linking: ELEVANT gold, three systems",
     "spans": "Typed spans: CoNLL gold, three systems",
+    "oke1": "Typed and linked entities (OKE task 1): NIF gold, three systems",
+    "oke2": "Induced classes (OKE task 2): NIF gold, three systems",
     "quads": "Quads of web pages (OKE task 3): N-Quads gold, three systems",
+    "alignment": "Ontology alignment: two ontologies, three matchers",
 }
 
 
@@ -24,8 +27,13 @@ def demo_request(name: str) -> Request:
         _copy(resources.FOLDER / "demo" / name, folder)
     if name == "events":
         return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
+    if name in ("oke1", "oke2"):
+        return Request(folder / "gold.ttl", tuple(folder / f"{each}.ttl" for each in ("acorn", "birch", "cedar")))
     if name == "quads":
         return Request(folder / "gold", tuple(folder / each for each in ("gleaner", "harvester", "sifter")))
+    if name == "alignment":
+        systems = tuple(folder / each for each in ("anchor.rdf", "bridge.sssom.tsv", "canal.tsv"))
+        return Request(folder / "reference.rdf", systems)
     if name == "spans":
         return Request(folder / "news.conll", tuple(folder / f"{each}.conll" for each in ("falcon", "heron", "wren")))
     systems = tuple(sorted(folder.glob("*.linked_articles.jsonl")))

@@ -79,7 +79,7 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     gold = gold_format.read(request.gold, replace(reading, progress=progress))
     task_name = request.task or _likeliest_task(gold, list(filter(None, map(format_of, systems))))
     check_fit(task_name, gold)
-    task = task_class(task_name)
+    gold, task = gold_format.for_task(gold, task_name, reading), task_class(task_name)
     project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
     project.first_matching = request.matching or project.first_matching
     for step, path in enumerate(systems, 1):

@@ -12,7 +12,7 @@ from ..editing.log import Event, Log, Step
 from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..formats.text_files import natural_order
-from ..model import NIL, FACTS, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
+from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
 from ..model.problems import counted
 from ..scoring import Case, Task, Verdict
 from ..scoring.cases import AnyCase, LinkCases, StatementCase, unjudged

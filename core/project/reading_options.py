@@ -1,18 +1,8 @@
 """The options that change how files are read, whatever the task. Each format names those that it heeds."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
-from ..scoring.options import FileOption
-
-
-class ChoiceOption(Struct, frozen=True):
-    field: str
-    title: str
-    help: str
-    choices: Mapping[str | bool | None, str]
-    """Values and their titles. The first is the default."""
+from ..scoring.options import ChoiceOption, FileOption
 
 
 class ColumnOption(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ..model import Document
+from ..model import Document, Mention
 from ..version import VERSION
 from .project import Project
 
@@ -25,10 +25,14 @@ def _hash(value: Any) -> str:
     return hashlib.sha256(json.dumps(msgspec.to_builtins(value, order="deterministic")).encode()).hexdigest()[:12]
 
 
+def _derived(mention: Mention) -> list[Any]:
+    return [mention.meaning.uris, mention.meaning.types] if mention.meaning else []
+
+
 def _content(document: Document) -> list[Any]:
     """The annotations alone: texts, ids, notes, line ends and the order of lines leave the hash as it is."""
     described = {
-        m.key: json.dumps([m.tokens or m.span, m.type, m.entity, m.name, m.attributes, m.is_event])
+        m.key: json.dumps([m.tokens or m.span, m.type, m.entity, m.name, m.attributes, m.is_event, *_derived(m)])
         for m in document.mentions
     }
     mentions = sorted(

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..formats import Format, recognise
+from ..formats import Format, read, recognise
+from ..formats.mappings.suites import alignment_files, pair_name
+from ..formats.ontologies import namespaces_in
 from ..model import InputError
 
 SIDE_TABLES = ("entities.tsv", "surfaces.tsv", "titles.tsv")
@@ -57,5 +59,27 @@ def annotations_in(folder: Path, depth: int = _DEPTH) -> list[Path]:
 def submissions(paths: Iterable[Path], gold: Path | None) -> list[Path]:
     """The paths, with each folder of submissions replaced by those in it other than the gold."""
     own = gold and gold.resolve()
-    found = ([each for each in annotations_in(path) if each.resolve() != own] or [path] for path in paths)
+    held = ((path, annotations_in(path) or _alignments_for_one_pair(path, gold)) for path in paths)
+    found = ([each for each in inside if each.resolve() != own] or [path] for path, inside in held)
     return [path for inside in found for path in inside]
+
+
+def _alignments_for_one_pair(folder: Path, gold: Path | None) -> list[Path]:
+    """Several systems' files on the gold's two ontologies. None if the folder is one system's suite."""
+    if not (gold and gold.is_file() and folder.is_dir()):
+        return []
+    files = [file for file in alignment_files(folder, []) if file.resolve() != gold.resolve()]
+    if not files or pair_name(gold) in map(pair_name, files):
+        return []
+    wanted = _namespaces(gold)
+    held = {file: _namespaces(file) for file in files}
+    fitting = [file for file, own in held.items() if own and len(wanted & own) >= min(2, len(wanted))]
+    # One that is damaged or has no mappings is among them, so that it is reported.
+    return [file for file, own in held.items() if file in fitting or not own] if fitting else []
+
+
+def _namespaces(alignment: Path) -> set[str]:
+    try:
+        return set[str]().union(*namespaces_in(read(alignment).documents))
+    except InputError:
+        return set()

@@ -48,6 +48,12 @@ class Question(Struct, frozen=True):
     documents: int
     is_common_part: bool
     settings: Settings
+    unit: str = "document"
+    """What is resampled: finer units stand in for a lone document."""
+
+    @property
+    def units(self) -> int:
+        return len(self.entrants[0].tallies) if self.entrants else self.documents
 
 
 class Estimate(Struct, frozen=True):
@@ -106,13 +112,16 @@ def ask(table: Leaderboard, project: Project, figure_name: str, settings: Settin
     common = standings[0].totals.documents if standings else None
     scored = [index for index, document in enumerate(project.gold.documents) if task.is_scored(document)]
     indices = scored if common is None else sorted(common)
-    entrants = []
-    for each in standings:
-        cell, tallies = Cell(each, column), [each.run.tallies[index] for index in indices]
+    entrants, finer = [], None
+    if len(indices) == 1:
+        finer = task.finer_units(project.gold.documents[indices[0]], [s.run.answers[indices[0]] for s in standings])
+    for place, each in enumerate(standings):
+        cell, tallies = Cell(each, column), finer.tallies[place] if finer else [each.run.tallies[i] for i in indices]
         entrants.append(Entrant(each.run, each.run.name, cell.value, cell.text, cell.remark, not each.rank, tallies))
     sign = 1 if column.lower_is_better else -1
     entrants.sort(key=lambda each: (not each.is_tested, each.value is None, sign * (each.value or 0), each.name))
-    return Question(task, project.name, column, figure_name, entrants, len(indices), common is not None, settings)
+    unit = finer.name if finer else "document"
+    return Question(task, project.name, column, figure_name, entrants, len(indices), common is not None, settings, unit)
 
 
 def answer(question: Question, progress: Callable[[float], None] = lambda done: None) -> Significance:

@@ -37,11 +37,11 @@ def verdict(result: Significance, pair: Pair) -> str:
     ahead, behind = pair.ahead.name, pair.behind.name
     if pair.is_significant:
         return f"{ahead} is better than {behind} on this gold."
-    alpha, why = result.question.settings.alpha, ""
+    alpha, unit, why = result.question.settings.alpha, result.question.unit, ""
     if not pair.differing:
-        why = ": they score the same in every document"
+        why = f": they score the same in every {unit}"
     elif 2 * 0.5**pair.differing > alpha:
-        why = f": they differ in only {counted(pair.differing, 'document')}, too few for any test to pass"
+        why = f": they differ in only {counted(pair.differing, unit)}, too few for any test to pass"
     elif pair.p <= alpha:
         why = f", once {counted(len(result.pairs), 'comparison')} are allowed for"
     return f"{ahead} and {behind} cannot be told apart on this gold{why}."
@@ -83,15 +83,15 @@ def cautions(result: Significance) -> list[str]:
     question, notes = result.question, []
     known = [each for each in result.estimates if each.entrant.value is not None]
     bearing = max((each.documents for each in known), default=0)
-    if known and question.documents == 1:
+    if known and question.documents == 1 and question.unit == "document":
         notes.append(
             "There is only one document, and whole documents are what is resampled: "
             "split the gold into documents to get intervals and tests."
         )
     elif known and bearing < 2:
-        notes.append(f"{'Only one' if bearing else 'No'} document bears on this figure, so it has no interval.")
+        notes.append(f"{'Only one' if bearing else 'No'} {question.unit} bears on this figure, so it has no interval.")
     elif known and bearing < FEW_DOCUMENTS:
-        notes.append(f"Only {bearing} documents bear on this figure, so the intervals are likely too narrow.")
+        notes.append(f"Only {bearing} {question.unit}s bear on this figure, so the intervals are likely too narrow.")
     if outside := next((each for each in known if _is_outside(each)), None):
         notes.append(
             f"{outside.entrant.name}'s figure lies outside its own interval, which is therefore unreliable: "
@@ -111,7 +111,7 @@ def _is_outside(estimate: Estimate) -> bool:
 
 def method(result: Significance) -> str:
     question, settings = result.question, result.question.settings
-    documents = counted(question.documents, "common document" if question.is_common_part else "document")
+    documents = counted(question.units, f"common {question.unit}" if question.is_common_part else question.unit)
     parts = [f"{level(settings.alpha)} bootstrap intervals over {documents}"]
     if result.pairs:
         correction = f", Holm's correction for {len(result.pairs):,} pairs" if len(result.pairs) > 1 else ""

@@ -1,8 +1,11 @@
 """The options of all tasks, and how a task describes its own."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
+
+SPAN_MATCHINGS, RULES = ("strong", "weak"), ("gerbil", "written")
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +26,11 @@ class Options(Struct, frozen=True, omit_defaults=True):
     titles: Path | None = None
     custom_kb: bool | None = None
     split: str | None = None
+    matching: str | None = None
+    """Of spans in OKE: strong or weak."""
+    rules: str | None = None
+    hierarchy: Path | None = None
+    confidence: float | None = None
     ontologies: Path | None = None
     threshold: float | None = None
     """The least confidence of a system's mappings that are scored."""
@@ -33,6 +41,14 @@ class FileOption(Struct, frozen=True):
     title: str
     help: str
     is_folder: bool = False
+
+
+class ChoiceOption(Struct, frozen=True):
+    field: str
+    title: str
+    help: str
+    choices: Mapping[str | bool | None, str]
+    """Values and their titles. The first is the default."""
 
 
 class ValueOption(Struct, frozen=True):

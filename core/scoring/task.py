@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Problem
+from ..model import Corpus, Document, Entity, Mention, Problem
 from .cases import Case, LinkCases, StatementCase, Tally
 from .columns import VERDICTS, Column
-from .options import FileOption, Options, ValueOption
+from .options import ChoiceOption, FileOption, Options, ValueOption
 from .phrasing import Phrasing
 
 
@@ -44,6 +44,12 @@ class Pairing(Struct, frozen=True):
     """What a document that the system lacks is scored as."""
 
 
+class FinerUnits(Struct, frozen=True):
+    name: str
+    tallies: list[list[Tally]]
+    """By system, then by unit."""
+
+
 class Task(ABC):
     name: str
     title: str
@@ -53,7 +59,7 @@ class Task(ABC):
     option_names: tuple[str, ...] = ()
     """The fields of Options that the task reads."""
     file_options: tuple[FileOption, ...] = ()
-    value_options: tuple[ValueOption, ...] = ()
+    value_options: tuple[ValueOption | ChoiceOption, ...] = ()
     scores_clusters = False
     label_field: str
     """What a mention is judged by: "type" or "entity"."""
@@ -94,6 +100,10 @@ class Task(ABC):
         """Counts that only a full report needs, and that would delay the first score."""
         return Tally()
 
+    def finer_units(self, gold: Document, systems: Sequence[Document | None]) -> FinerUnits | None:
+        """What can be resampled in place of documents, where there is only this one."""
+        return None
+
     def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         return LinkCases()
 
@@ -117,6 +127,17 @@ class Task(ABC):
     def details(self, case: Case) -> list[tuple[str, str]]:
         """More headings and values for a case's tooltip."""
         return []
+
+    def labels(self, mention: Mention) -> tuple[str, ...]:
+        """Longest first, where `label_field` alone does not say what the mention is judged by."""
+        return ()
+
+    def why_unscored(self, mention: Mention) -> str:
+        """Of a mention that counts for no system."""
+        return ""
+
+    def type_gloss(self, written: str) -> str:
+        return ""
 
     def type_name(self, written: str) -> str:
         return written

@@ -69,6 +69,8 @@ def role_forms(schema: Schema, role: str) -> tuple[str, ...]:
 
 
 def label_forms(project: Project, mention: Mention) -> tuple[str, ...]:
+    if own := project.task.labels(mention):
+        return tuple(map(one_line, own))
     if project.task.label_field == "entity" and mention.entity is not None:
         return (one_line(project.label_of(mention)),)
     return type_forms(project.gold.schema, mention.type)

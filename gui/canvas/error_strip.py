@@ -67,6 +67,7 @@ class ErrorStrip(QWidget):
                     for column, run in enumerate(sheet.runs)
                     if run
                     for case in selection.filter(run).stops(index)
+                    if isinstance(case, Case)
                 ]
             for number, (column, case) in enumerate(self._marked[index]):
                 ticks.setdefault((column, self._height_of(index, case.place[0])), (index, case))

@@ -1,6 +1,7 @@
 """Commands that bring a system's answer into the gold."""
 
 from ...core.editing import EditError, answers, mentions
+from ...core.formats.nif.knowledge import links_of
 from ...core.model.spans import overlap
 from ...core.scoring import Case, Verdict
 from .editor import Editor
@@ -75,6 +76,8 @@ def _differ(case: Case) -> bool:
     """A correct answer may still differ in what the current matching does not look at."""
     gold, system = case.gold, case.system
     if case.verdict is not Verdict.CORRECT or gold is None or system is None:
+        return True
+    if gold.meaning and system.meaning and links_of(gold) != links_of(system):
         return True
     return (
         gold.span != system.span

@@ -11,8 +11,8 @@ from ...core.editing import Edit, EditError
 from ...core.editing.breaches import breaches
 from ...core.editing.mentions import goes_with
 from ...core.editing.vocabulary import Vocabulary
-from ...core.model import Document, InputError, Mention, Span
-from ...core.model.problems import quoted
+from ...core.model import Corpus, Document, InputError, Mention, Span
+from ...core.model.problems import counted, quoted
 from ...core.model.spans import covered_text, describe, extent
 from ...core.project import Notice
 from ..command import Actions
@@ -22,6 +22,15 @@ from ..selection import Focus, Selection
 
 Refusal = Callable[[], str]
 """Says why a command does not apply now; empty if it does."""
+
+
+def _reach(before: Corpus, after: Corpus) -> str:
+    """An edit of the facts changes mentions that the user is not looking at."""
+    pairs = zip(before.documents, after.documents, strict=True) if before.facts is not after.facts else ()
+    changed = [len(set(new.mentions) - set(old.mentions)) for old, new in pairs if new is not old]
+    if sum(changed) < 2:
+        return ""
+    return f" This changes {counted(sum(changed), 'mention')} in {counted(sum(map(bool, changed)), 'document')}."
 
 
 class Editor(QObject):
@@ -99,7 +108,7 @@ class Editor(QObject):
         self.commit(name, document, Focus(document.mentions[-1].key))
 
     def commit_many(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
-        edit = self.project.edit(name, revised)
+        before, edit = self.project.gold, self.project.edit(name, revised)
         if edit is None:
             self.said.emit("Nothing to change: the gold says that already.")
             return None
@@ -111,7 +120,7 @@ class Editor(QObject):
             if change.after
             for line in breaches(gold.schema, gold.documents[part.index], change.after)
         )
-        self.said.emit(f"{name}.{next(warnings, '')}")
+        self.said.emit(f"{name}.{_reach(before, gold)}{next(warnings, '')}")
         return edit
 
     def pick(

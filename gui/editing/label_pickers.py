@@ -8,21 +8,25 @@ from ...core.model.problems import counted
 from ...core.model.spans import overlap
 from ..dialogs.picker import Choice
 from ..lookup import Lookup
+from .describing import Describing
 from .editor import Editor
 
 Fields = dict[str, Any]
 
 
 class LabelPickers:
-    def __init__(self, editor: Editor, lookup: Lookup) -> None:
+    def __init__(self, editor: Editor, lookup: Lookup, describing: Describing) -> None:
         self._editor = editor
         self._project = editor.project
         self._lookup = lookup
+        self.describing = describing
 
     def main_label(self, title: str, span: Span, picked: Callable[[Fields], object]) -> None:
         """What the task judges by, and whatever else a new mention needs."""
         if self._project.task.label_field == "type":
             self.type(title, span, None, picked)
+        elif self.describing.applies:
+            self.describing.pick_link(title, span, [], lambda link: picked({"entity": link or NIL, "name": ""}))
         elif self._editor.can.entity_types:
             self.entity(title, span, picked)
         else:
@@ -38,8 +42,10 @@ class LabelPickers:
         is_event = mention.is_event if mention else bool(events)
         # The order does not depend on the place, so that number keys can be learnt.
         choices = [
-            Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), [])), name)
+            Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), []), gloss), name)
             for name, uses in sorted(types.items(), key=lambda item: (item[0] in events) != is_event)
+            for gloss in [task.type_gloss(name)]
+            if name
         ]
         picker = self._editor.pick(
             title,
@@ -110,5 +116,6 @@ class LabelPickers:
         ]
 
 
-def _detail(uses: int, sources: list[str]) -> str:
-    return " · ".join(filter(None, (", ".join(dict.fromkeys(sources)), counted(uses, "use") if uses else "")))
+def _detail(uses: int, sources: list[str], gloss: str = "") -> str:
+    used = counted(uses, "use") if uses else ""
+    return " · ".join(filter(None, (gloss, ", ".join(dict.fromkeys(sources)), used)))

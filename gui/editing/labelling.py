@@ -79,6 +79,9 @@ class Labelling:
         if self._unmarked_place():
             self.add()
             return
+        if self._pickers.describing.applies:
+            self._pickers.describing.pick_entity()
+            return
         mention = self._editor.mention
         removable = mention.entity is not None and not self._editor.can.entity_types
         title = f"Entity of {self._editor.named(mention)}"

@@ -1,6 +1,7 @@
 """Undo, redo and revert, each shown where it happens."""
 
 from ...core.editing import Edit, EditError
+from ...core.editing.entities import Entities
 from ...core.editing.log import Step
 from ...core.editing.replay import locate
 from ...core.model import FACTS, Statement
@@ -53,6 +54,7 @@ class Undoing:
             (index, part) for part in edit.parts if (index := locate(part, documents)) is not None and index != FACTS
         ]
         if not located:
+            self._show_facts(edit)
             return
         index, part = next((each for each in located if each[0] == selection.index), located[0])
         document, focus = documents[index], Focus()
@@ -70,6 +72,14 @@ class Undoing:
         for was in filter(None, (change.after or change.before for change in part.statements[:1])):
             focus = self._statement_focus(index, was)
         selection.select(index, focus, reveal=True)
+
+    def _show_facts(self, edit: Edit) -> None:
+        """A mention that they are about, the nearest to the selection."""
+        changes = (change for part in edit.parts if part.index == FACTS for change in part.statements)
+        selection, facts = self._editor.selection, list(filter(None, (each.after or each.before for each in changes)))
+        if facts and (places := Entities(self._project.gold).concerned(facts)):
+            index, mention = min(places, key=lambda at: (abs(at[0] - selection.index), at[1] != selection.mention))
+            selection.select(index, Focus(mention.key), reveal=True)
 
     def _statement_focus(self, index: int, was: Statement) -> Focus:
         """The statement, or what it was changed to since, or else the system's that it agreed with."""

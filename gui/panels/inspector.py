@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLay
 
 from ...core.editing.answers import with_counterpart
 from ...core.editing.breaches import breaches
+from ...core.editing.entities import Entities, are_shared
+from ...core.formats.nif.knowledge import is_class, links_of
+from ...core.formats.nif.terms import shortened
 from ...core.model import Link, LinkKind, Mention, Span
 from ...core.model.clusters import clusters_of, is_cluster_link
 from ...core.model.problems import counted, quoted
@@ -169,6 +172,9 @@ class Inspector(QFrame):
 
     def _show_fields(self, mention: Mention) -> None:
         project, can = self._project, self._project.format.abilities
+        if are_shared(project.gold):
+            self._show_shared_entity(mention)
+            return
         if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
             self._field("Entity", self._entity(mention) or "none", "entity")
         self._field("Type", project.task.type_name(mention.type), "type")
@@ -190,6 +196,21 @@ class Inspector(QFrame):
             self._field("Cluster", next(own, "none"), "join")
         if can.notes:
             self._field("Note", mention.note, "note")
+
+    def _show_shared_entity(self, mention: Mention) -> None:
+        entities, links = Entities(self._project.gold), ", ".join(map(shortened, links_of(mention)))
+        if not self._selection.run and (why := self._project.task.why_unscored(mention)):
+            self._sentence(why, theme.current().muted)
+        self._field("Class" if is_class(mention) else "Entity", mention.name or "none", "entity")
+        self._field("Type", mention.type or "none", "type")
+        if (classes := entities.classes_of(mention)) or entities.has_classes:
+            names = ", ".join(map(entities.name_of, classes)) or "none"
+            self._field("Below" if is_class(mention) else "Classes", names, "classes")
+        if links or not entities.has_classes:
+            self._field("Same as", links or "none (NIL)", "same_as")
+        if len(sharing := entities.sharing(mention)) > 1:
+            shared = f"{counted(len(sharing), 'mention')} in {counted(len(dict(sharing)), 'document')}"
+            self._row(shared, self._actions.key_text("next_of_entity"), self._actions["next_of_entity"].trigger)
 
     def _entity(self, mention: Mention) -> str:
         name = self._project.entity_name(mention)
@@ -223,7 +244,7 @@ class Inspector(QFrame):
             )
         answer, gold = case.system, case.gold
         label_text = self._project.label_of(answer)
-        if self._project.task.label_field == "type":
+        if self._project.task.label_field == "type" and label_text == answer.type:
             label_text = self._project.gold.schema.labels.get(answer.type, (label_text,))[0]
         differing = [
             value for name, value in answer.attributes if gold and (gold.attribute(name) or "").lower() != value.lower()

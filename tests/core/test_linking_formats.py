@@ -258,6 +258,7 @@ def test_a_documents_name_never_leads_out_of_its_folder(tmp_path):
         ('{"predictions": []}', "simple"),
         ('{"id": 1, "title": "", "text": "Ada", "labels": []}', "elevant"),
         ('{"matches": [], "entities": []}', "ambiverse"),
+        ('{"text": "Ada", "matches": [], "spans": []}', "jsonl"),
         ("1|t|Only a title\n", "pubtator"),
     ],
 )

@@ -1,5 +1,6 @@
 """Folders with a file for each pair of ontologies, matched by name."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from ..text_files import list_files, read_bytes
 from .recognition import TESTS
 
 _SUFFIXES = (".rdf", ".xml", ".tsv")
+_REFERENCE = re.compile(r"(?i)(?<![a-z])(reference|refalign|gold)(?![a-z])")
 _HEAD_BYTES = 65_536
 
 
@@ -33,8 +35,11 @@ def alignment_files(folder: Path, problems: list[Problem]) -> dict[Path, str]:
 
 
 def suite_format(folder: Path) -> str | None:
-    """That of most of its alignments."""
-    return next((name for name, _ in Counter(alignment_files(folder, []).values()).most_common(1)), None)
+    """That of most of its alignments. One that is named as the reference of the others makes it no suite."""
+    files = alignment_files(folder, [])
+    if len(files) > 1 and sum(bool(_REFERENCE.search(file.stem)) for file in files) == 1:
+        return None
+    return next((name for name, _ in Counter(files.values()).most_common(1)), None)
 
 
 def answered_pair(file: Path, gold: Corpus) -> str | None:

@@ -5,16 +5,24 @@ A mention's type, entity, name and meaning follow from those two.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ...model import FACTS, Corpus, Document, Item, Mention, Statement
 from ..base import Abilities, Format, Reading
-from . import nodes
+from ..line_files import with_mentions
+from ..linked import nested
+from ..references import OPTION_NAMES, References
+from . import nodes, plain_ids
 from .reading import described, read_nif
+from .source import Source
+from .terms import ANCHOR, BEGIN, CLASS_REF, END, IDENT, IN_CONTEXT, LABEL, TYPE, shortened
+from .wishes import granted
 from .writing import SYNTAXES, write_nif
+
+_CONVERTED = frozenset({TYPE, LABEL, ANCHOR, BEGIN, END, IN_CONTEXT, IDENT, CLASS_REF})
 
 
 class Nif(Format):
@@ -23,28 +31,48 @@ class Nif(Format):
     suffix = ".ttl"
     other_suffixes = (*SYNTAXES, ".nif")
     abilities = Abilities(text=True, plain_mentions=True, entities=True, attributes={}, facts=True)
+    option_names = OPTION_NAMES
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         return read_nif(path, reading)
 
+    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+        if task != "linking":
+            return corpus
+        references = References(reading)
+        if corpus.source:
+            corpus.source.references = references
+        corpus = plain_ids.for_linking(corpus, references, reading.as_system)
+        return plain_ids.paired_by_text(corpus, reading.gold) if reading.gold else corpus
+
+    def for_conversion(self, corpus: Corpus, target: Format) -> Corpus:
+        source: Source | None = corpus.source
+        if source and source.references:
+            corpus = corpus.with_documents(_derived(corpus, range(len(corpus.documents)), None))
+        references = References(source.reading if source else Reading()) if target.usual_task == "linking" else None
+        return plain_ids.for_conversion(corpus, references)
+
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {target: write_nif(corpus, target)}
 
+    def settled(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
+        return granted(corpus, revised)
+
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
-        return list(nodes.placed(document, mentions) if document.source else mentions)
+        if document.source is None:
+            return list(mentions)
+        mentions = nodes.placed(document, mentions)
+        if document.source.file.references is None:
+            return list(mentions)
+        unchanged = set(document.mentions) - set(mentions)
+        return [mention for mention in nested(with_mentions(document, mentions)) if mention not in unchanged]
 
     def complete_statement(self, statement: Statement) -> Statement:
         return statement
 
     def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
-        knowledge, revised = corpus.source.knowledge(corpus.facts.statements), {}
-        for index in range(len(corpus.documents)) if FACTS in edited else edited:
-            document = corpus.documents[index]
-            mentions = tuple(described(m, m.node, knowledge) if m.node else m for m in document.mentions)
-            if mentions != document.mentions:
-                revised[index] = replace(document, mentions=mentions)
-        return revised
+        return _derived(corpus, range(len(corpus.documents)) if FACTS in edited else edited, corpus.source.references)
 
     def line_of(self, corpus: Corpus, document: Document, mention: Mention | None) -> int | None:
         if document.source is None:
@@ -53,7 +81,24 @@ class Nif(Format):
         return document.source.file.line_of(read.node.iri if read else document.id)
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
-        return Counter()
+        held = [m.node.properties for document in corpus.documents for m in document.mentions if m.node]
+        predicates = [*(name for each in held for name, _ in each), *(f.predicate for f in corpus.facts.statements)]
+        lost = Counter(f"{shortened(name)} statements" for name in predicates if name not in _CONVERTED)
+        lost["further entities of a mention"] = sum(max(0, sum(p[0] == IDENT for p in each) - 1) for each in held)
+        lost["mentions that have no place in a text"] = predicates.count(IN_CONTEXT) - len(held)
+        return lost
+
+
+def _derived(corpus: Corpus, indices: Iterable[int], references: References | None) -> dict[int, Document]:
+    knowledge, revised = corpus.source.knowledge(corpus.facts.statements), {}
+    for index in indices:
+        document = corpus.documents[index]
+        mentions = tuple(described(m, m.node, knowledge) if m.node else m for m in document.mentions)
+        if references:
+            mentions = tuple(plain_ids.with_id(mention, references) for mention in mentions)
+        if mentions != document.mentions:
+            revised[index] = replace(document, mentions=mentions)
+    return revised
 
 
 FORMAT = Nif()

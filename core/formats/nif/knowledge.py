@@ -3,10 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from ...model import Meaning, Statement
-from .terms import CLASS_MARKS, EQUIVALENT, LABEL, OWL, RDFS, SAME_AS, SUBCLASS, TYPE, is_dolce, local_name, text_of
+from ...model import Meaning, Mention, Statement
+from .terms import (
+    CLASS_MARKS,
+    EQUIVALENT,
+    LABEL,
+    OWL,
+    RDFS,
+    SAME_AS,
+    SUBCLASS,
+    TYPE,
+    in_knowledge_base,
+    is_dolce,
+    local_name,
+    text_of,
+)
 
 _SHARED = (SAME_AS, EQUIVALENT)
+_NO_MEANING = Meaning()
 
 
 def _reached(starts: Iterable[str], step: Callable[[str], Iterable[str]]) -> list[str]:
@@ -23,6 +37,23 @@ def _reached(starts: Iterable[str], step: Callable[[str], Iterable[str]]) -> lis
 def is_telling(iri: str) -> bool:
     """Whether a class says more than that something is an individual or a class."""
     return bool(iri) and not iri.startswith((OWL, RDFS, '"', "_:"))
+
+
+def meaning_of(mention: Mention) -> Meaning:
+    return mention.meaning or _NO_MEANING
+
+
+def is_class(mention: Mention) -> bool:
+    """In OKE's task 2, such a mention is a type string."""
+    return not CLASS_MARKS.isdisjoint(meaning_of(mention).types)
+
+
+def links_of(mention: Mention) -> list[str]:
+    return in_knowledge_base(meaning_of(mention).uris)
+
+
+def dolce_classes(mention: Mention) -> list[str]:
+    return list(filter(is_dolce, meaning_of(mention).classes))
 
 
 class Knowledge:
@@ -57,6 +88,9 @@ class Knowledge:
             return []
         alike = _reached((iri,), lambda each: [*self.values((each,), SAME_AS), *self.values((each,), EQUIVALENT)])
         return self.values(alike, SUBCLASS)
+
+    def has_class(self, iris: Sequence[str]) -> bool:
+        return not self._classes.isdisjoint(iris) or not CLASS_MARKS.isdisjoint(self.values(iris, TYPE))
 
     def name_of(self, iris: Sequence[str]) -> str:
         labels = self.values(iris, LABEL)

@@ -9,6 +9,7 @@ from pyoxigraph import RdfFormat
 
 from ...model import Mention, Statement
 from ..base import Reading
+from ..references import References
 from . import turtle
 from .knowledge import Knowledge
 from .parsing import Parsed, repaired, triples_in
@@ -29,6 +30,8 @@ class Source:
         for subject, predicate, value in dict.fromkeys(parsed.triples):
             self.subjects[subject].append((predicate, value))
         self.subjects = dict(self.subjects)
+        self.references: References | None = None
+        """Set if the mentions name their entities by id, for the linking task."""
         self._knowledge = Knowledge(())
 
     def knowledge(self, facts: Sequence[Statement]) -> Knowledge:

@@ -95,3 +95,8 @@ def local_name(iri: str) -> str:
 def shortened(iri: str) -> str:
     """For people, with the usual prefixes. A file's own may mislead: OKE binds d0 in two ways."""
     return next((f"{name}:{iri[len(start) :]}" for name, start in PREFIXES.items() if iri.startswith(start)), iri)
+
+
+def expanded(name: str) -> str:
+    prefix, colon, rest = name.strip("<> ").partition(":")
+    return PREFIXES[prefix] + rest if colon and prefix in PREFIXES else name.strip("<> ")

@@ -80,7 +80,7 @@ def across_benchmarks(table: Leaderboard, name: str, column: Column, project: Pr
         name,
         Shape.LINES,
         Axis(names=names),
-        _percent_axis(unit, values) if column.is_ratio else count_axis(unit, max(values)),
+        percent_axis(unit, values) if column.is_ratio else count_axis(unit, max(values)),
         series,
         ("System", *names, "Coverage"),
         tuple(_line_row(table, each, cells) for each in series),
@@ -99,8 +99,8 @@ def precision_recall(table: Leaderboard, name: str, triple: Triple, project: Pro
         replace(_mark(_plotted(r), f1, f"{name}: P {p.text}, R {r.text}, F1 {f1.text}"), y=_plotted(p))
         for p, r, f1 in known
     ]
-    x = _percent_axis("Recall, %", [mark.x for mark in marks])
-    y = _percent_axis("Precision, %", [mark.y for mark in marks])
+    x = percent_axis("Recall, %", [mark.x for mark in marks])
+    y = percent_axis("Precision, %", [mark.y for mark in marks])
     return Plot(
         title,
         Shape.POINTS,
@@ -217,7 +217,7 @@ def _line_row(table: Leaderboard, series: Series, cells: list[Cell]) -> tuple[ob
     return series.name, *map(values.get, table.projects), coverage
 
 
-def _percent_axis(title: str, values: list[float]) -> Axis:
+def percent_axis(title: str, values: list[float]) -> Axis:
     """Whole fives round the values, and a margin for the marks."""
     low, high = 5 * floor((min(values) - 1) / 5), 5 * ceil((max(values) + 1) / 5)
     low, high = max(0, low), min(100, high)

@@ -12,6 +12,8 @@ from ...project.sieve import Sieve
 
 class Shape(Enum):
     LINES = auto()
+    CURVES = auto()
+    """Lines over a range of numbers."""
     POINTS = auto()
     BARS = auto()
     GRID = auto()
@@ -65,12 +67,13 @@ class Series(Struct, frozen=True):
     colour: str
     symbol: str = "circle"
     marks: tuple[Mark, ...] = ()
+    is_dashed: bool = False
 
-    def stretches(self) -> Iterator[list[Mark]]:
-        """A line breaks where the system has no figure."""
+    def stretches(self, shape: Shape) -> Iterator[list[Mark]]:
+        """A line over names breaks where the system has no figure."""
         stretch: list[Mark] = []
-        for mark in self.marks:
-            if stretch and mark.x - stretch[-1].x > 1:
+        for mark in self.marks if shape in (Shape.LINES, Shape.CURVES) else ():
+            if shape is Shape.LINES and stretch and mark.x - stretch[-1].x > 1:
                 yield stretch
                 stretch = []
             stretch.append(mark)

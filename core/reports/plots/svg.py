@@ -148,9 +148,10 @@ class _Figure:
             self._text(self._x(x) + 2, self._y(y) - 3, guide.text, "start", "muted", font_size=10)
 
     def _draw_series(self, series: Series) -> None:
-        for stretch in series.stretches() if self._plot.shape is Shape.LINES else ():
+        dashes = {"stroke_dasharray": "6 4"} if series.is_dashed else {}
+        for stretch in series.stretches(self._plot.shape):
             points = self._points([(mark.x, mark.y) for mark in stretch])
-            _add(self.root, "polyline", points=points, fill="none", stroke=series.colour, stroke_width=1.5)
+            _add(self.root, "polyline", points=points, fill="none", stroke=series.colour, stroke_width=1.5, **dashes)
         for mark in series.marks:
             address = self._link and self._link(mark)
             holder = _add(self.root, "a", href=address) if address else _add(self.root, "g")

@@ -12,9 +12,10 @@ from ...model.problems import counted
 from ..cases import Case, StatementCase, Tally
 from ..columns import Column
 from ..options import FileOption, Options, ValueOption
-from ..task import Pairing, Scores, Task
+from ..task import FinerUnits, Pairing, Scores, Task
 from . import figures, judging
 from .comparison import Comparison
+from .units import tallies_by_pair
 
 _MATCHINGS = {judging.MAPPINGS: "Mappings"}
 _SAMPLED = 200
@@ -56,6 +57,10 @@ class Alignment(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return judging.tally_of(Comparison(gold, system, self.options.threshold)) if system else Tally()
+
+    def finer_units(self, gold: Document, systems: Sequence[Document | None]) -> FinerUnits:
+        comparisons = [Comparison(gold, system or Document(""), self.options.threshold) for system in systems]
+        return FinerUnits("entity pair", tallies_by_pair(comparisons))
 
     def scores(self, total: Tally) -> Scores:
         return figures.scores_of(total)

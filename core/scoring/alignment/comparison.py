@@ -63,6 +63,10 @@ class Comparison:
                 if key not in correct:
                     self._others[key[:2]][side].append(key)
 
+    def all(self) -> Iterator[tuple[Identity | None, Identity | None, bool]]:
+        yield from ((key, key, False) for key in self.correct)
+        yield from self.others()
+
     def others(self) -> Iterator[tuple[Identity | None, Identity | None, bool]]:
         """The rest of both sides, set against each other pair by pair, and whether the pair is unknown."""
         for pair, (wanted, given) in self._others.items():

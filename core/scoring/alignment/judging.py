@@ -47,7 +47,7 @@ def cases_of(comparison: Comparison) -> list[StatementCase]:
     """In the order of the reference, then of the system."""
     wanted, given = comparison.gold.mappings, comparison.system.mappings
     cases = []
-    for gold_key, system_key, is_unknown in (*((key, key, False) for key in comparison.correct), *comparison.others()):
+    for gold_key, system_key, is_unknown in comparison.all():
         gold, system = wanted[gold_key] if gold_key else None, given[system_key] if system_key else None
         verdict, counts = judged(gold_key, system_key, is_unknown)
         explanation = _explanation(verdict, gold, system)

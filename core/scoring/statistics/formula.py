@@ -31,7 +31,7 @@ class Formula:
     """A task's module `formulas` has `figure(key, count, tally_keys)`, for each of the task's ratio columns."""
 
     def __init__(self, task: Task, key: str, systems: Sequence[Sequence[Tally]]) -> None:
-        self._figure = import_module(f"..{task.name}.formulas", __package__).figure
+        self._figure = import_module(".formulas", import_module(task.__module__).__package__).figure
         self._key = key
         self._tally_keys = sorted({name for tallies in systems for name in set[str]().union(*tallies)})
         self._places: dict[str, int] = {}

@@ -43,10 +43,11 @@ def marks(plot: Plot, series: Series) -> Iterator[QGraphicsItem]:
     if plot.shape is Shape.BARS:
         yield pg.BarGraphItem(x=x, height=y, width=plot.bar_width * 0.8, pen=pen, brushes=fills)
         symbol = QTransform.fromTranslate(0, -0.8).map(symbol)
-    for stretch in series.stretches() if plot.shape is Shape.LINES else ():
-        yield _curve([(mark.x, mark.y) for mark in stretch], pen=pg.mkPen(series.colour, width=1.5), antialias=True)
+    line = pg.mkPen(series.colour, width=1.5, style=Qt.PenStyle.DashLine if series.is_dashed else Qt.PenStyle.SolidLine)
+    for stretch in series.stretches(plot.shape):
+        yield _curve([(mark.x, mark.y) for mark in stretch], pen=line, antialias=True)
     if series.name:
-        size = SYMBOL * (0.8 if plot.shape is Shape.BARS else 1)
+        size = SYMBOL * (0.8 if plot.shape in (Shape.BARS, Shape.CURVES) else 1)
         # The cache of symbols would cut off one that stands above its bar.
         yield pg.ScatterPlotItem(x, y, symbol=symbol, size=size, pen=pen, brush=fills, antialias=True, useCache=False)
 

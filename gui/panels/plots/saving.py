@@ -1,6 +1,6 @@
 """Saving the plot on show: whole, on white paper, however the window is scrolled or sized."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray
@@ -14,6 +14,7 @@ from ....core.reports.tables import rows_text
 from ...background import Job
 from ...dialogs.messages import choose_file_to_save, tell
 from ...editing.editor import Editor
+from .pane import PlotPane
 
 _SCALE = 2
 
@@ -36,18 +37,23 @@ _WRITERS: dict[str, Callable[[Plot], bytes]] = {
 
 
 class PlotSaving:
-    def __init__(self, editor: Editor, shown: Callable[[], Plot | None]) -> None:
-        self._editor, self._shown = editor, shown
+    def __init__(self, editor: Editor, panes: Sequence[PlotPane]) -> None:
+        self._editor, self._panes = editor, panes
         editor.command("save_plot", self._choose_file, self._refusal)
+        for pane in panes:
+            pane.shown_plot_changed.connect(self._refresh)
 
-    def refresh(self) -> None:
+    def shown(self) -> Plot | None:
+        return next(filter(None, (pane.shown_plot() for pane in self._panes)), None)
+
+    def _refresh(self) -> None:
         self._editor.actions.allow("save_plot", self._refusal())
 
     def _refusal(self) -> str:
-        return "" if self._shown() else "Show a plot first, under Plots"
+        return "" if self.shown() else "Show a plot first, under Plots"
 
     def _choose_file(self) -> None:
-        if plot := self._shown():
+        if plot := self.shown():
             titles = {suffix: suffix[1:].upper() for suffix in _WRITERS}
             choose_file_to_save(self._editor.widget, "plot", titles, lambda path: self._save(plot, path))
 

@@ -170,7 +170,7 @@ class PlotView(pg.GraphicsView):
             marks.sort(key=lambda mark: (mark.x, frame.point(mark.x, mark.y).y()))
         elif frame.plot.y.names:
             marks.sort(key=lambda mark: (mark.y, mark.x))
-        elif frame.plot.shape is not Shape.LINES:
+        elif frame.plot.shape not in (Shape.LINES, Shape.CURVES):
             marks.sort(key=lambda mark: mark.x)
         place = next((place + across + down for place, mark in enumerate(marks) if mark is self.current), 0)
         return marks[place % len(marks)]

@@ -1,0 +1,185 @@
+"""The three tasks. Each sub-task is a matching, so the window draws its cases."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from msgspec.structs import replace
+
+from .... import resources
+from ...formats.nif import dolce
+from ...formats.nif.knowledge import is_class, links_of, meaning_of
+from ...formats.nif.terms import D0, DUL, local_name, shortened
+from ...model import Corpus, Document, Mention, Problem
+from ...model.problems import counted
+from ..cases import Case, Tally
+from ..columns import Column
+from ..options import ChoiceOption, FileOption, Options, ValueOption
+from ..task import Pairing, Scores, Task
+from . import pairing, subtasks
+from .columns import column_sets
+from .figures import scores_of
+from .judging import Judge, SubTask
+from .keys import A2KB, GLOBAL, LINKING, RECOGNITION, TYPING, UNEQUAL
+from .rules import Rules, read_hierarchy
+
+_MATCHING = ChoiceOption(
+    "matching",
+    "Spans match",
+    "Weak is the default for task 2 under GERBIL's rules, and strong for all else",
+    {None: "As the task has it", "strong": "Strong: the same start and end", "weak": "Weak: a character in common"},
+)
+_RULES = ChoiceOption(
+    "rules",
+    "Rules",
+    "As written, dul:Place is a scored type, and a type string must equal one of the gold's alternatives",
+    {None: "As GERBIL scores", "written": "As the challenge wrote them"},
+)
+_CONFIDENCE = ValueOption(
+    "confidence", "Confidence above", "Leave out the system's mentions at or below this confidence. 0 keeps all", 0
+)
+
+
+class _Gerbil(Task):
+    formats = ("nif",)
+    option_names: tuple[str, ...] = ("matching", "confidence")
+    value_options = (_MATCHING, _RULES, _CONFIDENCE)
+    parts: Mapping[str, SubTask]
+    classes: tuple[str, ...] = ()
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self._is_written = options.rules == "written"
+        is_weak = options.matching == "weak" if options.matching else self._is_weak_by_default()
+        hierarchy = read_hierarchy(options.hierarchy or resources.FOLDER / "dul_hierarchy.tsv")
+        rules = Rules(is_weak, self._is_written, self._is_counted, hierarchy, options.confidence or None)
+        self._judge = Judge(rules, self.parts, TYPING in self.parts)
+
+    def _is_weak_by_default(self) -> bool:
+        return False
+
+    def _is_counted(self, iri: str) -> bool:
+        return iri.startswith("http://www.ontologydesignpatterns.org/ont/")
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        return pairing.pair(gold, system)
+
+    def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
+        return self._judge.cases(gold, system, matching)
+
+    def tally(self, gold: Document, system: Document | None) -> Tally:
+        return self._judge.tally(gold, system)
+
+    def scores(self, total: Tally) -> Scores:
+        return scores_of(total, self.parts, self.options.hierarchy is not None)
+
+    def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
+        return column_sets(matching, self.parts)
+
+    def ranking_key(self, matching: str) -> str:
+        return f"{matching}.micro.f1"
+
+    def why_unscored(self, mention: Mention) -> str:
+        return self._judge.why_unscored(mention)
+
+    def details(self, case: Case) -> list[tuple[str, str]]:
+        sides = (("Gold link", case.gold), ("System link", case.system))
+        links = ((title, links_of(mention)) for title, mention in sides if mention)
+        return [(title, ", ".join(map(shortened, iris))) for title, iris in links if iris]
+
+    def known_types(self) -> list[str]:
+        return list(map(local_name, self.classes))
+
+    def type_gloss(self, written: str) -> str:
+        return next((gloss for iri, gloss in dolce.glosses().items() if local_name(iri) == written), "")
+
+    def signature_parts(self) -> dict[str, object]:
+        rules = self._judge.rules
+        parts: dict[str, object] = {"matching": "weak" if rules.is_weak else "strong"}
+        if TYPING in self.parts:
+            parts["rules"] = self.options.rules or "gerbil"
+            parts["hierarchy"] = rules.subclasses if self.options.hierarchy else "dul"
+        return parts | ({} if rules.threshold is None else {"confidence": f"{rules.threshold:g}"})
+
+
+def _link_name(mention: Mention) -> str:
+    return next((local_name(iri).replace("_", " ") for iri in links_of(mention)), "NIL")
+
+
+class _Challenge(_Gerbil):
+    label_field = "type"
+    option_names = (*_Gerbil.option_names, "rules", "hierarchy")
+    file_options = (
+        FileOption("hierarchy", "Class hierarchy", "A table of subclass and superclass, in place of DUL's"),
+    )
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        found = super().pair(gold, system)
+        pairs = zip(gold.documents, found.answers, strict=True)
+        cases = (case for document, answer in pairs for case in self._judge.scored_cases(document, answer, TYPING))
+        if not (unequal := [case for case in cases if UNEQUAL in case.counts]):
+            return found
+        message = (
+            f"full typing credit for {counted(len(unequal), 'pair')} whose types differ, in the gold as opened. "
+            f"The first: {unequal[0].explanation.removesuffix('.')}"
+        )
+        return replace(found, problems=(*found.problems, Problem("types-not-counted", message, system.path)))
+
+
+class Task1(_Challenge):
+    name = "oke1"
+    title = "OKE task 1: recognition, linking, typing (GERBIL)"
+    matchings = MappingProxyType(
+        {GLOBAL: "All sub-tasks", RECOGNITION: "Recognition", LINKING: "Linking (D2KB)", TYPING: "Typing"}
+    )
+    parts = MappingProxyType(
+        {
+            RECOGNITION: SubTask(subtasks.recognition),
+            LINKING: SubTask(subtasks.linking),
+            TYPING: SubTask(subtasks.typing),
+        }
+    )
+    classes = dolce.TASK_1_CLASSES
+
+    def _is_counted(self, iri: str) -> bool:
+        if self._is_written or iri not in (DUL + "Place", D0 + "Location"):
+            return iri in self.classes
+        return iri == D0 + "Location"
+
+    def labels(self, mention: Mention) -> tuple[str, ...]:
+        kind = mention.type or "(no type)"
+        return (f"{kind} · {_link_name(mention)}", kind) if meaning_of(mention).uris else (kind,)
+
+
+class Task2(_Challenge):
+    name = "oke2"
+    title = "OKE task 2: type strings and DOLCE classes (GERBIL)"
+    matchings = MappingProxyType({GLOBAL: "All sub-tasks", RECOGNITION: "Type strings", TYPING: "Alignment to DOLCE"})
+    parts = MappingProxyType(
+        {RECOGNITION: SubTask(subtasks.type_strings, True), TYPING: SubTask(subtasks.typing, False)}
+    )
+    classes = tuple(dolce.task_2_classes())
+
+    def _is_weak_by_default(self) -> bool:
+        return not self._is_written
+
+    def labels(self, mention: Mention) -> tuple[str, ...]:
+        if is_class(mention):
+            return (f"class of {mention.type}", "class") if mention.type else ("class",)
+        return (mention.type or "(no type)",)
+
+
+class Annotation(_Gerbil):
+    name = "a2kb"
+    title = "Entity linking in NIF: A2KB and D2KB (GERBIL)"
+    label_field = "entity"
+    matchings = MappingProxyType({A2KB: "A2KB", RECOGNITION: "Recognition", LINKING: "Linking (D2KB)"})
+    parts = MappingProxyType(
+        {
+            A2KB: SubTask(subtasks.annotation),
+            RECOGNITION: SubTask(subtasks.recognition),
+            LINKING: SubTask(subtasks.linking),
+        }
+    )
+
+    def labels(self, mention: Mention) -> tuple[str, ...]:
+        return (_link_name(mention) if meaning_of(mention).uris else "(no entity)",)
