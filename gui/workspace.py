@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 from ..core.project import Project
 from ..core.project.desk_keeping import DeskKeeping
 from ..core.reports.case_rows import case_header
-from ..core.reports.plots.simulation import can_simulate
 from ..core.reports.tables import rows_text, table_text
+from ..core.scoring.alignment.phrasing import MappingPhrasing
 from .background import stop_jobs
 from .case_list import CaseList
 from .choosing import Choosing
@@ -31,6 +31,7 @@ from .editing.editor import Editor
 from .editing.label_pickers import LabelPickers
 from .editing.labelling import Labelling
 from .editing.linking import Linking
+from .editing.mappings import MappingEditing
 from .editing.spanning import Spanning
 from .editing.statements import StatementEditing
 from .editing.undoing import Undoing
@@ -44,12 +45,15 @@ from .panels.clusters import ClustersPanel
 from .panels.documents import DocumentsPanel
 from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
+from .panels.mappings import MappingsPanel
+from .panels.mappings.curve import CurvePanel
+from .panels.mappings.inspector import MappingInspector
+from .panels.mappings.simulation import SimulationPanel
 from .panels.plots import PlotsPanel
 from .panels.plots.saving import PlotSaving
 from .panels.problems import ProblemsPanel
 from .panels.scores import ScoresPanel
 from .panels.significance import SignificancePanel
-from .panels.simulation import SimulationPanel
 from .panels.statements import StatementsPanel
 from .panels.statements.inspector import StatementInspector
 from .panels.table_export import Render, TableExport
@@ -61,21 +65,8 @@ from .slow_figures import SlowFigures
 from .widgets import Banner, card
 
 _CONTEXT_MENU = (
-    *(
-        "add",
-        "repeat",
-        "take",
-        "both_fine",
-        "type",
-        "entity",
-        "same_as",
-        "nil",
-        "attribute",
-        "optional",
-        "note",
-        "reverse",
-    ),
-    *("add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
+    *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
+    *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
 )
 
 
@@ -89,6 +80,7 @@ class Workspace(QWidget):
         self.project = project
         self.keeping, self.keeper = keeping, keeping.keepers[project]
         self._actions = actions
+        self._has_mappings = isinstance(project.task.phrasing, MappingPhrasing)
         self.selection = selection = Selection(project, self)
         self.board = board = remembered_board(keeping, selection, memory)
         self.lookup = Lookup(project, actions, self)
@@ -108,8 +100,9 @@ class Workspace(QWidget):
         self.cases = CasesPanel(selection, self.case_list, actions)
         self.significance = SignificancePanel(board, selection)
         self.plots = PlotsPanel(board, editor)
-        self.simulation = SimulationPanel(editor) if can_simulate(project) else None
-        self._plot_saving = PlotSaving(editor, list(filter(None, (self.plots, self.simulation))))
+        self.simulation = SimulationPanel(editor) if self._has_mappings else None
+        self.curve = CurvePanel(editor) if self._has_mappings else None
+        self._plot_saving = PlotSaving(editor, list(filter(None, (self.plots, self.curve, self.simulation))))
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(editor, keeping.desk)
         self.history = HistoryPanel(selection)
@@ -117,7 +110,8 @@ class Workspace(QWidget):
         self._add_tabs()
         editor.refresh()
         if isinstance(self.centre, StatementsPanel):
-            self.inspector = StatementInspector(selection, actions, self.centre.listing)
+            inspector = MappingInspector if self._has_mappings else StatementInspector
+            self.inspector = inspector(selection, actions, self.centre.listing)
         else:
             self.inspector = Inspector(selection, actions)
             self._wire_text()
@@ -143,7 +137,8 @@ class Workspace(QWidget):
         return self.text
 
     def _build_statements(self) -> StatementsPanel:
-        self.statements = StatementsPanel(self.editor)
+        self.statements = (MappingsPanel if self._has_mappings else StatementsPanel)(self.editor)
+        self._mapping_editing = MappingEditing(self.editor) if self._has_mappings else None
         self._others = (StatementEditing(self.editor), Navigation(self.editor, self.statements.listing))
         return self.statements
 
@@ -153,7 +148,8 @@ class Workspace(QWidget):
         add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
         add("Significance", self.significance, self.significance.controls)
         add("Plots", self.plots, self.plots.controls, least_rows=17)
-        if self.simulation:
+        if self.curve and self.simulation:
+            add("Threshold", self.curve, self.curve.controls, least_rows=15)
             add("Simulation", self.simulation, self.simulation.controls, least_rows=17)
         if self.clusters:
             add("Clusters", self.clusters)

@@ -34,6 +34,8 @@ GOLDSMITH = PROGRAMS / ("goldsmith.exe" if os.name == "nt" else "goldsmith")
 STAMP = VENV / "goldsmith-installed"
 """The fingerprint of the last finished install, then its extras."""
 
+WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4", "-p", "no:benchmark"]
+
 NO_FONT = """\
 Qt finds no font, and the tests draw text. Install one, for example:
   Debian, Ubuntu:  sudo apt-get install fontconfig fonts-dejavu-core
@@ -65,7 +67,7 @@ def main(arguments: list[str]) -> int:
         check_qt()
         os.chdir(ROOT)
         # -P keeps core/ and gui/ from being importable under their folder names.
-        return hand_over([str(PYTHON), "-P", "-m", "pytest", *arguments[1:]])
+        return hand_over([str(PYTHON), "-P", "-m", "pytest", *(arguments[1:] or WHOLE_SUITE)])
     prepare(set())
     return hand_over([str(GOLDSMITH), *arguments])
 

@@ -118,6 +118,7 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
     system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, system)
+    system = format_named(system.format).for_task(system, project.task.name, reading)
     system = _in_gold_spacing(project.opened, in_gold_texts(project.opened, system))
     return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
 

@@ -1,5 +1,6 @@
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..formats import Format, format_named
 from ..formats.text_files import natural_order
 from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
 from ..model.problems import counted
-from ..scoring import Case, Task, Verdict
+from ..scoring import Case, Options, Task, Verdict
 from ..scoring.cases import AnyCase, LinkCases, StatementCase, unjudged
 from ..scoring.phrasing import Phrasing
 from .run import Run
@@ -51,10 +52,20 @@ class Project:
         self.entities: dict[str, Entity] = {}
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
         self._listeners: list[Callable[[Notice], None]] = []
+        self._learn_entities(gold.documents)
+        self._start_caches()
+
+    def __copy__(self) -> "Project":
+        """The caches are bound to their project, so a copy needs its own."""
+        twin = object.__new__(Project)
+        twin.__dict__.update(self.__dict__)
+        twin._start_caches()
+        return twin
+
+    def _start_caches(self) -> None:
         self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
         self._link_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_link_cases)
         self._statement_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_statement_cases)
-        self._learn_entities(gold.documents)
 
     @property
     def format(self) -> Format:
@@ -170,6 +181,15 @@ class Project:
     def remove_run(self, run: Run) -> None:
         self.runs.remove(run)
         self._forget_cases()
+        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+
+    def set_options(self, options: Options) -> None:
+        """For options that the task reads only while it judges, such as a threshold."""
+        self.task = copy(self.task)
+        self.task.options = options
+        self._forget_cases()
+        for run in self.runs:
+            run.judge_anew(self.task, self.gold.documents, self.opened.documents)
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
 
     def edit(self, name: str, revised: Mapping[int, Document]) -> Edit | None:

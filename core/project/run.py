@@ -116,6 +116,11 @@ class Run:
             self._start_from(list(map(_sum, zip(self._opening_tallies, counted, strict=True))))
             self.catch_up(gold, opened)
 
+    def judge_anew(self, task: Task, gold: Sequence[Document], opened: Sequence[Document]) -> None:
+        self._task, self.has_slow_tallies = task, False
+        self._start_from(list(map(task.tally, opened, self.scored_answers)))
+        self.catch_up(gold, opened)
+
     def _start_from(self, opening_tallies: list[Tally]) -> None:
         self._opening_tallies, self.tallies = opening_tallies, list(opening_tallies)
         total = _sum(opening_tallies)

@@ -60,7 +60,7 @@ class Phrasing(ABC):
 
     @abstractmethod
     def typed(self, part: Part, text: str, documents: Sequence[Document]) -> str:
-        """The value that the user means by a text."""
+        """The value that the user means by a text; empty if there is none."""
 
     @abstractmethod
     def taken(self, case: StatementCase, gold: Statement | None, cases: Sequence[StatementCase]) -> Statement:

@@ -179,6 +179,7 @@ class Picker(QFrame):
         exact = [
             choice for choice in fitting if wanted and wanted in (choice.title.casefold(), choice.alias.casefold())
         ]
+        fitting.sort(key=lambda choice: not choice.title.casefold().startswith(wanted))
         self.shown = [*exact, *islice((choice for choice in fitting if choice not in exact), _SHOWN)]
         if typed and self._new and not any(typed in (choice.title, choice.alias) for choice in exact):
             self.shown += self._new(typed)

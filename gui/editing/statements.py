@@ -105,7 +105,7 @@ class StatementEditing:
         def typed(text: str) -> list[Choice]:
             value = phrasing.typed(part, text, documents)
             is_offered = any(value == offer.value for offer in offers)
-            return [Choice(phrasing.shown(part, value), value, "" if is_offered else "new")]
+            return [Choice(phrasing.shown(part, value), value, "" if is_offered else "new")] if value else []
 
         if part.hint:
             shown = phrasing.shown(part, current) if current else ""

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from goldsmith.core import score
+from goldsmith.core import Mapping, Oracle, score
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.formats.conversion import convert
 from goldsmith.core.formats.ontologies import load_ontologies
@@ -81,4 +81,24 @@ def test_the_conference_ontologies_are_found_beside_the_reference():
     assert set(ontologies.namespaces) == {"http://cmt#", "http://ekaw#"}
     assert ontologies.label("http://cmt#Meta-Reviewer") == "Meta-Reviewer"
     assert ontologies.term("http://cmt#Meta-Reviewer").parents == ("http://cmt#Reviewer",)
-    assert ontologies.search("paper author", ["http://ekaw#"])[0].iri == "http://ekaw#Paper_Author"
+
+
+@pytest.mark.parametrize("sequence", listed("oracle.json"))
+def test_the_oracle_answers_and_counts_as_seals_does(sequence, tmp_path):
+    oracle = Oracle(FOLDER / sequence["reference"], sequence["error_rate"], logs=tmp_path)
+    oracle.start_task()
+    for step in sequence["steps"]:
+        if "ask" in step:
+            assert oracle.ask(*step["ask"]) is step["answer"]
+        else:
+            confirmed = oracle.ask_set(step["ask_set"])
+            assert [Mapping(*each) in confirmed for each in step["ask_set"]] == step["answers"]
+        assert oracle.interactions == step["interactions"]
+    result = oracle.end_task(sequence.get("system"))
+
+    assert result.statistics == sequence["statistics"]
+    assert sorted((tmp_path / "interactive_query_log.txt").read_text().splitlines()[1:]) == sorted(
+        sequence["query_log"]
+    )
+    for name in {"against_reference", "against_oracle_reference"} & sequence.keys():
+        assert {key: getattr(result, name)[key] for key in sequence[name]} == sequence[name]

@@ -15,7 +15,6 @@ from goldsmith.core.reports.plots.plot import Shape, finished
 from goldsmith.core.reports.plots.svg import svg_of
 from goldsmith.core.reports.table_view import NameFilter, TableView
 from goldsmith.core.reports.tables import rows_text
-from goldsmith.core.scoring.columns import Unit
 from support.plots import ODD, odd_request
 from support.results import results_folder
 from support.samples import sample
@@ -35,7 +34,7 @@ def every_plot(desk, view):
 def cases_behind(mark):
     project, sieve = mark.project, mark.sieve
     indices = sieve.documents or range(len(project.gold.documents))
-    return sum(sieve.holds(case) for index in indices for case in project.cases(mark.run, index, sieve.matching))
+    return sum(sieve.holds(case) for index in indices for case in project.any_cases(mark.run, index, sieve.matching))
 
 
 def words_in(plot):
@@ -52,7 +51,7 @@ def test_every_count_equals_the_cases_of_its_mark(demo):
     desk = open_desk(demo_request(demo))
     for matching in desk.task.matchings:
         plots = every_plot(desk, TableView(matching))
-        marks = [m for plot in plots for m in plot.marks if m.count is not None and m.sieve.unit is Unit.MENTION]
+        marks = [m for plot in plots for m in plot.marks if m.count is not None and not m.sieve.unit.is_group]
         assert sum(mark.count for mark in marks) > 100
         assert [(m.hint, m.count) for m in marks] == [(m.hint, cases_behind(m)) for m in marks]
         assert {plot.shape for plot in plots if plot.marks} == {Shape.BARS, Shape.POINTS, Shape.GRID}

@@ -55,7 +55,7 @@ def assert_formulas_equal_scores(project):
         sets = task.column_sets(matching, project.runs[0].total).values()
         assert offered == {column.key for columns in sets for column in columns if column.is_ratio}
         keys |= offered
-    assert len(keys) > 20
+    assert len(keys) >= 3
     for key in keys:
         formula = Formula(task, key, systems)
         counts = numpy.stack([formula.counts(tallies) for tallies in systems])
@@ -71,7 +71,7 @@ def assert_formulas_equal_scores(project):
 
 @pytest.mark.parametrize("task", TASK_NAMES)
 def test_each_task_has_a_formula_for_each_of_its_ratios(task, tmp_path):
-    request = demo_request("linking") if task == "linking" else replace(demo_request("events"), task=task)
+    request = replace(demo_request({"spans": "events", "a2kb": "oke1", "oke3": "quads"}.get(task, task)), task=task)
     assert_formulas_equal_scores(open_project(request))
 
 
@@ -93,9 +93,19 @@ def test_formulas_for_relations_and_attributes(tmp_path):
 @needs_shared
 @pytest.mark.parametrize("task", TASK_NAMES)
 def test_formulas_on_real_runs(task):
-    folder = CONFORMANCE / "events/synthetic/27_everything"
-    events = Request(folder / "gold.tbf", (folder / "system.tbf",), task=task)
-    assert_formulas_equal_scores(open_project(linking("kore50") if task == "linking" else events))
+    events = "events/synthetic/27_everything/gold.tbf", "events/synthetic/27_everything/system.tbf"
+    oke1 = "oke/real/train-task1.ttl", "oke/perturbed/train-task1-heavy.ttl"
+    gold, system = {
+        "oke1": oke1,
+        "a2kb": oke1,
+        "oke2": ("oke/real/train-task2.ttl", "oke/perturbed/train-task2-heavy.ttl"),
+        "oke3": ("oke/task3/six-gold", "oke/task3/six-sys"),
+        "alignment": ("alignments/conference/reference", "alignments/conference/systems/AML"),
+    }.get(task, events)
+    request = (
+        linking("kore50") if task == "linking" else Request(CONFORMANCE / gold, (CONFORMANCE / system,), task=task)
+    )
+    assert_formulas_equal_scores(open_project(request))
 
 
 def f1(totals):

@@ -141,6 +141,11 @@ def events_demo(folder: Path) -> Request:
     return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
 
 
+def oke_demo(folder: Path, name="oke1") -> Request:
+    root = shutil.copytree(resources.FOLDER / "demo" / name, folder / name)
+    return Request(root / "gold.ttl", tuple(root / f"{each}.ttl" for each in ("acorn", "birch", "cedar")))
+
+
 def snapshot(path: Path) -> dict[str, bytes]:
     files = [path] if path.is_file() else path.iterdir()
     return {file.name: file.read_bytes() for file in files if not file.name.startswith(".")}

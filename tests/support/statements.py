@@ -12,6 +12,13 @@ def quads_demo(folder):
     return Request(root / "gold", tuple(root / name for name in ("gleaner", "harvester", "sifter")))
 
 
+def alignment_demo(folder):
+    root = shutil.copytree(resources.FOLDER / "demo" / "alignment", folder / "alignment")
+    return Request(
+        root / "reference.rdf", tuple(root / name for name in ("anchor.rdf", "bridge.sssom.tsv", "canal.tsv"))
+    )
+
+
 def held(gold):
     return sorted((each.triple, each.attributes) for document in gold.documents for each in document.statements)
 

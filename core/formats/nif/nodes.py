@@ -71,6 +71,10 @@ def free_iri(context_iri: str, fragment: Fragment, taken: Container[str], twin: 
     return next(each for each in choices if each != context_iri and each not in taken)
 
 
+def addition_of(mention: Mention) -> str:
+    return mention.node.iri.partition(";n=")[2] if mention.node else ""
+
+
 class _Taken:
     """The IRIs that are not free for a mention of this document."""
 

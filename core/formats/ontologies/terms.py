@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from heapq import nsmallest
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -29,10 +28,6 @@ def local_name(iri: str) -> str:
     return unquote(re.split("[#/]", iri.rstrip("#/"))[-1]) or iri
 
 
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
-
-
 class Ontologies:
     """Without any terms it still names each entity, by its IRI."""
 
@@ -43,14 +38,7 @@ class Ontologies:
         """By namespace, the file that describes most of it."""
         self.terms = {term.iri: term for term in terms}
         self.problems = tuple(problems)
-        self._names: dict[str, list[tuple[Term, list[str]]]] = {}
-        for term in self.terms.values():
-            names = [_words(name) for name in (term.label, local_name(term.iri), *term.synonyms) if name]
-            self._names.setdefault(namespace_of(term.iri), []).append((term, names))
-
-    @property
-    def namespaces(self) -> Collection[str]:
-        return self._names.keys()
+        self.namespaces = set(map(namespace_of, self.terms))
 
     def files_for(self, pair: Document) -> tuple[Path | None, Path | None]:
         """The ontologies of most of the first entities, and of most of the second."""
@@ -66,17 +54,3 @@ class Ontologies:
     def label(self, iri: str, written: str = "") -> str:
         """`written` is the label that the alignment's own file gives."""
         return self.term(iri).label or written or local_name(iri)
-
-    def search(self, text: str, namespaces: Iterable[str] | None = None, limit: int = 50) -> list[Term]:
-        """Those with all the words in one name or synonym: equal names first, then those that start so."""
-        if text.strip() in self.terms:
-            return [self.terms[text.strip()]]
-        wanted = _words(text)
-        words, found = wanted.split(), []
-        for namespace in self._names if namespaces is None else set(namespaces):
-            for term, names in self._names.get(namespace, ()):
-                fitting = [(place, name) for place, name in enumerate(names) if all(word in name for word in words)]
-                if fitting:
-                    rank = min((n != wanted, not n.startswith(wanted), place > 0, len(n), n) for place, n in fitting)
-                    found.append((rank if wanted else (names[0],), term.iri))
-        return [self.terms[iri] for _, iri in nsmallest(limit, found)]

@@ -54,6 +54,10 @@ def _sieve(title: str, matching: str, holds: Callable[[Mention], bool]) -> Sieve
     return Sieve(title, matching, lambda case: case.gold is not None and holds(case.gold))
 
 
+def _any(label: object) -> bool:
+    return True
+
+
 def _hint(project: Project, name: str, number: int, mentions: int) -> str:
     return f"{project.name}\n{name}: {number:,} of {counted(mentions, project.noun)} ({number / (mentions or 1):.1%})"
 
@@ -79,22 +83,20 @@ def _summary(projects: Sequence[Project], matching: str) -> Work:
         figures.append((yield from _figures(project)))
     largest = {name: max(each[name] for each in figures) for name in figures[0]}
     names = [name for name in largest if largest[name] or name in ("Documents", "Mentions")]
-    marks = []
+    marks, total = [], f"{projects[0].noun.capitalize()}s"
     for y, (project, own) in enumerate(zip(projects, figures, strict=True)):
         for x, name in enumerate(names):
-            number, has_cases = own[name], name in _KINDS
+            number, holds = own[name], _KINDS.get(name, _any if name == total else None)
             marks.append(
                 Mark(
                     x,
                     y,
                     f"{number:,}",
-                    _hint(project, name, number, own["Mentions"])
-                    if has_cases
-                    else f"{project.name}\n{name}: {number:,}",
+                    _hint(project, name, number, own[total]) if holds else f"{project.name}\n{name}: {number:,}",
                     project,
                     None,
-                    _sieve(f"Gold: {name.lower()}", matching, _KINDS[name]) if has_cases else None,
-                    number if has_cases else None,
+                    _sieve(f"Gold: {name.lower()}", matching, holds) if holds else None,
+                    number if holds else None,
                     shade=number / (largest[name] or 1),
                 )
             )

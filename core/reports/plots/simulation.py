@@ -7,7 +7,6 @@ from msgspec import Struct
 from ...model import Document
 from ...model.problems import counted
 from ...project import Project, Run
-from ...scoring.alignment import Alignment
 from ...scoring.alignment.simulation import ERROR_RATES, USERS, Step, Validation
 from .figures import percent_axis
 from .looks import BAD, COLOURS, GOOD, NEUTRAL
@@ -30,10 +29,6 @@ class Trial(Struct, frozen=True):
     pairs: list[tuple[Document, Document]]
     threshold: float | None
     seed: int
-
-
-def can_simulate(project: Project) -> bool:
-    return isinstance(project.task, Alignment)
 
 
 def trial_of(project: Project, run: Run, only: int | None, seed: int) -> Trial:

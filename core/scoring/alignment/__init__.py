@@ -15,6 +15,7 @@ from ..options import FileOption, Options, ValueOption
 from ..task import FinerUnits, Pairing, Scores, Task
 from . import figures, judging
 from .comparison import Comparison
+from .phrasing import MappingPhrasing
 from .units import tallies_by_pair
 
 _MATCHINGS = {judging.MAPPINGS: "Mappings"}
@@ -30,6 +31,10 @@ class Alignment(Task):
     option_names = ("ontologies", "threshold")
     file_options = (FileOption("ontologies", "Ontologies", "For labels and definitions; they change no score.", True),)
     value_options = (ValueOption("threshold", "Threshold", "Systems' mappings of less confidence are left out.", 0),)
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.phrasing = MappingPhrasing()
 
     @classmethod
     def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from ...formats.nif.nodes import addition_of
 from ...model import Fragment, Mention
 
 Pair = tuple[Mention, Mention]
@@ -10,8 +11,11 @@ Fits = Callable[[Mention, Mention], bool]
 
 
 def in_order(mentions: Iterable[Mention]) -> list[Mention]:
-    """GERBIL's order is arbitrary. Ours is by span, and then the file's."""
-    return sorted(mentions, key=lambda mention: mention.span)
+    """GERBIL's order is arbitrary. Ours is by span, and then the file's.
+
+    One that an edit put on a taken span comes last wherever a save writes it, so that saving moves no score.
+    """
+    return sorted(mentions, key=lambda mention: (mention.span, addition_of(mention)))
 
 
 def paired(

@@ -13,16 +13,16 @@ def figure(key: str, count: Count, tally_keys: Sequence[str]) -> Array:
     group, _, part = key.partition(".")[2].rpartition(".")
 
     def of_dataset(name: str) -> Array:
-        return _ratio(part, lambda outcome: count(dataset_key(name, outcome)))
+        return _ratio(part, lambda outcome: count(dataset_key(name, outcome))) * (count(dataset_key(name, PAGES)) > 0)
 
     if group == "micro":
         return _ratio(part, count)
     if group != "macro":
         return of_dataset(group.removeprefix("datasets."))
     # The mean is over the datasets of which a page was drawn.
-    drawn = {name: count(dataset_key(name, PAGES)) > 0 for name in datasets_in(tally_keys)}
-    summed = numpy.sum([of_dataset(name) * is_drawn for name, is_drawn in drawn.items()], axis=0)
-    return share(summed, numpy.sum(list(drawn.values()), axis=0))
+    names = datasets_in(tally_keys)
+    drawn = numpy.sum([count(dataset_key(name, PAGES)) > 0 for name in names], axis=0)
+    return share(numpy.sum(list(map(of_dataset, names)), axis=0), drawn)
 
 
 def _ratio(part: str, count: Count) -> Array:

@@ -48,7 +48,7 @@ class StatementsPanel(QWidget):
     def _lay_out(self) -> None:
         page = QWidget()
         page.setProperty("role", "paper")
-        top = QHBoxLayout()
+        self.top_row = top = QHBoxLayout()
         top.setContentsMargins(6, 4, 4, 4)
         top.addWidget(self.caption, 1)
         top.addWidget(self.clear_button)
@@ -57,7 +57,7 @@ class StatementsPanel(QWidget):
         column = QVBoxLayout(page)
         column.addLayout(top)
         column.addWidget(self.table, 1)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter = splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(page)
         splitter.addWidget(self.search)
         splitter.setStretchFactor(0, 1)

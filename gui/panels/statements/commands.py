@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ....core.formats.mappings import EQUIVALENT, RELATIONS
+from ....core.scoring.alignment.phrasing import MappingPhrasing
 from ....core.scoring.phrasing import Phrasing
 from ...command import Command
 
@@ -20,6 +22,12 @@ def with_statement_commands(commands: Sequence[Command], phrasing: Phrasing) -> 
             for key, part in enumerate(phrasing.parts, 1)
         ),
     ]
+    if isinstance(phrasing, MappingPhrasing):
+        own += [
+            Command(f"relation_{name}", menu, f"Make it {name} ({sign})", (sign,), starts_section=sign == EQUIVALENT)
+            for sign, name in RELATIONS.items()
+        ]
+        own.append(Command("competing", menu, "Decide among &competing mappings…", ("C",), starts_section=True))
     reworded = {
         "copy": (f"&Copy the {noun}", f"Copy the selected {noun} as it is written"),
         "find": ("&Find…", f"Search the {noun}s of all documents"),

@@ -34,8 +34,9 @@ class StatementInspector(Inspector):
         if case.gold and case.system:
             self._show_difference(case.gold, case.system)
         self._section("Gold" if case.gold else "Not in the gold", "gold" if case.gold else "heading")
+        words = dict(zip(self._phrasing.parts, self._phrasing.words(case.statement), strict=True))
         for part in self._phrasing.parts_in(self._selection.document):
-            shown = self._phrasing.shown(part, part.of(case.statement))
+            shown = words.get(part) or self._phrasing.shown(part, part.of(case.statement))
             if case.gold and part in self._phrasing.parts:
                 self._field(part.title, shown, f"change_{part.field}")
             else:

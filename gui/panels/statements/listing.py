@@ -102,8 +102,7 @@ class Listing:
             votes = self.votes if index == self._selection.index else Votes(self._project, index)
             return lambda row: self._count(row.statement, votes)
         if column < SYSTEM:
-            part = self._phrasing.parts[column - SUBJECT]
-            return lambda row: self._phrasing.shown(part, part.of(row.statement)).casefold()
+            return lambda row: self._phrasing.words(row.statement)[column - SUBJECT].casefold()
         return lambda row: self._verdict((*row.cases, None)[column - SYSTEM])
 
     def _kept(self, rows: list[Row], index: int) -> set[int]:

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
 
-from ...core.reports.plots.plot import Plot
-from ...core.reports.plots.simulation import Trial, simulation_plot, trial_of
-from ..background import Job
-from ..editing.editor import Editor
-from ..widgets import action_button, fill, narrow_box
-from .plots.pane import PlotPane
+from ....core.reports.plots.plot import Plot
+from ....core.reports.plots.simulation import Trial, simulation_plot, trial_of
+from ...background import Job
+from ...editing.editor import Editor
+from ...widgets import action_button, fill, narrow_box
+from ..plots.pane import PlotPane
 
 _CALM_MILLISECONDS = 200
 """A burst of edits starts one job."""

@@ -1,0 +1,16 @@
+"""The inspector of a statement, with the mappings that compete with it."""
+
+from ....core.editing.statements import alike
+from ....core.scoring.cases import StatementCase
+from ...editing.mappings import competitors
+from ..statements.inspector import StatementInspector
+
+
+class MappingInspector(StatementInspector):
+    def _show_votes(self, case: StatementCase) -> None:
+        super()._show_votes(case)
+        if others := competitors(self._selection)[1:]:
+            self._section(f"Competes with ({self._actions.key_text('competing')} decides)")
+        for mapping in others:
+            held = "in the gold" if alike(self._selection.document, mapping, self._phrasing) else ""
+            self._row(" ".join(self._phrasing.words(mapping)), held, self._actions["competing"].trigger)
