@@ -1,5 +1,7 @@
 """What the user is looking at. Panels talk to this and to the project, not to each other."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
@@ -52,6 +54,8 @@ class Selection(QObject):
         """A range of the current document that was selected with Ctrl held, while the focus stayed on a mention."""
         self.last_place: Fragment | None = None
         """Where the focus last was in this document, so that stepping goes on from a mention that was deleted."""
+        self._looked_up: tuple[object, Focus, StatementCase | None] = None, Focus(), None
+        """Every command asks for the selected statement, and a document may have thousands."""
         project.subscribe(self._follow)
 
     def close(self) -> None:
@@ -87,9 +91,10 @@ class Selection(QObject):
             return None
         run, key = self.focus.answer or (self.run, self.focus.gold)
         cases = self.project.statement_cases(run, self.index, self.matching)
-        if self.focus.answer:
-            return next((case for case in cases if case.system and case.system.key == key), None)
-        return next((case for case in cases if case.gold and case.gold.key == key), None)
+        if self._looked_up[0] is not cases or self._looked_up[1] != self.focus:
+            side = attrgetter("system" if self.focus.answer else "gold")
+            self._looked_up = cases, self.focus, next((c for c in cases if side(c) and side(c).key == key), None)
+        return self._looked_up[2]
 
     @property
     def any_case(self) -> AnyCase | None:

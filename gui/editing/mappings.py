@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...core.editing import mappings, statements
+from ...core.editing import EditError, mappings, statements
 from ...core.formats.mappings import RELATIONS
 from ...core.model import Statement
 from ...core.model.problems import counted, quoted
@@ -30,13 +30,10 @@ class MappingEditing:
         self._editor, self._selection, self._phrasing = editor, editor.selection, editor.project.phrasing
         for relation, name in RELATIONS.items():
             editor.command(f"relation_{name}", partial(self._relate, relation), self._needs_mapping)
-        editor.command("competing", self._ask, self._needs_mapping, self._needs_competitors)
+        editor.command("competing", self._ask, self._needs_mapping)
 
     def _needs_mapping(self) -> str:
         return "" if self._selection.statement_case else "Select a mapping first"
-
-    def _needs_competitors(self) -> str:
-        return "" if competitors(self._selection) else "No other mapping has one of these two entities"
 
     def _named(self, mapping: Statement) -> str:
         return quoted(" ".join(self._phrasing.words(mapping)), 70)
@@ -53,7 +50,9 @@ class MappingEditing:
             editor.commit(f"Add {self._named(new)}", document, Focus(document.statements[-1].key))
 
     def _ask(self) -> None:
-        dialog = CompetingDialog(self._editor.widget, self._selection, competitors(self._selection))
+        if not (rivals := competitors(self._selection)):
+            raise EditError("No other mapping has one of these two entities.")
+        dialog = CompetingDialog(self._editor.widget, self._selection, rivals)
         dialog.accepted.connect(lambda: self._editor.guarded(self._decide, dialog.answers()))
         dialog.open()
 

@@ -27,7 +27,7 @@ class TextPanel(QWidget):
     def __init__(self, selection: Selection, actions: Actions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._selection = selection
-        self.canvas = canvas = Canvas(selection, remembered_options())
+        self.canvas = canvas = Canvas(selection, remembered_options(selection.project.gold))
         self.search_box = SearchBox(actions.key_text("find"))
         """The window gives it a place."""
         self.search = SearchResults(self.search_box, selection, canvas)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from ...core.model import InputError
+from ...core.model import Corpus, InputError
 from ..canvas.commands import VIEW_COMMANDS
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
@@ -24,14 +25,26 @@ if TYPE_CHECKING:
     from .text import TextPanel
 
 _ZOOMS = (0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+_MANY_DOCUMENTS, _SENTENCE_LENGTH = 10, 250
 _FILTERS = {"PNG image (*.png)": ".png", "SVG drawing (*.svg)": ".svg", "PDF (*.pdf)": ".pdf"}
 
 
-def remembered_options() -> ViewOptions:
+def _are_sentences(gold: Corpus) -> bool:
+    lengths = [len(document.text) for document in gold.documents if document.text]
+    return len(lengths) >= _MANY_DOCUMENTS and median(lengths) < _SENTENCE_LENGTH
+
+
+def _setting(name: str, gold: Corpus) -> str:
+    """One sentence alone would leave the view empty, so such golds have their own choice of scrolling."""
+    return f"text/{name}{'_sentences' if name == 'continuous' and _are_sentences(gold) else ''}"
+
+
+def remembered_options(gold: Corpus) -> ViewOptions:
     """Hidden layers and types are not kept: a gold opened later would seem to lack them."""
     stored = settings()
     zoom = next((zoom for zoom in _ZOOMS if str(zoom) == stored.value("text/zoom")), 1.0)
-    return ViewOptions(stored.value("text/labels") == "True", False, stored.value("text/continuous") == "True", zoom)
+    continuous = stored.value(_setting("continuous", gold), str(_are_sentences(gold))) == "True"
+    return ViewOptions(stored.value("text/labels") == "True", False, continuous, zoom)
 
 
 class TextCommands(QObject):
@@ -99,7 +112,7 @@ class TextCommands(QObject):
     def _change(self, **changes: Any) -> None:
         self._canvas.set_options(replace(self._options, **changes))
         for name in {"labels", "continuous", "zoom"} & set(changes):
-            settings().setValue(f"text/{name}", str(changes[name]))
+            settings().setValue(_setting(name, self._selection.project.gold), str(changes[name]))
 
     def zoom(self, steps: int) -> None:
         self._change(zoom=_ZOOMS[max(0, min(_ZOOMS.index(self._options.zoom) + steps, len(_ZOOMS) - 1))])

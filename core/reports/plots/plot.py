@@ -68,11 +68,12 @@ class Series(Struct, frozen=True):
     symbol: str = "circle"
     marks: tuple[Mark, ...] = ()
     is_dashed: bool = False
+    is_joined: bool = True
 
     def stretches(self, shape: Shape) -> Iterator[list[Mark]]:
         """A line over names breaks where the system has no figure."""
         stretch: list[Mark] = []
-        for mark in self.marks if shape in (Shape.LINES, Shape.CURVES) else ():
+        for mark in self.marks if self.is_joined and shape in (Shape.LINES, Shape.CURVES) else ():
             if shape is Shape.LINES and stretch and mark.x - stretch[-1].x > 1:
                 yield stretch
                 stretch = []

@@ -95,7 +95,8 @@ class MappingPhrasing(Phrasing):
         return [first, statement.predicate, second]
 
     def difference(self, statement: Statement, other: Statement) -> str:
-        return super().difference(statement, _facing(other, statement))
+        said = super().difference(statement, _facing(other, statement))
+        return said and f"“{said}”"
 
     def verdict_word(self, case: StatementCase) -> str:
         if case.gold and case.system and case.verdict is Verdict.WRONG:

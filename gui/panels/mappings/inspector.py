@@ -1,6 +1,7 @@
 """The inspector of a statement, with the mappings that compete with it."""
 
-from ....core.editing.statements import alike
+from ....core.formats.mappings import identity
+from ....core.scoring.alignment.comparison import mapping_set
 from ....core.scoring.cases import StatementCase
 from ...editing.mappings import competitors
 from ..statements.inspector import StatementInspector
@@ -12,5 +13,5 @@ class MappingInspector(StatementInspector):
         if others := competitors(self._selection)[1:]:
             self._section(f"Competes with ({self._actions.key_text('competing')} decides)")
         for mapping in others:
-            held = "in the gold" if alike(self._selection.document, mapping, self._phrasing) else ""
+            held = "in the gold" if identity(*mapping.triple) in mapping_set(self._selection.document).mappings else ""
             self._row(" ".join(self._phrasing.words(mapping)), held, self._actions["competing"].trigger)

@@ -75,9 +75,8 @@ class StatementInspector(Inspector):
         if votes:
             self._section(f"Systems: {sum(vote.same is not None for vote in votes)} of {len(votes)} have it")
         phrasing, topic = self._phrasing, self._phrasing.topic(case.statement)
-        held = {
-            phrasing.identity(each) for each in self._selection.document.statements if phrasing.topic(each) == topic
-        }
+        own = self._selection.document.statements if any(vote.others for vote in votes) else ()
+        held = {phrasing.identity(each) for each in own if phrasing.topic(each) == topic}
         for vote in votes:
             instead = [each for each in vote.others if phrasing.identity(each) not in held]
             verdict = Verdict.CORRECT if (vote.same is None) == (case.gold is None) else Verdict.WRONG

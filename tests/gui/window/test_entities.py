@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 
 from goldsmith.core.project import open_project
 from goldsmith.gui.dialogs.open_files import OpenDialog
-from support.samples import oke_demo
+from support.samples import oke_demo, write
 
 
 @pytest.fixture
@@ -76,7 +76,11 @@ def test_a_class_is_induced_and_aligned_in_task_2(user, tmp_path):
     assert "waterway" not in inspected(user) and "Waterway" not in saved(user)
 
 
-def test_the_rules_are_a_switch_that_keeps_the_edits(task1):
+def test_the_rules_are_a_switch_that_keeps_the_edits(user, tmp_path):
+    request = oke_demo(tmp_path)
+    write(request.systems[0], request.systems[0].read_text("utf-8").replace("dul:Place", "dul:Event"))
+    task1 = user.open(request)
+    assert task1.canvas.sheet.options.continuous
     task1.click_text("Warsaw")
     task1.press("Del")
     before = task1.scores("typing.micro.f1")

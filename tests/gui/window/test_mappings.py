@@ -76,7 +76,7 @@ def test_a_mapping_is_accepted_with_a_relation_rejected_and_brought_back(curator
     click_statement(curator, "talking book")
     assert selected(curator)[VOTES] == "2 of 3" and "spurious  0.91" in selected(curator)[SYSTEM]
     curator.press("<")
-    assert "has =" in selected(curator)[SYSTEM]
+    assert "has “=”" in selected(curator)[SYSTEM]
     curator.press("A")
     assert "correct" in selected(curator)[SYSTEM]
     curator.press("Del")
