@@ -30,6 +30,7 @@ class _OpensByDefault(ExplainingGroup):
 @click.command("open")
 @click.argument("paths", type=PATH, nargs=-1, metavar="[GOLD [SYSTEM...] | FOLDER | FILE.goldsmith]")
 @task_options
+@click.option("--peers", is_flag=True, default=None, help="The files after the gold are annotators', not systems'.")
 def open_command(paths: tuple[Path, ...], **options: Any) -> None:
     """Open the window. The word `open` may be left out."""
     first = next(iter(paths), None)

@@ -5,16 +5,36 @@ from collections.abc import Iterable
 import click
 
 from ..version import VERSION
+from .agree import agree
 from .collect import collect, strip
 from .common import ExplainingGroup
 from .compare import compare
 from .convert import convert
 from .elevant import elevant
 from .oracle import oracle
+from .patches import apply, diff, impact
 from .report import report
+from .review import review
 from .score import score
 from .table import table
 from .tac import tac_group
+
+_COMMANDS = (
+    score,
+    compare,
+    table,
+    report,
+    elevant,
+    convert,
+    strip,
+    collect,
+    oracle,
+    review,
+    agree,
+    diff,
+    apply,
+    impact,
+)
 
 
 def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterable[click.Command]) -> click.Group:
@@ -23,7 +43,7 @@ def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterabl
         tac.add_command(command)
     group = group_class(
         "goldsmith",
-        commands=[score, compare, table, report, elevant, convert, strip, collect, oracle, tac],
+        commands=[*_COMMANDS, tac],
         help="Correct gold standards and compare systems against them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

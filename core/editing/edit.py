@@ -60,12 +60,18 @@ class DocumentEdit(Struct, frozen=True, omit_defaults=True):
         return [*(item for item in items if isinstance(item, Mention)), *self.context]
 
 
-class Edit(Struct, frozen=True):
+class Edit(Struct, frozen=True, omit_defaults=True):
     name: str
     parts: tuple[DocumentEdit, ...]
+    reason: str = ""
+    """Why it was made, if that is known."""
 
     def reversed(self) -> "Edit":
-        return Edit(self.name, tuple(part.reversed() for part in self.parts))
+        return replace(self, parts=tuple(part.reversed() for part in self.parts))
+
+    def applied_to(self, corpus: Corpus) -> Corpus:
+        """Without what the format derives from the changed items."""
+        return corpus.with_documents({part.index: part.applied_to(corpus.at(part.index)) for part in self.parts})
 
 
 def _changed(items: Sequence[_Kind], changes: Sequence[Change[_Changed]], kind: type[_Kind]) -> tuple[_Kind, ...]:

@@ -24,16 +24,16 @@ def replay(edit: Edit, corpus: Corpus) -> Edit:
         if index is None:
             raise EditError(f"The document {quoted(part.document)} is no longer there.")
         revised[index] = _Replay(part, corpus.at(index)).result()
-    return make_edit(corpus, edit.name, revised)
+    return replace(make_edit(corpus, edit.name, revised), reason=edit.reason)
 
 
 def adds_a_duplicate(part: DocumentEdit, document: Document) -> bool:
     triples = {statement.triple for statement in document.statements}
     if any(change.before is None and change.after and change.after.triple in triples for change in part.statements):
         return True
-    present = set(map(_content, document.mentions))
+    present = set(map(content_of, document.mentions))
     added = (change.after for change in part.changes if change.before is None)
-    return any(isinstance(item, Mention) and _content(item) in present for item in added)
+    return any(isinstance(item, Mention) and content_of(item) in present for item in added)
 
 
 def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
@@ -42,7 +42,7 @@ def locate(part: DocumentEdit, documents: Sequence[Document]) -> int | None:
     return next((index for index, document in enumerate(documents) if document.id == part.document), None)
 
 
-def _content(mention: Mention) -> tuple[Any, ...]:
+def content_of(mention: Mention) -> tuple[Any, ...]:
     if mention.node:  # All else is derived, and changes with the facts.
         return mention.span, frozenset(mention.node.properties)
     return tuple(getattr(mention, field) for field in _CONTENT)
@@ -100,12 +100,17 @@ class _Replay:
     def _find_mention(self, wanted: Mention, exactly: bool) -> None:
         taken = set(self._keys.values())
         free = [mention for mention in self._document.mentions if mention.key not in taken]
-        fitting = [m for m in free if m.span == wanted.span and _content(m) == _content(wanted)]
+        fitting = [m for m in free if m.span == wanted.span and content_of(m) == content_of(wanted)]
         if not fitting and not exactly:
             fitting = [m for m in free if m.id == wanted.id and (m.span == wanted.span or m.type == wanted.type)]
         if not fitting:
             raise EditError(f"The mention {quoted(wanted.text)} has been changed or deleted since.")
-        self._note(wanted, max(fitting, key=lambda m: (m.id == wanted.id, m.key == wanted.key)))
+
+        def likeness(found: Mention) -> tuple[bool, ...]:
+            same_role = (found.parent is None, len(found.children)) == (wanted.parent is None, len(wanted.children))
+            return found.id == wanted.id, same_role, found.key == wanted.key
+
+        self._note(wanted, max(fitting, key=likeness))
 
     def _find_link(self, wanted: Link) -> None:
         taken, members = set(self._keys.values()), self._mapped(wanted.members)

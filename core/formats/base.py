@@ -144,6 +144,14 @@ class Format(ABC):
         """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""
         return {}
 
+    def as_saved(self, corpus: Corpus) -> Corpus:
+        """With the documents that it will have when it is read again."""
+        return corpus
+
+    def stand_in(self, corpus: Corpus, document_id: str) -> tuple[int, tuple[tuple[str, str], ...]] | None:
+        """Where statements go whose document the corpus lacks, and the attributes that they need there."""
+        return None
+
     def cannot_take(self, corpus: Corpus) -> Counter[str]:
         """What it loses of a corpus in another format, beyond what its abilities tell."""
         return Counter()

@@ -71,7 +71,7 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     """With `keep_going`, an unusable system file is noted instead of raising. One among a folder's others always is."""
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
-    systems = submissions(request.systems, request.gold)
+    systems = list(request.systems) if request.options.peers else submissions(request.systems, request.gold)
     if not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]
     steps = 1 + len(systems)
@@ -116,6 +116,8 @@ def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
     expects_tokens = _has_numeric_token_ids(project)
     progress = _stage(report, f"Reading {path.name}", 0, 0.5)
     reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
+    if project.task.options.peers:
+        reading = replace(reading, as_system=False, gold=None)
     system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
     check_fit(project.task.name, system)
     system = format_named(system.format).for_task(system, project.task.name, reading)
@@ -168,7 +170,7 @@ def _likeliest_task(gold: Corpus, systems: list[Format]) -> str:
 def options_heeded(project: Project) -> set[str]:
     """By its task, or by the format of one of its files."""
     formats = (project.format, *(format_named(run.format) for run in project.runs))
-    return {*project.task.option_names, *(name for each in formats for name in each.option_names)}
+    return {"peers", *project.task.option_names, *(name for each in formats for name in each.option_names)}
 
 
 def _stage(report: Report, doing: str, start: float, length: float) -> Progress:

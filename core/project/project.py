@@ -15,6 +15,7 @@ from ..formats import Format, format_named
 from ..formats.text_files import natural_order
 from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
 from ..model.problems import counted
+from ..review.subject import Subject, Voice
 from ..scoring import Case, Options, Task, Verdict
 from ..scoring.cases import AnyCase, LinkCases, StatementCase, unjudged
 from ..scoring.phrasing import Phrasing
@@ -91,6 +92,12 @@ class Project:
         faults = dict.fromkeys(fault for run in self.runs for fault in run.faults(self.gold))
         read = (problem for run in self.runs for problem in run.problems)
         return [*self.unusable.values(), *faults, *self.gold.problems, *read]
+
+    @property
+    def subject(self) -> Subject:
+        """For a review of the gold as it is now."""
+        voices = [Voice(run.name, run.answers) for run in self.runs]
+        return Subject(self.gold, self.task, voices, self.label_of, self.entity, bool(self.task.options.peers))
 
     def subscribe(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -192,10 +199,10 @@ class Project:
             run.judge_anew(self.task, self.gold.documents, self.opened.documents)
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
 
-    def edit(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
+    def edit(self, name: str, revised: Mapping[int, Document], reason: str = "", author: str = "") -> Edit | None:
         """Makes the revised documents the gold, as one undoable step. None if they equal the gold."""
         edit = make_edit(self.gold, name, self.format.settled(self.gold, revised))
-        return self._take(Step.DO, edit) if edit.parts else None
+        return self._take(Step.DO, replace(edit, reason=reason), author) if edit.parts else None
 
     def undo(self) -> Edit | None:
         if (entry := self.log.next_undo) is None:
@@ -215,10 +222,10 @@ class Project:
 
     def revert(self, edit: Edit) -> Edit:
         """Takes back an earlier edit and keeps the later ones."""
-        return self._take(Step.DO, replace(replay(edit.reversed(), self.gold), name=f"Revert: {edit.name}"))
+        return self._take(Step.DO, replace(replay(edit.reversed(), self.gold), name=f"Revert: {edit.name}", reason=""))
 
-    def _take(self, step: Step, edit: Edit) -> Edit:
-        event = Event(step, edit, self.author, time.time())
+    def _take(self, step: Step, edit: Edit, author: str = "") -> Edit:
+        event = Event(step, edit, author or self.author, time.time())
         if self.before_change:
             self.before_change(event)
         self.log.record(event)

@@ -26,6 +26,7 @@ _SCHEMA = (
     " time REAL NOT NULL, edit TEXT NOT NULL)",
     "CREATE TABLE renames (file TEXT NOT NULL, old_hash TEXT, new_hash TEXT NOT NULL, up_to INTEGER NOT NULL,"
     " has_landed INTEGER NOT NULL DEFAULT 0)",
+    "CREATE TABLE verdicts (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
@@ -156,6 +157,17 @@ class ProjectFile:
                 number: Event(Step(step), msgspec.convert(json.loads(edit), Edit), author, time)
                 for number, step, edit, author, time in rows
             }
+
+    def verdicts(self) -> list[Any]:
+        with self._explained():
+            return [json.loads(value) for (value,) in self._database.execute("SELECT value FROM verdicts")]
+
+    def store_verdict(self, key: str, value: Any) -> None:
+        """None removes it."""
+        with self._transaction() as database:
+            database.execute("DELETE FROM verdicts WHERE key = ?", (key,))
+            if value is not None:
+                database.execute("INSERT INTO verdicts VALUES (?, ?)", (key, json.dumps(value)))
 
     def _last_event(self) -> int:
         return self._database.execute("SELECT coalesce(max(number), 0) FROM events").fetchone()[0]

@@ -34,6 +34,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     ontologies: Path | None = None
     threshold: float | None = None
     """The least confidence of a system's mappings that are scored."""
+    peers: bool | None = None
+    """The systems are annotators: their labels are read, not their predictions."""
 
 
 class FileOption(Struct, frozen=True):

@@ -16,6 +16,8 @@ INSERT INTO "settings" VALUES('systems','["system.tbf"]');
 INSERT INTO "settings" VALUES('texts','null');
 INSERT INTO "settings" VALUES('task','"events"');
 INSERT INTO "settings" VALUES('options','{}');
+CREATE TABLE verdicts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "verdicts" VALUES('0a1b','{"keys": ["0a1b"], "ruling": "unsure", "author": "a", "time": 1798229816.0, "note": "Ask"}');
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('events',4);
 COMMIT;

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ...model import Corpus, Document, InputError, Item, Statement
 from ...model.problems import quoted
 from ..base import Abilities, Format, NotStorableError, Reading
@@ -59,6 +61,20 @@ class NQuads(Format):
             if not pattern.fullmatch(term):
                 raise NotStorableError(f"the {name} must be {kinds}, not {quoted(term)}")
         return statement
+
+    def as_saved(self, corpus: Corpus) -> Corpus:
+        documents = []
+        for file, (lines, _) in corpus.source.items():
+            own = [document for document in corpus.documents if document.source.file == file]
+            documents += pages_of(edited_lines(lines, own), file, own[0].source.dataset)
+        return replace(corpus, documents=tuple(documents))
+
+    def stand_in(self, corpus: Corpus, document_id: str) -> tuple[int, tuple[tuple[str, str], ...]] | None:
+        for index, page in enumerate(document.source for document in corpus.documents):
+            start = f"{page.dataset}/" if page.dataset else ""
+            if page.address is None and document_id.startswith(start):
+                return index, (("page", f"<{document_id.removeprefix(start)}>"),)
+        return None
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         return Counter()

@@ -3,12 +3,10 @@
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .... import resources
 from ...model.problems import counted
 from ...project import Project, Run
 from ...project.desk import Desk
@@ -27,6 +25,7 @@ from ..standings import Standing
 from ..table_view import TableView
 from .desks import team_desk
 from .errors import Errors, errors_of
+from .templates import filled
 
 MOST_ERRORS = 8000
 """In the whole report, which then has a few megabytes."""
@@ -79,11 +78,8 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report:
     names = {column.key: name for name, column in figures.figure_choices(table).items()}
     overview = [figures.across_benchmarks(table, names[table.figure.key], table.figure)] if len(anchors) > 1 else []
     statistics = [finished(census.census(table, by)) for by in census.census_choices(table)[:2]]
-    folder = FileSystemLoader(resources.FOLDER / "report")
-    templates = Environment(
-        loader=folder, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    page = templates.get_template("report.html").render(
+    return filled(
+        "report.html",
         table=table,
         team=", ".join(team),
         parts=parts,
@@ -95,7 +91,6 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report:
         version=VERSION,
         counted=counted,
     )
-    return page.encode(errors="replace")  # JSON can hold half of a surrogate pair.
 
 
 def _add_slow_tallies(table: Leaderboard, report: Report) -> None:

@@ -1,0 +1,44 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import to_builtins
+
+from ..formats.storage import in_the_way, write_files
+from ..model import InputError
+from ..project import open_project
+from .common import PATH, request_from, task_options, warn
+
+
+@click.command()
+@click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE FILE...")
+@task_options
+@click.option("-o", "--output", type=PATH, metavar="OUT", help="Write what all agree on as a new gold.")
+@click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
+def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options: Any) -> None:
+    """Measure how far two or more annotators agree."""
+    from tabulate import tabulate
+
+    from ..project.peers import agreed_files, peers_request
+    from ..reports.agreement_table import HEADER, LEGEND, agreement_rows
+    from ..review.agreement import agreement
+
+    if len(files) < 2:
+        raise click.UsageError("Name the files of at least two annotators.")
+    project = open_project(peers_request(files, request_from(files[0], (), **options)))
+    warn(dict.fromkeys(project.problems))
+    result = agreement(project.subject)
+    if as_json:
+        click.echo(json.dumps({"task": project.task.name, **to_builtins(result)}, indent=1))
+    else:
+        alignment = ("left", *["right"] * (len(HEADER) - 1))
+        click.echo(f"{tabulate(agreement_rows(result), HEADER, disable_numparse=True, colalign=alignment)}\n\n{LEGEND}")
+    if output:
+        written = agreed_files(project.subject, output)
+        if existing := in_the_way(written):
+            raise InputError("exists", "it exists already; name a new file for the gold", existing[0])
+        write_files(written)
+        click.echo(
+            f"Wrote what all agree on. To settle the rest: goldsmith open --peers {output} FILE FILE...", err=True
+        )

@@ -1,0 +1,164 @@
+"""From two editions of a gold to a patch."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...formats import format_named
+from ...formats.nif.terms import IDENT, objects
+from ...model import FACTS, Corpus, Document, InputError, Mention, Statement
+from ...model.problems import counted, quoted
+from ...model.spans import extent, overlap
+from ..edit import Change, DocumentEdit, references
+from . import Correction, Patch
+from .fingerprints import fingerprint, spot_of
+from .pairing import item_changes, statement_changes
+
+_Placed = tuple[int, Change[Any]]
+"""With the index of its document."""
+
+
+def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
+    own = format_named(old.format)
+    old, new = own.as_saved(old), own.as_saved(new) if new.format == old.format else new
+    pairs = dict(_document_pairs(old, new)) | {FACTS: (old.facts, new.facts)}
+    changes: list[_Placed] = []
+    scopes = []
+    for index, (before, after) in pairs.items():
+        if before is not after:
+            changes += (
+                (index, each)
+                for each in (*item_changes(before, after, own.abilities.nests), *statement_changes(before, after))
+            )
+            if before.scope != after.scope:
+                scopes.append(
+                    Correction(
+                        author, reason, parts=(DocumentEdit(before.id, index, scopes=(before.scope, after.scope)),)
+                    )
+                )
+    corrections = [
+        *scopes,
+        *(
+            _correction(group, pairs, own.abilities.statements, author, reason)
+            for group in _groups(changes, own.abilities.statements)
+        ),
+    ]
+    changed = (part.document for each in corrections for part in each.parts)
+    return Patch(fingerprint(old, new, changed), tuple(corrections))
+
+
+def _document_pairs(old: Corpus, new: Corpus) -> Iterator[tuple[int, tuple[Document, Document]]]:
+    own = format_named(old.format)
+    if new.format != old.format:
+        message = f"it is {format_named(new.format).title}, and {old.path.name} is {own.title}; convert one first"
+        raise InputError("other-format", message, new.path)
+    others: dict[str, list[Document]] = defaultdict(list)
+    for document in new.documents:
+        others[document.id].append(document)
+    pairs = [(each, others[each.id].pop(0) if others[each.id] else None) for each in old.documents]
+    added = [document for documents in others.values() for document in documents]
+    lone = [(new, before) for before, after in pairs if after is None] + [(old, each) for each in added]
+    if lacking := [(corpus, each) for corpus, each in lone if not own.stand_in(corpus, each.id)]:
+        message = f"it lacks {quoted(lacking[0][1].id)}, which the other has; a patch cannot add or remove a document"
+        raise InputError("other-documents", message, lacking[0][0].path)
+    if edited := [
+        before.id
+        for before, after in pairs
+        if after and None not in (before.text, after.text) and before.text != after.text
+    ]:
+        message = f"the text differs in {counted(len(edited), 'document')}, first {quoted(edited[0])}"
+        raise InputError("text-differs", f"{message}; a patch changes only annotations", new.path)
+    whole = [(before, after or Document(before.id)) for before, after in pairs] + [
+        (Document(each.id), each) for each in added
+    ]
+    return enumerate(whole)
+
+
+def _items(change: Change[Any]) -> list[Any]:
+    return list(filter(None, (change.before, change.after)))
+
+
+def _own_name(index: int, change: Change[Any]) -> Hashable:
+    item = _items(change)[0]
+    return item.subject if index == FACTS else (index, item.key)
+
+
+def _needs(index: int, change: Change[Any]) -> Iterator[Hashable]:
+    """What it refers to. If that changes too, the two are one correction."""
+    items = [item for item in _items(change) if not isinstance(item, Statement)]
+    yield from ((index, key) for item in items for key in references(item))
+    # An entity's facts go with the mention that brings it in or gives it up.
+    nodes = (item.node if isinstance(item, Mention) else None for item in (change.before, change.after))
+    old, new = (set(objects(node.properties, IDENT) if node else ()) for node in nodes)
+    yield from old ^ new
+
+
+def _groups(changes: Sequence[_Placed], kind: str) -> list[list[_Placed]]:
+    leaders = list(range(len(changes)))
+
+    def leader(number: int) -> int:
+        while leaders[number] != number:
+            number = leaders[number]
+        return number
+
+    def join(first: int, second: int) -> None:
+        low, high = sorted((leader(first), leader(second)))
+        leaders[high] = low
+
+    owners: dict[Hashable, int] = {}
+    for number, (index, change) in enumerate(changes):
+        for name in (_own_name(index, change), *((index, spot_of(item, kind)) for item in _items(change))):
+            join(number, owners.setdefault(name, number))
+    touched: dict[int, list[tuple[int, Mention]]] = defaultdict(list)
+    for number, (index, change) in enumerate(changes):
+        for name in _needs(index, change):
+            join(number, owners.get(name, number))
+        touched[index] += ((number, item) for item in _items(change) if isinstance(item, Mention))
+    for mentions in touched.values():  # Such as the two halves of a split.
+        for (first, one), (second, other) in _neighbours(mentions):
+            if overlap(one.span, other.span):
+                join(first, second)
+    groups: dict[int, list[_Placed]] = defaultdict(list)
+    for number, change in enumerate(changes):
+        groups[leader(number)].append(change)
+    return list(groups.values())
+
+
+def _neighbours(mentions: list[tuple[int, Mention]]) -> Iterator[tuple[tuple[int, Mention], tuple[int, Mention]]]:
+    reaching: list[tuple[int, Mention]] = []
+    for entry in sorted(mentions, key=lambda each: extent(each[1].span)):
+        reaching = [each for each in reaching if extent(each[1].span)[1] >= extent(entry[1].span)[0]]
+        yield from ((each, entry) for each in reaching)
+        reaching.append(entry)
+
+
+def _correction(
+    group: Iterable[_Placed], pairs: dict[int, tuple[Document, Document]], kind: str, author: str, reason: str
+) -> Correction:
+    by_document: dict[int, list[Change[Any]]] = defaultdict(list)
+    for index, change in group:
+        by_document[index].append(replace(change, before=_bare(change.before), after=_bare(change.after)))
+    parts, beside = [], 0
+    for index, changes in by_document.items():
+        document, items = pairs[index][0], [item for change in changes for item in _items(change)]
+        keys, places = (
+            {item.key for item in items},
+            {spot_of(item, kind) for item in items},
+        )
+        beside += sum(
+            spot_of(each, kind) in places and each.key not in keys for each in (*document.labels, *document.links)
+        )
+        if isinstance(items[0], Statement):
+            parts.append(DocumentEdit(document.id, index, statements=tuple(changes)))
+        else:
+            referred = {key for item in items for key in references(item)} - keys
+            context = tuple(_bare(each) for each in document.mentions if each.key in referred)
+            parts.append(DocumentEdit(document.id, index, tuple(changes), context))
+    return Correction(author, reason, beside, tuple(parts))
+
+
+def _bare(item: Any) -> Any:
+    """Without what is derived anew on each reading."""
+    return replace(item, meaning=None) if isinstance(item, Mention) else item

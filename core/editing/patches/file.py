@@ -1,0 +1,56 @@
+"""A patch as JSON, with a line for each label before and after."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ...formats.text_files import BOM, read_text
+from ...model import InputError
+from . import Patch
+
+KIND, VERSION, SUFFIX = "goldsmith-patch", 1, ".patch.json"
+
+
+def patch_bytes(patch: Patch) -> bytes:
+    data = {"kind": KIND, "version": VERSION, **msgspec.to_builtins(patch)}
+    # JSON can hold half of a surrogate pair, and this escape is JSON's own.
+    return f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    inner = indent + " "
+    if isinstance(value, dict) and value and "key" not in value:
+        entries = (f"{json.dumps(name, ensure_ascii=False)}: {_laid_out(each, inner)}" for name, each in value.items())
+        return f"{{\n{inner}" + f",\n{inner}".join(entries) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
+        return "[" + ", ".join(_laid_out(each, indent) for each in value) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_patch(path: Path) -> Patch:
+    try:
+        data = json.loads(read_text(path).removeprefix(BOM))
+    except json.JSONDecodeError as error:
+        raise InputError("bad-json", f"this is no Goldsmith patch: {error.msg}", path, error.lineno) from None
+    except (RecursionError, ValueError):
+        data = None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise InputError("wrong-kind", "this is no Goldsmith patch", path, 1)
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise InputError(
+            "newer-format", f"a newer Goldsmith wrote this patch (format {version}); update to use it", path
+        )
+    try:
+        return msgspec.convert(data, Patch)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError("bad-patch", f"the patch is damaged: {error}", path) from None
+
+
+def is_patch(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return KIND.encode() in file.read(200)
+    except OSError:
+        return False

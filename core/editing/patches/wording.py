@@ -1,0 +1,81 @@
+"""A correction in words, and its kind."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...formats.nif.terms import local_name
+from ...model import FACTS, Link, Mention, Statement
+from ...model.problems import counted, quoted
+from ...model.spans import describe
+from ..edit import Change, DocumentEdit
+from .fingerprints import place_of
+
+Namer = Callable[[Mention | Statement], str]
+
+
+def plain_name(label: Mention | Statement) -> str:
+    """Where no task is at hand to name labels."""
+    if isinstance(label, Statement):
+        return " ".join(local_name(term.strip("<>")) if "://" in term else term for term in label.triple)
+    entity = label.name if label.entity and label.name not in ("", "Unknown") else label.entity
+    return f"{entity} ({label.type})" if entity and label.type else entity or label.type
+
+
+def main_change(parts: tuple[DocumentEdit, ...]) -> tuple[DocumentEdit, Change[Any] | None]:
+    """The most telling one: of a mention before a link, and of either before an entity's facts."""
+    changes = [(part, each) for part in parts for each in (*part.changes, *part.statements)]
+    ranked = sorted(
+        changes, key=lambda pair: (pair[0].index == FACTS, isinstance(pair[1].before or pair[1].after, Link))
+    )
+    return ranked[0] if ranked else (parts[0], None)
+
+
+def kind_of(parts: tuple[DocumentEdit, ...]) -> str:
+    part, change = main_change(parts)
+    if change is None:
+        return "Evaluated part changed"
+    before, after = change.before, change.after
+    if part.index == FACTS:
+        return "Entity changed"
+    if isinstance(before or after, Link):
+        return f"Link {'changed' if before and after else 'added' if after else 'deleted'}"
+    if not (before and after):
+        return "Added" if after else "Deleted"
+    if isinstance(before, Mention) and place_of(before) != place_of(after):
+        return "Span changed"
+    if isinstance(before, Statement) or (before.type, before.entity) != (after.type, after.entity):
+        return "Label changed"
+    return "Attribute or note changed"
+
+
+def described(parts: tuple[DocumentEdit, ...], name: Namer = plain_name) -> str:
+    part, change = main_change(parts)
+    if change is None:
+        return kind_of(parts)
+    others = sum(len(each.changes) + len(each.statements) for each in parts) - 1
+    return _described(part, change, name if part.index != FACTS else plain_name) + (
+        f", with {counted(others, 'related change')}" if others else ""
+    )
+
+
+def _described(part: DocumentEdit, change: Change[Any], name: Namer) -> str:
+    def said(item: Mention | Link | Statement) -> str:
+        if isinstance(item, Statement):
+            return quoted(name(item), 70)
+        if isinstance(item, Link):
+            ends = (_words(each) for key in item.members[:3] for each in part.context if each.key == key)
+            return f"the {item.kind} {item.type} of {', '.join(ends)}"
+        details = (
+            name(item),
+            *(value or key for key, value in item.attributes if value not in name(item) or not value),
+        )
+        return f"{_words(item)} as {', '.join(details)}"
+
+    old, new = (item and said(item) for item in (change.before, change.after))
+    if old == new:
+        return f"Change details of {old}"
+    return f"Change {old} to {new}" if old and new else f"Add {new}" if new else f"Delete {old}"
+
+
+def _words(mention: Mention) -> str:
+    return quoted(mention.text, 40) if mention.text else ",".join(mention.tokens) or describe(mention.span)

@@ -1,0 +1,94 @@
+"""What one voice says of one document: which gold labels it backs, and what it has instead or besides."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+
+from msgspec import Struct
+
+from ..model import NIL, Document, Mention, Span
+from ..model.spans import extent, overlap, shared_size
+from ..scoring import Verdict
+from .subject import Label, Subject, place_of
+
+
+class Ballot(Struct):
+    backed: set[int] = set()
+    """The keys of the gold's labels that it has too."""
+    abstained: set[int] = set()
+    """It sees a mention there, and does not know its entity."""
+    dissent: list[tuple[Label | None, Label]] = []
+    """Its other answers, each with the gold label that it would replace."""
+
+
+class GoldIndex:
+    """A document's mentions by place. An alternative reading speaks for the mention at the head of its family."""
+
+    def __init__(self, subject: Subject, document: Document) -> None:
+        self.document, self._subject = document, subject
+        self._by_key = {mention.key: mention for mention in document.mentions}
+        self.at: dict[Hashable, list[Mention]] = defaultdict(list)
+        for mention in document.mentions:
+            self.at[place_of(mention)].append(mention)
+        self.heads = sorted(filter(self.counts, self._heads()), key=lambda mention: extent(mention.span))
+        self._starts = [extent(mention.span)[0] for mention in self.heads]
+        self._longest = max((end - start for start, end in (extent(m.span) for m in self.heads)), default=0)
+
+    def _heads(self) -> Iterable[Mention]:
+        return (mention for mention in self.document.mentions if mention.parent not in self._by_key)
+
+    def counts(self, mention: Mention) -> bool:
+        return self.is_in_scope(mention.span) and (
+            self._subject.are_peers or not self._subject.task.why_unscored(mention)
+        )
+
+    def is_in_scope(self, span: Span) -> bool:
+        scope, (start, end) = self.document.scope, extent(span)
+        return scope is None or self._subject.are_peers or (scope[0] <= start and end <= scope[1])
+
+    def head_of(self, mention: Mention) -> Mention:
+        for _ in self._by_key:  # A file may make two mentions each other's parent.
+            if mention.parent not in self._by_key:
+                break
+            mention = self._by_key[mention.parent]
+        return mention
+
+    def overlapping(self, span: Span) -> Iterator[Mention]:
+        start, end = extent(span)
+        near = self.heads[bisect_left(self._starts, start - self._longest) : bisect_left(self._starts, end)]
+        return (mention for mention in near if overlap(mention.span, span))
+
+
+def ballot_on(gold: GoldIndex, answers: Document, subject: Subject) -> Ballot:
+    if subject.task.phrasing:
+        return _on_statements(gold.document, answers, subject)
+    ballot, others = Ballot(), []
+    for answer in (each for each in answers.mentions if each.parent is None and gold.counts(each)):
+        here, label = gold.at.get(place_of(answer), ()), subject.label(answer)
+        same = [gold.head_of(mention).key for mention in here if subject.label(mention) == label]
+        free = [key for key in same if key not in ballot.backed]
+        # Only an annotator's second mark on one span is meant.
+        if free or (same and not subject.are_peers):
+            ballot.backed.update(free[:1])
+        elif label == NIL:
+            ballot.abstained.update(gold.head_of(mention).key for mention in here)
+        else:
+            others.append(answer)
+    for answer in others:
+        here = sorted(gold.at.get(place_of(answer), ()), key=lambda mention: mention.parent is not None)
+        near = sorted(gold.overlapping(answer.span), key=lambda mention: -shared_size(mention.span, answer.span))
+        rivals = (each for each in (*here, *near) if gold.head_of(each).key not in ballot.backed)
+        ballot.dissent.append((next(rivals, None), answer))
+    return ballot
+
+
+def _on_statements(gold: Document, answers: Document, subject: Subject) -> Ballot:
+    ballot = Ballot()
+    for case in subject.task.statement_cases(gold, answers, next(iter(subject.task.matchings))):
+        if case.gold and case.verdict is Verdict.CORRECT:
+            ballot.backed.add(case.gold.key)
+        elif case.gold and not case.verdict.is_error:
+            ballot.abstained.add(case.gold.key)
+        elif case.system and case.verdict.is_error:
+            ballot.dissent.append((case.gold, case.system))
+    return ballot

@@ -1,0 +1,62 @@
+"""A lead is one way in which the gold may be wrong at one place. Each signal adds its evidence to it."""
+
+from collections.abc import Hashable, Iterator
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..model import Mention
+from .subject import Label, Subject, place_of
+
+
+class Kind(StrEnum):
+    ADD = "add"
+    DELETE = "delete"
+    RELABEL = "relabel"
+    RESIZE = "resize"
+
+
+def kind_of(gold: Label | None, answer: Label | None) -> Kind:
+    if gold is None or answer is None:
+        return Kind.ADD if gold is None else Kind.DELETE
+    is_moved = isinstance(gold, Mention) and isinstance(answer, Mention) and place_of(gold) != place_of(answer)
+    return Kind.RESIZE if is_moved else Kind.RELABEL
+
+
+class Lead(Struct, eq=False):
+    index: int
+    gold: Label | None
+    answer: Label | None
+    """What the gold should say instead; None for nothing."""
+    kind: Kind
+    evidence: float = 0
+    """The log of how much likelier the signals are if the lead is right than if the gold is."""
+    reasons: list[str] = []
+    voters: list[int] = []
+    """Among the subject's voices."""
+
+    @property
+    def item(self) -> Label:
+        item = self.answer or self.gold
+        assert item is not None
+        return item
+
+
+class Leads:
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._leads: dict[Hashable, Lead] = {}
+
+    def __iter__(self) -> Iterator[Lead]:
+        return iter(list(self._leads.values()))
+
+    def lead(self, index: int, gold: Label | None, answer: Label | None) -> Lead:
+        subject = self._subject
+        if isinstance(answer, Mention):
+            said = place_of(answer), subject.label(answer)
+        else:
+            said = answer and subject.task.phrasing and subject.task.phrasing.identity(answer)
+        key = index, gold and gold.key, said
+        if key not in self._leads:
+            self._leads[key] = Lead(index, gold, answer, kind_of(gold, answer))
+        return self._leads[key]

@@ -1,0 +1,74 @@
+"""A random sample of the labels that nothing suspects, and what it tells of the errors among them."""
+
+from collections.abc import Container, Iterable
+from math import sqrt
+
+from msgspec import Struct
+
+from ..model import Mention
+from .ballots import GoldIndex
+from .proposals import obstacle_for, words_of
+from .subject import Subject, stable_key
+from .suspects import Suspect
+
+_Z = 1.959964
+MOST_SAMPLED = 1000
+_REASON = "Drawn at random. If it is wrong, correct it with the usual keys."
+
+
+class Sample(Struct, frozen=True):
+    drawn: list[Suspect] = []
+    population: int = 0
+
+
+def draw(subject: Subject, suspected: Container[str]) -> Sample:
+    """In the order of a hash of each label, so a review that is taken up again goes on with the same sample."""
+    labels = [
+        (stable_key("sample", key), key, index, label)
+        for index, document in enumerate(subject.gold.documents)
+        for label in document.statements or GoldIndex(subject, document).heads
+        if (key := subject.key(index, label)) not in suspected
+    ]
+    drawn = [
+        Suspect(
+            index,
+            (key,),
+            words_of(subject, index, label),
+            label.span if isinstance(label, Mention) else (),
+            label,
+            _REASON,
+            (),
+            0,
+            obstacle_for(subject, index, label, []),
+            is_sample=True,
+        )
+        for _, key, index, label in sorted(labels, key=lambda each: each[0])[:MOST_SAMPLED]
+    ]
+    return Sample(drawn, len(labels))
+
+
+class Estimate(Struct, frozen=True):
+    wrong: int
+    judged: int
+    unseen: int
+
+    @property
+    def left(self) -> float:
+        return self.unseen * self.wrong / self.judged
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. Unlike the normal one, it is sound when no error has been found."""
+        share, spread = self.wrong / self.judged, _Z**2 / self.judged
+        centre, half = share + spread / 2, sqrt(spread * share * (1 - share) + spread**2 / 4)
+        return max(0, self.unseen * (centre - half) / (1 + spread)), self.unseen * (centre + half) / (1 + spread)
+
+
+def mixed(suspects: list[Suspect], sample: Iterable[Suspect], every: int = 5) -> list[Suspect]:
+    """Each `every`th entry is from the sample, and the rest of the sample follows the last suspect."""
+    result, drawn = [], iter(sample)
+    for number, suspect in enumerate(suspects, 1):
+        result.append(suspect)
+        if number % (every - 1) == 0 and (extra := next(drawn, None)):
+            result.append(extra)
+    return [*result, *drawn]

@@ -1,0 +1,44 @@
+"""How many of the review queue's first 50 suspects are known errors, beside plain voting.
+
+pytest tests/benchmarks/test_review.py -s
+"""
+
+from statistics import fmean
+
+import pytest
+from msgspec.structs import replace
+
+from goldsmith.core.project import Request, open_project
+from support import CONFORMANCE, needs_shared
+from support.suspects import hits, linking_benchmark, plain_voting, queue, revised_benchmark, seed_errors
+
+pytestmark = needs_shared
+SEEDS = range(5)
+
+
+def measured(subject, places):
+    return [
+        hits(ranked, places) for ranked in (queue(subject), plain_voting(subject), queue(replace(subject, voices=[])))
+    ]
+
+
+def report(name, project, figures):
+    print(f"\n| {name} | {len(project.runs)} | " + " | ".join(f"{each:.3g}" for each in figures) + " |")
+    assert figures[0] > 0
+
+
+def test_real_revisions():
+    project, places = revised_benchmark()
+    report("Wiki-Fair, real revisions", project, measured(project.subject, places))
+
+
+@pytest.mark.parametrize("name", ["msnbc", "derczynski", "oke-2016-eval", "wiki-fair-v2", "kore50", "oke1"])
+def test_seeded_errors(name):
+    if name == "oke1":
+        runs = tuple(sorted(CONFORMANCE.glob("oke/perturbed/train-task1-*.ttl")))
+        project = open_project(Request(CONFORMANCE / "oke/real/train-task1.ttl", runs, task="spans"))
+    else:
+        project = linking_benchmark(name)
+    seeded = (seed_errors(project, seed) for seed in SEEDS)
+    rounds = [measured(replace(project.subject, gold=gold), places) for gold, places in seeded]
+    report(name, project, list(map(fmean, zip(*rounds, strict=True))))
