@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from .canvas.commands import VIEW_COMMANDS
 from .command import Actions, Command
+from .review_commands import REVIEW_COMMANDS, REVIEW_MENU
 
 _FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
 _SCORES = "&Scores"
@@ -142,11 +143,11 @@ _LAST = (
     Command("quit", _FILE, "&Quit", ("Ctrl+Q",)),
     Command("keys", _HELP, "&Keys", ("F1",)),
 )
-COMMANDS = (*_OWN, *VIEW_COMMANDS, *_LAST)
+COMMANDS = (*_OWN, *REVIEW_COMMANDS, *VIEW_COMMANDS, *_LAST)
 
 
 def build_menus(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
-    later = (_MENTION, _LINKS, _GO, _VIEW, _SCORES, _HELP)
+    later = (_MENTION, _LINKS, _GO, _VIEW, _SCORES, REVIEW_MENU, _HELP)
     others = (each.menu for each in actions.commands.values() if "/" not in each.menu and each.menu not in later)
     menus = {title: bar.addMenu(title) for title in dict.fromkeys((_FILE, _EDIT, *others, *later))}
     for command in actions.commands.values():

@@ -14,6 +14,7 @@ from ..core.project import Request, open_project
 from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
 from ..core.project.submissions import format_of
+from ..core.scoring.options import ALL_PEERS, OTHER_PEERS
 from . import requirements
 
 
@@ -30,9 +31,11 @@ class _OpensByDefault(ExplainingGroup):
 @click.command("open")
 @click.argument("paths", type=PATH, nargs=-1, metavar="[GOLD [SYSTEM...] | FOLDER | FILE.goldsmith]")
 @task_options
-@click.option("--peers", is_flag=True, default=None, help="The files after the gold are annotators', not systems'.")
-def open_command(paths: tuple[Path, ...], **options: Any) -> None:
+@click.option("--peers", is_flag=True, help="All the files are annotators'. Shows how far they agree.")
+@click.option("--adjudicate", is_flag=True, help="The files after the gold are annotators'. Reviews their differences.")
+def open_command(paths: tuple[Path, ...], peers: bool, adjudicate: bool, **options: Any) -> None:
     """Open the window. The word `open` may be left out."""
+    options["peers"] = OTHER_PEERS if adjudicate else ALL_PEERS if peers else None
     first = next(iter(paths), None)
     if first is None:
         _show_window(None)

@@ -82,7 +82,7 @@ class Navigation:
         return "" if self._selection.sieve else self._needs_system()
 
     def _needs_two_systems(self) -> str:
-        return "" if len(self._project.runs) > 1 else "This needs two systems"
+        return "" if len(self._selection.runs) > 1 else "This needs two systems"
 
     def _needs_rival(self) -> str:
         return "" if self._selection.rival else "Put a second system beside this one first"
@@ -95,13 +95,13 @@ class Navigation:
         self._selection.select((self._selection.index + step) % len(self._project.gold.documents), reveal=True)
 
     def _step_system(self, step: int) -> None:
-        runs = [run for run in self._project.runs if run is not self._selection.rival]
+        runs = [run for run in self._selection.runs if run is not self._selection.rival]
         if self._selection.run in runs:
             self._selection.set_runs(runs[(runs.index(self._selection.run) + step) % len(runs)], self._selection.rival)
 
     def _compare(self) -> None:
         selection = self._selection
-        choices = [Choice(run.name, run) for run in self._project.runs if run not in (selection.run, selection.rival)]
+        choices = [Choice(run.name, run) for run in self._selection.runs if run not in (selection.run, selection.rival)]
         choices = ([Choice("None: one system only", None)] if selection.rival else []) + choices
         self._editor.pick("Side by side with", choices, lambda rival: selection.set_runs(selection.run, rival))
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from ..core.editing.patches.file import is_patch
 from ..core.model import InputError
 from ..core.project import Project, Request
 from ..core.project.demos import demo_request
@@ -18,6 +19,7 @@ from ..core.project.opening import Report
 from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.results_folder import benchmarks_in
 from ..core.project.submissions import submissions
+from ..core.scoring.options import ALL_PEERS, Options
 from .background import Job
 from .converting import Converting
 from .dialogs.messages import choose_paths, tell
@@ -67,6 +69,12 @@ class Opener(QObject):
         work = partial(open_benchmarks, changed(folder), list(map(changed, current.keeping.benchmarks())))
         self._load(work, current.keeping.named, is_same_gold=True)
 
+    def choose_peers(self) -> None:
+        dialog = self.choose()
+        dialog.setWindowTitle("Compare annotators: one as the gold, the others as systems")
+        dialog.options.set(Options(peers=ALL_PEERS))
+        dialog.options.show_for(None)
+
     def choose_folder(self) -> None:
         choose_paths(self._window, "Open a folder", QFileDialog.FileMode.Directory, self.take)
 
@@ -86,6 +94,12 @@ class Opener(QObject):
             self._handover.refuse(error)
 
     def _take(self, paths: Sequence[Path], given: Request) -> None:
+        if is_patch(paths[0]):
+            if workspace := self._window.workspace:
+                workspace.patching.offer(paths[0])
+            else:
+                tell(self._window, "This is a patch.", "Open the gold that it is for, and then apply it.")
+            return
         benchmarks = benchmarks_in(given) if len(paths) == 1 else []
         if paths[0].suffix.lower() == SUFFIX:
             self._open_project_file(paths[0])

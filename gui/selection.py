@@ -43,6 +43,7 @@ class Selection(QObject):
         self.project = project
         self.run: Run | None = project.runs[0] if project.runs else None
         self.rival: Run | None = None
+        self.is_blind = False
         self.matching = project.first_matching
         self.show = Show.ALL
         self.sieve: Sieve | None = None
@@ -60,6 +61,19 @@ class Selection(QObject):
 
     def close(self) -> None:
         self.project.unsubscribe(self._follow)
+
+    @property
+    def runs(self) -> list[Run]:
+        """Those that the user may see."""
+        return [] if self.is_blind else self.project.runs
+
+    def set_blind(self, is_blind: bool) -> None:
+        if is_blind != self.is_blind:
+            self.is_blind = is_blind
+            self.focus = Focus() if self.focus.answer else self.focus
+            self._take_sieve(None)
+            self.show = Show.ALL
+            self.set_runs(next(iter(self.runs), None), None)
 
     @property
     def document(self) -> Document:
@@ -191,7 +205,7 @@ class Selection(QObject):
         self.focus_changed.emit()
 
     def _follow(self, notice: Notice) -> None:
-        runs = self.project.runs
+        runs = self.runs
         if notice.kind is Notice.Kind.RUNS_CHANGED:
             by_path = {run.path: run for run in runs}
             run = (self.run and by_path.get(self.run.path)) or next(iter(runs), None)

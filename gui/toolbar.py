@@ -37,8 +37,9 @@ class Toolbar(QToolBar):
         self._refresh()
 
     def _refresh(self) -> None:
-        run, rival, runs = self._selection.run, self._selection.rival, self._selection.project.runs
+        run, rival, runs = self._selection.run, self._selection.rival, self._selection.runs
         self.system.clear()
+        self.system.setPlaceholderText("Systems are hidden" if self._selection.is_blind else "No system")
         self.system.addItems([each.name for each in runs])
         self.system.setCurrentIndex(runs.index(run) if run else -1)
         self.system.setEnabled(bool(runs))

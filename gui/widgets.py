@@ -35,8 +35,12 @@ def action_button(text: str, action: QAction, role: str = "") -> QPushButton:
     """Enabled while the action is. Its tooltip says why when it is not."""
     result = button(text, action.trigger)
     result.setProperty("role", role)
-    _Follower(result, action)
+    follow_action(result, action)
     return result
+
+
+def follow_action(widget: QWidget, action: QAction) -> None:
+    _Follower(widget, action)
 
 
 class _Follower(QObject):

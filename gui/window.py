@@ -141,6 +141,7 @@ class MainWindow(QMainWindow):
         opener, bind = self.opener, self.commands.bind
         bind("open", opener.choose)
         bind("open_folder", opener.choose_folder)
+        bind("open_peers", opener.choose_peers)
         bind("open_project", opener.choose_project)
         bind("new_gold", self.opener.converting.new_gold)
         bind("convert", opener.converting.convert)
@@ -168,6 +169,8 @@ class MainWindow(QMainWindow):
         workspace.selection.project_changed.connect(self._follow)
         self.gold.benchmark_failed.connect(self._save_in_view)
         self.gold.open_requested.connect(self.opener.open)
+        if workspace.agreement:
+            workspace.agreement.open_requested.connect(self.opener.open)
         self.gold.changed.connect(self._refresh_status)
         self.gold.reload_requested.connect(self.opener.reload)
         self._watcher.reload_requested.connect(self.opener.reload)

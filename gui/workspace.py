@@ -18,6 +18,7 @@ from ..core.project.desk_keeping import DeskKeeping
 from ..core.reports.case_rows import case_header
 from ..core.reports.tables import rows_text, table_text
 from ..core.scoring.alignment.phrasing import MappingPhrasing
+from ..core.scoring.options import ALL_PEERS
 from .background import stop_jobs
 from .case_list import CaseList
 from .choosing import Choosing
@@ -39,6 +40,7 @@ from .elevant_export import ElevantExport
 from .link_stepping import LinkStepping
 from .lookup import Lookup
 from .navigation import Navigation
+from .panels.agreement import AgreementPanel
 from .panels.benchmarks import BenchmarkBox
 from .panels.cases import CasesPanel
 from .panels.clusters import ClustersPanel
@@ -52,6 +54,8 @@ from .panels.mappings.simulation import SimulationPanel
 from .panels.plots import PlotsPanel
 from .panels.plots.saving import PlotSaving
 from .panels.problems import ProblemsPanel
+from .panels.review import HEADER as REVIEW_HEADER
+from .panels.review import ReviewPanel
 from .panels.scores import ScoresPanel
 from .panels.significance import SignificancePanel
 from .panels.statements import StatementsPanel
@@ -59,6 +63,8 @@ from .panels.statements.inspector import StatementInspector
 from .panels.table_export import Render, TableExport
 from .panels.tabs import PanelTabs
 from .panels.text import TextPanel
+from .patching import Patching
+from .publishing import Publishing
 from .remembering import remembered_board
 from .selection import Selection
 from .slow_figures import SlowFigures
@@ -105,7 +111,11 @@ class Workspace(QWidget):
         self._plot_saving = PlotSaving(editor, list(filter(None, (self.plots, self.curve, self.simulation))))
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(editor, keeping.desk)
-        self.history = HistoryPanel(selection)
+        self.history = HistoryPanel(selection, actions)
+        self.review = ReviewPanel(editor, keeping)
+        self.agreement = AgreementPanel(editor) if project.task.options.peers else None
+        self._publishing = Publishing(editor, self.banner, self.history.selected_place)
+        self.patching = Patching(editor, self.review)
         self.panels = PanelTabs(editor, self._wanted_rows)
         self._add_tabs()
         editor.refresh()
@@ -118,6 +128,15 @@ class Workspace(QWidget):
         self._lay_out()
         self._wire()
         self.setFocusProxy(self.centre)
+        self._start_with_annotators()
+        self.review.restore_switches()
+
+    def _start_with_annotators(self) -> None:
+        peers, runs = self.project.task.options.peers, self.project.runs
+        if peers == ALL_PEERS and len(runs) > 1:
+            self.selection.choose_run(runs[1])  # The first is the gold itself.
+        if self.agreement:
+            self.show_panel(self.agreement if peers == ALL_PEERS else self.review)
 
     def _build_text(self) -> TextPanel:
         editor = self.editor
@@ -153,6 +172,11 @@ class Workspace(QWidget):
             add("Simulation", self.simulation, self.simulation.controls, least_rows=17)
         if self.clusters:
             add("Clusters", self.clusters)
+        if self.agreement:
+            add("Agreement", self.agreement, self.agreement.controls)
+        else:
+            self._actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
+        add("Review", self.review, self.review.controls, least_rows=8)
         add("Problems", self.problems, self.problems.controls, self.problems.count)
         add("History", self.history, self.history.controls, lambda: self.project.log.done)
 
@@ -202,8 +226,13 @@ class Workspace(QWidget):
         self.board.changed.connect(self.panels.refresh)
         self.plots.slow_tallies_wanted.connect(self._slow_figures.count_all)
         self.choosing.list_requested.connect(lambda: self.show_panel(self.cases))
+        self.review.wanted.connect(lambda: self.show_panel(self.review))
+        self.selection.view_changed.connect(self._hide_panels_if_blind)
         self.choosing.text_requested.connect(self.panels.uncover_text)
         self.panels.refresh()
+
+    def _hide_panels_if_blind(self) -> None:
+        self.panels.show_only(self.review if self.selection.is_blind else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
@@ -225,6 +254,11 @@ class Workspace(QWidget):
         if self.panels.current is self.significance:
             rows = self.significance.shown_rows()
             return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
+        if self.panels.current is self.review:
+            rows = list(map(self.review.cells, range(len(self.review.queue.entries))))
+            return ("suspects", lambda name, _: rows_text(REVIEW_HEADER, rows, name)) if rows else None
+        if (agreement := self.agreement) and self.panels.current is agreement:
+            return "agreement", lambda name, _: rows_text(agreement.titles, agreement.rows, name)
         if plot := self._plot_saving.shown():
             return "plot’s figures", lambda name, _: rows_text(plot.header, plot.rows, name)
         return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from ..formats.storage import in_the_way, write_files
 from ..model import InputError
 from ..project import open_project
+from ..scoring.options import ALL_PEERS
 from .common import PATH, request_from, task_options, warn
 
 
@@ -20,13 +21,13 @@ def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options
     """Measure how far two or more annotators agree."""
     from tabulate import tabulate
 
-    from ..project.peers import agreed_files, peers_request
+    from ..project.peers import agreed_files
     from ..reports.agreement_table import HEADER, LEGEND, agreement_rows
     from ..review.agreement import agreement
 
     if len(files) < 2:
         raise click.UsageError("Name the files of at least two annotators.")
-    project = open_project(peers_request(files, request_from(files[0], (), **options)))
+    project = open_project(request_from(files[0], files[1:], peers=ALL_PEERS, **options))
     warn(dict.fromkeys(project.problems))
     result = agreement(project.subject)
     if as_json:
@@ -40,5 +41,5 @@ def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options
             raise InputError("exists", "it exists already; name a new file for the gold", existing[0])
         write_files(written)
         click.echo(
-            f"Wrote what all agree on. To settle the rest: goldsmith open --peers {output} FILE FILE...", err=True
+            f"Wrote what all agree on. To settle the rest: goldsmith --adjudicate {output} FILE FILE...", err=True
         )

@@ -13,6 +13,7 @@ from ..formats.bare_answers import in_gold_texts
 from ..formats.text_files import digest, read_bytes
 from ..model import Corpus, Entity, InputError, Problem
 from ..scoring import Options, recognise_task, task_class
+from ..scoring.options import ALL_PEERS
 from ..scoring.spans.alignment import carried_over, squeezed
 from .project import Project
 from .run import Run
@@ -71,7 +72,9 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     """With `keep_going`, an unusable system file is noted instead of raising. One among a folder's others always is."""
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
-    systems = list(request.systems) if request.options.peers else submissions(request.systems, request.gold)
+    systems = submissions(request.systems, request.gold)
+    if request.options.peers == ALL_PEERS and request.gold not in systems:
+        systems.insert(0, request.gold)
     if not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]
     steps = 1 + len(systems)

@@ -1,22 +1,12 @@
-"""Several annotators' files, opened as peers, and the gold that they agree on."""
+"""The gold that several annotators agree on, as files."""
 
-from collections.abc import Sequence
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from ..editing.edit import make_edit
 from ..formats import format_named
 from ..model import InputError
 from ..review.adjudication import agreed
 from ..review.subject import Subject
-from .opening import Request
-
-
-def peers_request(files: Sequence[Path], given: Request | None = None) -> Request:
-    """The first stands in for the gold, and is one of the peers too."""
-    given = given or Request(files[0])
-    return replace(given, gold=files[0], systems=tuple(files), options=replace(given.options, peers=True))
 
 
 def agreed_files(subject: Subject, target: Path) -> dict[Path, bytes]:

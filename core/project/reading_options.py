@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..scoring.options import ChoiceOption, FileOption
+from ..scoring.options import ALL_PEERS, OTHER_PEERS, ChoiceOption, FileOption
 
 
 class ColumnOption(Struct, frozen=True):
@@ -15,6 +15,16 @@ SCHEME_NAMES, SPLIT_NAMES = ("conlleval", "strict"), ("train", "dev", "test")
 _SCHEMES = {None: "By conlleval's rules", "strict": "Strictly: ill-formed chunks are left out"}
 _SPLITS = {None: "All", "train": "Train", "dev": "Dev (testa)", "test": "Test (testb)"}
 READING_OPTIONS = (
+    ChoiceOption(
+        "peers",
+        "The files are",
+        "Of annotators, the labels are read and their agreement is measured",
+        {
+            None: "A gold and systems",
+            ALL_PEERS: "All annotators', the one named as gold too",
+            OTHER_PEERS: "A gold to adjudicate, and annotators'",
+        },
+    ),
     ColumnOption("column", "Gold column", "Which column holds the gold's tags, counted from 1"),
     ColumnOption("system_column", "System column", "Which column holds a system's tags, counted from 1"),
     ChoiceOption("scheme", "Tags decode", "What an I tag with no B before it means", _SCHEMES),

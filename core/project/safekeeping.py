@@ -67,6 +67,11 @@ class Safekeeping:
             options = replace(options, tokens=options.tokens or project.gold.tokens)
         return Request(self.files.path, systems, texts, project.task.name, options)
 
+    def remember_quietly(self, **settings: object) -> None:
+        """For what is not worth an error message, such as the user's place."""
+        with suppress(InputError):
+            self._file.store(**settings)
+
     def restore(self) -> list[str]:
         refused = recovery.restore(self._project, self.unsaved)
         self.unsaved = []

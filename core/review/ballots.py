@@ -16,7 +16,7 @@ class Ballot(Struct):
     backed: set[int] = set()
     """The keys of the gold's labels that it has too."""
     abstained: set[int] = set()
-    """It sees a mention there, and does not know its entity."""
+    """It is not asked for such mentions, or sees one there and does not know its entity."""
     dissent: list[tuple[Label | None, Label]] = []
     """Its other answers, each with the gold label that it would replace."""
 
@@ -63,6 +63,8 @@ def ballot_on(gold: GoldIndex, answers: Document, subject: Subject) -> Ballot:
     if subject.task.phrasing:
         return _on_statements(gold.document, answers, subject)
     ballot, others = Ballot(), []
+    ignored = {each.key for each in gold.heads if not (subject.are_peers or subject.task.asks_for(each))}
+    ballot.abstained.update(ignored)
     for answer in (each for each in answers.mentions if each.parent is None and gold.counts(each)):
         here, label = gold.at.get(place_of(answer), ()), subject.label(answer)
         same = [gold.head_of(mention).key for mention in here if subject.label(mention) == label]
@@ -74,10 +76,11 @@ def ballot_on(gold: GoldIndex, answers: Document, subject: Subject) -> Ballot:
             ballot.abstained.update(gold.head_of(mention).key for mention in here)
         else:
             others.append(answer)
+    spoken_for = ballot.backed | ignored
     for answer in others:
         here = sorted(gold.at.get(place_of(answer), ()), key=lambda mention: mention.parent is not None)
         near = sorted(gold.overlapping(answer.span), key=lambda mention: -shared_size(mention.span, answer.span))
-        rivals = (each for each in (*here, *near) if gold.head_of(each).key not in ballot.backed)
+        rivals = (each for each in (*here, *near) if gold.head_of(each).key not in spoken_for)
         ballot.dissent.append((next(rivals, None), answer))
     return ballot
 

@@ -7,9 +7,9 @@ from math import log
 from msgspec.structs import replace
 
 from ..model import Fragment, Mention
-from ..model.problems import counted, quoted
+from ..model.problems import quoted
 from .ballots import GoldIndex
-from .consistency import TOKEN
+from .consistency import TOKEN, times
 from .leads import Leads
 
 _RATIO = 10
@@ -38,7 +38,7 @@ def suggest_boundaries(indexes: Sequence[GoldIndex], leads: Leads) -> None:
             lead.evidence += min(3.0, log(outside[edge] / within[edge]) - 1)
             lead.reasons.append(
                 f"It {'ends' if edge[0] else 'starts'} with {quoted(edge[1])}, which is left just outside a span "
-                f"{counted(outside[edge], 'time')} and taken in {counted(within[edge], 'time')}."
+                f"{times(outside[edge])} and taken in {times(within[edge])}."
             )
 
 

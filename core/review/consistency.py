@@ -8,7 +8,7 @@ from math import log
 from msgspec.structs import replace
 
 from ..model import Fragment, Mention
-from ..model.problems import counted, quoted
+from ..model.problems import quoted
 from .ballots import GoldIndex
 from .leads import Kind, Lead, Leads
 from .subject import Subject
@@ -121,12 +121,12 @@ class Consistency:
         lead.evidence += evidence / 2 if lead.kind is Kind.DELETE and evidence > 0 else evidence
         if evidence > 0:
             done = "left unmarked" if lead.kind is Kind.DELETE else f"labelled {self._subject.label_of(item)}"
-            others = uses.count(here) - 1
-            like_here = f"{counted(others, 'time')} more" if others > 0 else "nowhere else"
-            lead.reasons.append(
-                f"Elsewhere {quoted(string, 40)} is {done} {counted(uses.count(wanted), 'time')}, "
-                f"and treated as here {like_here}."
-            )
+            usual, others = times(uses.count(wanted)), times(uses.count(here) - 1)
+            lead.reasons.append(f"Elsewhere {quoted(string, 40)} is {done} {usual}, and {others} as it is here.")
+
+
+def times(number: int) -> str:
+    return "never" if number < 1 else {1: "once", 2: "twice"}.get(number, f"{number:,} times")
 
 
 def _lengths_by_first_token(strings: Iterable[str]) -> dict[str, dict[int, set[str]]]:

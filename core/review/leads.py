@@ -31,6 +31,8 @@ class Lead(Struct, eq=False):
     kind: Kind
     evidence: float = 0
     """The log of how much likelier the signals are if the lead is right than if the gold is."""
+    support: float = 0
+    """The part of it that its voters give."""
     reasons: list[str] = []
     voters: list[int] = []
     """Among the subject's voices."""

@@ -72,7 +72,9 @@ def _title(subject: Subject, lead: Lead) -> str:
     if lead.answer is None:
         return f"Delete {old}"
     if isinstance(lead.answer, Statement):
-        return f"Change {old} to {new}" if lead.gold else f"Add {new}"
+        assert subject.task.phrasing
+        instead = isinstance(lead.gold, Statement) and subject.task.phrasing.difference(lead.gold, lead.answer)
+        return f"Change {old} to {instead or new}" if lead.gold else f"Add {new}"
     label = subject.named(lead.answer)
     if lead.gold is None:
         return f"Add {new} as {label}"
@@ -95,7 +97,7 @@ class _MentionEdits:
         subject, gold, answer, can = self._subject, self._gold, self._answer, self._can
         what = quoted(words_of(subject, self._index, answer or gold or Mention(0, ())), 40)
         if gold and answer and can.alternatives:
-            return self._take, (f"Add {what} as {subject.named(answer)} as an alternative", self._add_alternative)
+            return self._take, (f"Add an alternative: {what} as {subject.named(answer)}", self._add_alternative)
         if not (gold and answer) and "optional" in (can.attributes or ()):
             return self._take, (f"Mark {what} as optional" if gold else f"Add {what} as optional", self._make_optional)
         return self._take, None

@@ -44,7 +44,7 @@ def find_suspects(subject: Subject, progress: Callable[[float], None] = lambda d
     progress(0.9)
     labels = sum(len(document.labels) for document in subject.gold.documents)
     consistency.weigh()
-    kept = [lead for lead in leads if lead.reasons and (subject.are_peers or lead.evidence >= _LEAST_EVIDENCE)]
+    kept = [lead for lead in leads if _is_worth_a_look(subject, lead)]
     for lead in kept:
         lead.evidence += _NESTED * _is_name_within_name(subject, indexes[lead.index], lead)
     _discount_crowds(kept, labels)
@@ -54,6 +54,14 @@ def find_suspects(subject: Subject, progress: Callable[[float], None] = lambda d
     else:
         suspects = _with_findings(subject, suspects, check_gold(subject.gold))
     return sorted(suspects, key=lambda suspect: (-suspect.score, suspect.index, suspect.span))
+
+
+def _is_worth_a_look(subject: Subject, lead: Lead) -> bool:
+    """A plain majority gets a place at the end. Only silence must come from systems that find such things."""
+    if subject.are_peers or lead.evidence >= _LEAST_EVIDENCE:
+        return bool(lead.reasons)
+    present = sum(voice.answers[lead.index] is not None for voice in subject.voices)
+    return (lead.answer is not None or lead.support >= _LEAST_EVIDENCE) and 2 * len(lead.voters) > present
 
 
 def _is_name_within_name(subject: Subject, index: GoldIndex, lead: Lead) -> bool:

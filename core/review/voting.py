@@ -117,7 +117,8 @@ class Voting:
             for number in present:
                 is_silence = not self._backs(lead, number) and (lead.kind is Kind.DELETE or number not in lead.voters)
                 weight = _BACKING if self._backs(lead, number) else _DISSENT
-                lead.evidence += weight * weights(present, is_silence)[number] * self._evidence(lead, number)
+                evidence = weight * weights(present, is_silence)[number] * self._evidence(lead, number)
+                lead.evidence, lead.support = lead.evidence + evidence, lead.support + max(0, evidence)
             if lead.voters:
                 lead.reasons.append(self._reason(lead, present, families))
 

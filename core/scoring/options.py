@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 SPAN_MATCHINGS, RULES = ("strong", "weak"), ("gerbil", "written")
+ALL_PEERS, OTHER_PEERS = "all", "others"
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -34,8 +35,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     ontologies: Path | None = None
     threshold: float | None = None
     """The least confidence of a system's mappings that are scored."""
-    peers: bool | None = None
-    """The systems are annotators: their labels are read, not their predictions."""
+    peers: str | None = None
+    """The systems are annotators, whose labels are read. ALL_PEERS if the gold is one of them too."""
 
 
 class FileOption(Struct, frozen=True):

@@ -132,6 +132,10 @@ class Task(ABC):
         """Longest first, where `label_field` alone does not say what the mention is judged by."""
         return ()
 
+    def asks_for(self, mention: Mention) -> bool:
+        """Whether systems are meant to find such mentions."""
+        return True
+
     def why_unscored(self, mention: Mention) -> str:
         """Of a mention that counts for no system."""
         return ""

@@ -25,6 +25,7 @@ class CompetingDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         assert isinstance(selection.project.phrasing, MappingPhrasing)
         self._phrasing, self._votes = selection.project.phrasing, Votes(selection.project, selection.index)
+        self._is_blind = selection.is_blind
         self._mappings, self.boxes = mappings, list[QCheckBox]()
         column = QVBoxLayout(self)
         column.addWidget(label("Which of these hold?", "title"))
@@ -56,4 +57,4 @@ class CompetingDialog(QDialog):
         terms = map(self._phrasing.ontologies.term, (mapping.subject, mapping.object))
         named = zip(self._phrasing.words(mapping)[::2], terms, strict=True)
         definitions = (f"{name}: {quoted(term.definitions[0], 160)}" for name, term in named if term.definitions)
-        return [f"Found by {', '.join(voters) or 'no system'}", *definitions]
+        return [*([] if self._is_blind else [f"Found by {', '.join(voters) or 'no system'}"]), *definitions]

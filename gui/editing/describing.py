@@ -59,7 +59,7 @@ class Describing:
     def pick_link(self, title: str, span: Span, current: list[str], picked: Callable[[str | None], object]) -> None:
         """The systems' links come first."""
         index, why = self._selection.index, {link: ["current"] for link in current}
-        for run in self._project.runs:
+        for run in self._selection.runs:
             for answer in document.mentions if (document := run.answers[index]) else ():
                 for link in links_of(answer) if overlap(answer.span, span) else ():
                     why.setdefault(link, []).append(run.name)

@@ -107,8 +107,10 @@ class Editor(QObject):
         """For an edit that adds a mention, which is then selected."""
         self.commit(name, document, Focus(document.mentions[-1].key))
 
-    def commit_many(self, name: str, revised: Mapping[int, Document]) -> Edit | None:
-        before, edit = self.project.gold, self.project.edit(name, revised)
+    def commit_many(
+        self, name: str, revised: Mapping[int, Document], reason: str = "", author: str = ""
+    ) -> Edit | None:
+        before, edit = self.project.gold, self.project.edit(name, revised, reason, author)
         if edit is None:
             self.said.emit("Nothing to change: the gold says that already.")
             return None

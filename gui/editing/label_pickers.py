@@ -109,7 +109,7 @@ class LabelPickers:
         index = self._editor.selection.index
         return [
             (run.name, mention)
-            for run in self._project.runs
+            for run in self._editor.selection.runs
             if (answer := run.answers[index])
             for mention in answer.mentions
             if overlap(mention.span, span)

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.editing import Edit
 from ...core.editing.log import Entry
@@ -12,8 +12,9 @@ from ...core.editing.replay import locate
 from ...core.model.problems import counted
 from ...core.project import Notice
 from .. import theme
+from ..command import Actions
 from ..selection import Selection
-from ..widgets import button, empty_state
+from ..widgets import action_button, button, empty_state
 from .table import LazyTable
 
 
@@ -21,7 +22,7 @@ class HistoryPanel(QWidget):
     show_requested = Signal(Edit)
     revert_requested = Signal(Edit)
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, actions: Actions) -> None:
         super().__init__()
         self._project = selection.project
         self._entries: list[Entry] = []
@@ -29,14 +30,26 @@ class HistoryPanel(QWidget):
         self.table = LazyTable(
             "History", {"When": 150, "Who": 110, "Document": 200, "What": 0}, self._cells, self._colour
         )
-        self.controls = button("Revert this edit", self._revert)
-        self.controls.setToolTip("Take back the selected edit and keep the later ones")
+        self.revert_button = button("Revert this edit", self._revert)
+        self.revert_button.setToolTip("Take back the selected edit and keep the later ones")
+        self.controls = QWidget()
+        row = QHBoxLayout(self.controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addStretch()
+        row.addWidget(self.revert_button)
+        row.addWidget(action_button("Write a patch…", actions["write_patch"]))
+        row.addWidget(action_button("Impact report…", actions["write_impact"]))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.table)
         self._pages.addWidget(empty_state("No edits yet. Correct a label, and it is listed here."))
         self.table.picked.connect(self._pick)
         selection.project_changed.connect(self._follow)
         self._refresh()
+
+    def selected_place(self) -> int | None:
+        """In the log."""
+        row = self.table.currentIndex().row()
+        return None if row < 0 else len(self._entries) - 1 - row
 
     def _follow(self, notice: Notice) -> None:
         if notice.kind is Notice.Kind.EDITED:
@@ -47,7 +60,7 @@ class HistoryPanel(QWidget):
         self._entries, self._undone = log.entries[::-1], len(log.entries) - log.done
         self.table.set_count(len(self._entries))
         self._pages.setCurrentIndex(0 if self._entries else 1)
-        self.controls.setEnabled(False)
+        self.revert_button.setEnabled(False)
 
     def _cells(self, row: int) -> list[str]:
         entry, documents = self._entries[row], self._project.gold.documents
@@ -55,13 +68,14 @@ class HistoryPanel(QWidget):
         place = locate(parts[0], documents) if len(parts) == 1 else None
         where = counted(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
-        return [when, entry.author, where, entry.edit.name + (" (undone)" if row < self._undone else "")]
+        why = f". {entry.edit.reason}" if entry.edit.reason else ""
+        return [when, entry.author, where, entry.edit.name + (" (undone)" if row < self._undone else "") + why]
 
     def _colour(self, row: int, column: int) -> QColor | None:
         return QColor(theme.current().muted) if row < self._undone else None
 
     def _pick(self, row: int) -> None:
-        self.controls.setEnabled(row >= self._undone)
+        self.revert_button.setEnabled(row >= self._undone)
         self.show_requested.emit(self._entries[row].edit)
 
     def _revert(self) -> None:

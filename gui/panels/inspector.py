@@ -218,9 +218,9 @@ class Inspector(QFrame):
 
     def _show_answers(self, gold: Mention | None, span: Span) -> None:
         selection = self._selection
-        if self._project.runs:
+        if selection.runs:
             self._section("Systems")
-        for run in self._project.runs:
+        for run in selection.runs:
             cases = selection.cases(run, selection.index)
             case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
             nearby = [c for c in cases if c.system and overlap(c.system.span, span)]

@@ -87,7 +87,16 @@ class PanelTabs(QSplitter):
         return self._tabs[self.bar.currentIndex()].panel
 
     def show_panel(self, panel: QWidget) -> None:
-        self.bar.setCurrentIndex([tab.panel for tab in self._tabs].index(panel))
+        if self.bar.isTabVisible(place := [tab.panel for tab in self._tabs].index(panel)):
+            self.bar.setCurrentIndex(place)
+
+    def show_only(self, panel: QWidget | None) -> None:
+        """With None, all tabs are back."""
+        if panel:
+            self.show_panel(panel)
+        for place, tab in enumerate(self._tabs):
+            if self.bar.isTabVisible(place) != (is_wanted := panel in (None, tab.panel)):
+                self.bar.setTabVisible(place, is_wanted)
 
     def uncover_text(self) -> None:
         if self._enlarge.isChecked():
@@ -99,7 +108,7 @@ class PanelTabs(QSplitter):
     def return_to(self, place: Place) -> None:
         self._height, self._is_sized_by_user = place.height, place.is_sized_by_user
         self._enlarge.setChecked(place.is_enlarged)
-        self.bar.setCurrentIndex(place.tab)
+        self.show_panel(self._tabs[place.tab].panel)
         self.refresh()
 
     def refresh(self) -> None:
@@ -132,5 +141,5 @@ class PanelTabs(QSplitter):
         self.uncover_text()
 
     def _step(self, step: int) -> None:
-        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+        self.show_panel(self._tabs[(self.bar.currentIndex() + step) % self.bar.count()].panel)
         self.current.setFocus()

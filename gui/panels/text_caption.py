@@ -39,7 +39,8 @@ class Caption(QWidget):
         selection = self._canvas.selection
         chosen = [selection.sieve.title] if selection.sieve else []
         if run is None:
-            return chosen or [counted(len(selection.document.mentions), "mention"), "add a system to compare it with"]
+            advice = "blind review" if selection.is_blind else "add a system to compare it with"
+            return chosen or [counted(len(selection.document.mentions), "mention"), advice]
         remarks = [*chosen, selection.project.task.matchings[selection.matching]]
         if run.answers[selection.index] is None:
             remarks.insert(0, "did not answer this document")

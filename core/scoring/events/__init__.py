@@ -4,7 +4,7 @@ from collections import deque
 
 from ...formats.tables import read_list
 from ...formats.tbf.projection import REALIS_VALUES
-from ...model import Corpus, Document, InputError, Problem
+from ...model import Corpus, Document, InputError, Mention, Problem
 from ...model.problems import quoted
 from ..cases import Case, LinkCases, Tally, unjudged
 from ..columns import Column
@@ -80,6 +80,9 @@ class Events(Task):
                 paired.answers, (*paired.problems, Problem("missing-text", message, gold.path)), paired.stand_in
             )
         return paired
+
+    def asks_for(self, mention: Mention) -> bool:
+        return mention.is_event
 
     def is_scored(self, gold: Document) -> bool:
         return self.options.doc in (None, gold.id)

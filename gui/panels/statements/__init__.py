@@ -111,7 +111,8 @@ class StatementsPanel(QWidget):
             )
             return [f"{len(listing.kept):,} of {counted(len(listing.rows), 'row')}", *filter(None, chosen)]
         if selection.run is None:
-            return [counted(len(listing.rows), self._phrasing.noun), "add a system to compare it with"]
+            advice = "blind review" if selection.is_blind else "add a system to compare it with"
+            return [counted(len(listing.rows), self._phrasing.noun), advice]
         if selection.run.answers[selection.index] is None:
             return [f"{selection.run.name} did not answer this document"]
         counts = Counter(row.cases[0].verdict for row in listing.rows if row.cases[0])

@@ -18,8 +18,8 @@ def with_statement_commands(commands: Sequence[Command], phrasing: Phrasing) -> 
         Command("take", menu, "Take the system's &answer", ("A",)),
         Command("delete", menu, "&Delete", ("Del", "Backspace")),
         *(
-            Command(f"change_{part.field}", menu, f"{part.title}…", (str(key),), starts_section=key == 1)
-            for key, part in enumerate(phrasing.parts, 1)
+            Command(f"change_{part.field}", menu, f"{part.title}…", (key,), starts_section=key == "S")
+            for key, part in zip("SRO", phrasing.parts, strict=True)
         ),
     ]
     if isinstance(phrasing, MappingPhrasing):

@@ -71,7 +71,7 @@ class StatementInspector(Inspector):
                 self._pair(name, html)
 
     def _show_votes(self, case: StatementCase) -> None:
-        votes = self._listing.votes.on(case.statement)
+        votes = [] if self._selection.is_blind else self._listing.votes.on(case.statement)
         if votes:
             self._section(f"Systems: {sum(vote.same is not None for vote in votes)} of {len(votes)} have it")
         phrasing, topic = self._phrasing, self._phrasing.topic(case.statement)

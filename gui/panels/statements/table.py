@@ -39,7 +39,7 @@ class StatementTable(LazyTable):
         self._listing.refresh()
         self.titles[SYSTEM : RIVAL + 1] = [run.name if run else "" for run in (selection.run, selection.rival)]
         self._list(self._listing.focused())
-        hidden = {SYSTEM: not selection.run, RIVAL: not selection.rival, VOTES: len(selection.project.runs) < 2}
+        hidden = {SYSTEM: not selection.run, RIVAL: not selection.rival, VOTES: len(selection.runs) < 2}
         if any(self.isColumnHidden(column) != is_hidden for column, is_hidden in hidden.items()):
             for column, is_hidden in hidden.items():
                 self.setColumnHidden(column, is_hidden)

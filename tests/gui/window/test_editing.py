@@ -255,7 +255,7 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
 
     assert brat.selection.mention.text == "raid"
     assert history.table.cells(1)[1:] == [brat.project.author, "raid", "Change “raid” to Life_Die"]
-    brat.click(history.controls)
+    brat.click(history.revert_button)
     assert [brat.mention(text).type for text in ("raid", "assault")] == ["Conflict_Attack", "Life_Die"]
 
 

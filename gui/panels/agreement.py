@@ -1,0 +1,93 @@
+"""How far the annotators agree, and the step from their files to one gold."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+
+from ...core.formats.storage import in_the_way, write_files
+from ...core.formats.texts import texts_folder
+from ...core.model import InputError
+from ...core.project import Notice, Request
+from ...core.project.peers import agreed_files
+from ...core.reports.agreement_table import HEADER, LEGEND, agreement_rows
+from ...core.review.agreement import agreement
+from ...core.scoring.options import ALL_PEERS, OTHER_PEERS
+from ..background import Job
+from ..dialogs.messages import choose_paths, tell
+from ..editing.editor import Editor
+from ..widgets import ElidedLabel, action_button
+from .table import LazyTable
+
+
+class AgreementPanel(LazyTable):
+    open_requested = Signal(object)
+
+    def __init__(self, editor: Editor) -> None:
+        self.rows: list[list[str]] = []
+        widths = dict[str, int](zip(HEADER, (320, 80, 80, 80, 90, 90, 0), strict=True))
+        super().__init__("Agreement", widths, lambda row: self.rows[row], lambda row, column: None)
+        self._editor, self._project = editor, editor.project
+        self._job: Job | None = None
+        editor.command("adjudicate", self._choose_target, self._needs_annotators, editor.needs_edits)
+        self.controls, self.caption = QWidget(), ElidedLabel("About the figures")
+        row = QHBoxLayout(self.controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.caption, 1)
+        row.addWidget(action_button("Adjudicate…", editor.actions["adjudicate"]))
+        editor.selection.project_changed.connect(self._follow)
+
+    def _needs_annotators(self) -> str:
+        if self._project.task.options.peers != ALL_PEERS:
+            return "This gold is being adjudicated already; go to the Review panel"
+        return "" if len(self._project.runs) > 1 else "This needs two annotators"
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._job is None:
+            self._measure()
+
+    def _follow(self, notice: Notice) -> None:
+        if notice.kind is Notice.Kind.RUNS_CHANGED and self._job:
+            self._job.cancel()
+            self._measure()
+
+    def _measure(self) -> None:
+        subject = self._project.subject
+        self.caption.set_text("Measuring…")
+        self._job = Job(lambda job: agreement(subject, lambda done: job.report("", done)), self)
+        self._job.succeeded.connect(lambda result: self._show(agreement_rows(result)))
+        self._job.start()
+
+    def _show(self, rows: list[list[str]]) -> None:
+        self.rows = rows
+        self.set_count(len(rows))
+        self.caption.set_text(LEGEND if len(self._project.runs) > 1 else "Add a second annotator's file.")
+
+    def _choose_target(self) -> None:
+        gold = self._project.gold.path
+        dialog = choose_paths(
+            self, "Name the new gold", QFileDialog.FileMode.AnyFile, lambda paths: self._write(paths[0])
+        )
+        dialog.setDirectory(str(gold.resolve().parent))
+        dialog.selectFile("adjudicated" + ("" if gold.is_dir() else "".join(gold.suffixes[-2:])))
+
+    def _write(self, target: Path) -> None:
+        project, subject = self._project, self._project.subject
+
+        def write(_: Job) -> None:
+            files = agreed_files(subject, target)
+            if existing := in_the_way(files):
+                raise InputError("exists", "it exists already; give the new gold a name of its own", existing[0])
+            write_files(files)
+
+        texts = project.texts or (None if project.format.abilities.text else texts_folder(project.gold))
+        options = replace(
+            project.task.options, peers=OTHER_PEERS, tokens=project.task.options.tokens or project.gold.tokens
+        )
+        request = Request(target, tuple(run.path for run in project.runs), texts, project.task.name, options)
+        job = Job(write, self)
+        job.succeeded.connect(lambda: self.open_requested.emit(request))
+        job.failed.connect(lambda error: tell(self, "The new gold was not written.", error))
+        job.start()

@@ -1,0 +1,82 @@
+"""The current suspect: what is proposed, why, and the verdicts."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from ....core.model.problems import quoted
+from ....core.review.suspects import Proposal, Suspect
+from ...editing.editor import Editor
+from ...widgets import RowButton, follow_action, label
+from .queue import Queue
+
+_BUTTONS = {
+    "review_right": "Gold is right",
+    "review_take": "Take it",
+    "review_both": "Both are fine",
+    "review_unsure": "Unsure…",
+    "review_next": "Skip",
+}
+
+
+def headline(suspect: Suspect, proposal: Proposal | None) -> str:
+    return proposal.fix.title if proposal else f"Check {quoted(suspect.words) if suspect.words else 'this document'}"
+
+
+class Card(QWidget):
+    def __init__(self, editor: Editor, queue: Queue) -> None:
+        super().__init__()
+        self._editor, self._queue = editor, queue
+        self.title, self.reason = label(role="heading", wraps=True), label(wraps=True)
+        self.remark, self.warning = label(role="muted", wraps=True), label(role="bad", wraps=True)
+        page = QWidget()
+        page.setProperty("role", "paper")
+        lines = QVBoxLayout(page)
+        lines.setContentsMargins(2, 0, 2, 0)
+        lines.setSpacing(2)
+        for each in (self.title, self.warning, self.reason, self.remark):
+            lines.addWidget(each)
+        lines.addStretch()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(page)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        grid.addWidget(scroll, 0, 0, 1, len(_BUTTONS))
+        for column, (name, title) in enumerate(_BUTTONS.items()):
+            button = RowButton(title, editor.actions.key_text(name))
+            button.clicked.connect(editor.actions[name].trigger)
+            follow_action(button, editor.actions[name])
+            grid.addWidget(button, 1, column)
+            grid.setColumnStretch(column, len(title) + 6)
+
+    def refresh(self) -> None:
+        queue, suspect, proposal = self._queue, self._queue.current, self._queue.proposal
+        if suspect is None:
+            texts = ["Nothing is left to review", "", "", "Select a row to see its verdict, or to change it."]
+        else:
+            reason = proposal.reason if proposal and queue.choice else suspect.reason
+            texts = [
+                headline(suspect, proposal),
+                self._warning(suspect),
+                reason,
+                " ".join(self._remarks(suspect, proposal)),
+            ]
+        for line, text in zip((self.title, self.warning, self.reason, self.remark), texts, strict=True):
+            line.setText(text)
+            line.setVisible(bool(text))
+
+    def _warning(self, suspect: Suspect) -> str:
+        return "" if self._queue.review.judgement_on(suspect) else suspect.obstacle(self._editor.project.gold)
+
+    def _remarks(self, suspect: Suspect, proposal: Proposal | None) -> list[str]:
+        remarks, key = [], self._editor.actions.key_text
+        if judgement := self._queue.review.judgement_on(suspect):
+            remarks.append(f"Judged: {judgement.ruling}{f', {quoted(judgement.note, 300)}' * bool(judgement.note)}.")
+        if proposal and (proposal.author or (proposal.voters and not self._editor.selection.is_blind)):
+            remarks.append(f"From {proposal.author or ', '.join(proposal.voters)}.")
+        if len(suspect.proposals) > 1:
+            remarks.append(
+                f"Proposal {self._queue.choice + 1} of {len(suspect.proposals)}; {key('review_other')} shows the next."
+            )
+        return remarks

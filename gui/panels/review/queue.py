@@ -1,0 +1,157 @@
+"""The entries under review and the current one. They are found in the background, and stay put through edits."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from ....core.editing.log import Entry
+from ....core.model import Mention
+from ....core.model.spans import extent
+from ....core.project import Notice
+from ....core.project.reviewing import Review, Ruling
+from ....core.project.safekeeping import Safekeeping
+from ....core.review.proposals import CHANGED
+from ....core.review.ranking import find_suspects
+from ....core.review.sampling import Sample, draw, mixed
+from ....core.review.suspects import Proposal, Suspect
+from ...background import Job
+from ...selection import Focus, Selection
+
+
+class Queue(QObject):
+    changed = Signal()
+
+    def __init__(self, selection: Selection, keeper: Safekeeping) -> None:
+        super().__init__(selection)
+        self._selection, self._project, self._keeper = selection, selection.project, keeper
+        self.review = Review(self._project, keeper)
+        self.entries: list[Suspect] = []
+        self.place: int | None = None
+        self.choice = 0
+        """Among the current suspect's proposals."""
+        self.patch_name = ""
+        """Not empty while the entries are a patch's changes."""
+        self.state = "Not started"
+        """Why there are no entries yet; empty once there are."""
+        self.has_started = self.is_judging = False
+        self.sample, self.mixes_sample = Sample(), False
+        self._suspects: list[Suspect] = []
+        self._moot: set[Suspect] = set()
+        self._job: Job | None = None
+        self._last_edit: Entry | None = self._project.log.next_undo
+        selection.project_changed.connect(self._follow)
+
+    @property
+    def current(self) -> Suspect | None:
+        return None if self.place is None else self.entries[self.place]
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self.current.proposals[self.choice] if self.current and self.current.proposals else None
+
+    def search(self) -> None:
+        subject, settled = self._project.subject, self.review.keys_of_suspects()
+
+        def work(job: Job) -> tuple[list[Suspect], Sample]:
+            suspects = find_suspects(subject, lambda done: job.report("", done))
+            return suspects, draw(subject, settled.union(*(each.keys for each in suspects)))
+
+        self._start(work, "")
+
+    def show_patch(self, name: str, make: Callable[[], list[Suspect]]) -> None:
+        self._start(lambda _: (make(), Sample()), name)
+
+    def _start(self, work: Callable[[Job], tuple[list[Suspect], Sample]], patch_name: str) -> None:
+        if self._job:
+            self._job.cancel()
+        self.entries, self.place, self.patch_name, self.has_started = [], None, patch_name, True
+        self._job = job = Job(work, self)
+        job.progressed.connect(lambda _, done: self._say(f"Looking for suspects… {done:.0%}"))
+        job.succeeded.connect(lambda found: self._adopt(*found))
+        job.failed.connect(lambda error: self._say(f"The search failed: {error}"))
+        self._say("Looking for suspects…")
+        job.start()
+
+    def _say(self, state: str) -> None:
+        self.state = state
+        self.changed.emit()
+
+    def _adopt(self, suspects: list[Suspect], sample: Sample) -> None:
+        self._job, self._suspects, self.sample, self.state, self._moot = None, suspects, sample, "", set()
+        self._arrange(None if self.patch_name else self._keeper.file.setting("review_place"))
+
+    def mix_sample(self, mixes: bool) -> None:
+        self.mixes_sample = mixes
+        if not self.state:
+            self._arrange(self.current and self.current.keys[0])
+
+    def _arrange(self, key: str | None) -> None:
+        self.entries = mixed(self._suspects, self.sample.drawn) if self.mixes_sample else self._suspects
+        self.go(self._next_open(next((n for n, each in enumerate(self.entries) if key in each.keys), 0)))
+
+    def is_moot(self, suspect: Suspect) -> bool:
+        """Other edits have overtaken it."""
+        is_moot = self.review.judgement_on(suspect) is None and suspect.obstacle(self._project.gold) == CHANGED
+        (self._moot.add if is_moot else self._moot.discard)(suspect)
+        return is_moot
+
+    @property
+    def open_suspects(self) -> list[Suspect]:
+        return [each for each in self._suspects if each not in self._moot and not self.review.judgement_on(each)]
+
+    def _next_open(self, start: int) -> int | None:
+        places = (place % len(self.entries) for place in range(start, start + len(self.entries)))
+        unjudged = (place for place in places if not self.review.judgement_on(self.entries[place]))
+        return next((place for place in unjudged if not self.is_moot(self.entries[place])), None)
+
+    def advance(self) -> None:
+        self.go(self._next_open(0 if self.place is None else self.place + 1))
+
+    def go_back(self) -> None:
+        self.go(max(0, (len(self.entries) if self.place is None else self.place) - 1))
+
+    def go(self, place: int | None, choice: int = 0) -> None:
+        self.place, self.choice = place, choice
+        if suspect := self.current:
+            if not self.patch_name:
+                self._keeper.remember_quietly(review_place=suspect.keys[0])
+            self.reveal()
+        self.changed.emit()
+
+    def reveal(self) -> None:
+        """With a system that makes the proposal drawn over the text."""
+        selection, suspect, proposal = self._selection, self.current, self.proposal
+        if suspect is None:
+            return
+        voters = [run for run in selection.runs if proposal and run.name in proposal.voters]
+        if voters and selection.run not in voters:
+            selection.choose_run(voters[0])
+        selection.select(suspect.index, self._focus(suspect, proposal), reveal=True)
+
+    def _focus(self, suspect: Suspect, proposal: Proposal | None) -> Focus:
+        document, run = self._project.gold.documents[suspect.index], self._selection.run
+        answer, phrasing = proposal and proposal.answer, self._project.task.phrasing
+        if suspect.gold and any(each.key == suspect.gold.key for each in document.labels):
+            return Focus(suspect.gold.key)
+        if isinstance(answer, Mention) or not phrasing:
+            span = answer.span if isinstance(answer, Mention) else suspect.span
+            held = next((each.key for each in document.mentions if span and each.span == span), None)
+            return Focus(held) if held is not None else Focus(text=extent(span) if span else None)
+        own = run and run.answers[suspect.index]
+        wanted = answer and phrasing.identity(answer)
+        said = next((each for each in (own.statements if own else ()) if phrasing.identity(each) == wanted), None)
+        return Focus(answer=(run, said.key)) if run and said else Focus()
+
+    def _follow(self, notice: Notice) -> None:
+        if notice.kind is not Notice.Kind.EDITED:
+            return
+        log, before, suspect = self._project.log, set(self.review.judgements), self.current
+        is_new, self._last_edit = log.next_undo is not self._last_edit and log.next_redo is None, log.next_undo
+        self.review.follow_log()
+        self._moot = {each for each in self._moot if each.index not in notice.documents}
+        if undone := {key for each in before - set(self.review.judgements) for key in each.keys}:
+            self.place = next((n for n, each in enumerate(self.entries) if each.keys[0] in undone), self.place)
+            self.choice = 0
+        elif suspect and is_new and not self.is_judging and self.is_moot(suspect):
+            self.review.follow_edit(suspect, Ruling.TAKEN if self.patch_name else Ruling.CORRECTED)
+        self.changed.emit()
