@@ -173,7 +173,7 @@ class Workspace(QWidget):
         if self.clusters:
             add("Clusters", self.clusters)
         if self.agreement:
-            add("Agreement", self.agreement, self.agreement.controls)
+            add("Agreement", self.agreement, self.agreement.controls, least_rows=10)
         else:
             self._actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
         add("Review", self.review, self.review.controls, least_rows=8)

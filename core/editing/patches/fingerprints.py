@@ -36,7 +36,10 @@ def _label_hashes(documents: Iterable[Document]) -> Iterator[str]:
     for document in documents:
         yield from (_hash((document.id, each.triple)) for each in document.statements)
         # An entity's id depends on the tables that the file is read with.
-        yield from (_hash((document.id, place_of(each), each.node or each.type)) for each in document.mentions)
+        yield from (
+            _hash((document.id, place_of(each), each.node.iri if each.node else each.type))
+            for each in document.mentions
+        )
 
 
 def fingerprint(old: Corpus, new: Corpus, changed: Iterable[str]) -> Fingerprint:

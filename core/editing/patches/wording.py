@@ -74,6 +74,10 @@ def _described(part: DocumentEdit, change: Change[Any], name: Namer) -> str:
     old, new = (item and said(item) for item in (change.before, change.after))
     if old == new:
         return f"Change details of {old}"
+    if isinstance(change.before, Mention) and isinstance(change.after, Mention) and old and new:
+        start = f"{_words(change.before)} as "
+        if new.startswith(start):
+            return f"Change {_words(change.before)} from {old.removeprefix(start)} to {new.removeprefix(start)}"
     return f"Change {old} to {new}" if old and new else f"Add {new}" if new else f"Delete {old}"
 
 

@@ -46,7 +46,7 @@ def test_quads_are_added_changed_and_deleted(quads):
     quads.click(table.viewport(), cell)
     QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
     quads.pick('"Alsatian"@en')
-    quads.press("2")
+    quads.press("R")
     quads.pick("keywords")
     click_statement(quads, "schema:cookTime")
     quads.press("Del")
@@ -87,7 +87,7 @@ def test_commands_that_do_not_apply_say_why(quads):
     click_statement(quads, "schema:cookTime")
     quads.press("A")
     assert "agrees with the gold" in quads.status
-    quads.press("3")
+    quads.press("O")
     quads.pick('"unclosed')
     assert "the object must be" in quads.status
     assert not quads.project.log.entries
