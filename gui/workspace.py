@@ -74,6 +74,8 @@ _CONTEXT_MENU = (
     *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
     *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
 )
+_ROWS_AROUND_SCORES = 6
+"""The tabs, two rows of headings, a scroll bar and a line of notes."""
 
 
 class Workspace(QWidget):
@@ -245,7 +247,8 @@ class Workspace(QWidget):
     def _wanted_rows(self) -> int:
         if self.panels.current is self.scores and not self.board.table.lines:
             return 3
-        return 4 + min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 8)
+        rows = min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 8)
+        return _ROWS_AROUND_SCORES + rows
 
     def _shown_table(self) -> tuple[str, Render] | None:
         if self.panels.current is self.cases:

@@ -30,7 +30,10 @@ def is_conll(head: str) -> bool:
 is_simple = has_keys(r'entity_reference"\s*:').match
 is_pubtator = re.compile(r"(?m)^[^|\t\n]+\|t\|.*\s+[^|\t\n]+\|a\||\A\s*\S+\|t\|").search
 is_linking_xml = re.compile(r"\A\s*<(?s:.*?)<document\s[^<>]*\bdocName\s*=").search
-is_nquads = re.compile(r'\A(?:\s*#.*)*+\s*(<[^<>\n]*>|_:\S+)[ \t]*<[^<>\n]*>[ \t]*[<_"].*<[^<>\n]*>[ \t]*\.').match
+# After ^^ stands a literal's datatype, and no page.
+is_nquads = re.compile(
+    r'\A(?:\s*#.*)*+\s*(<[^<>\n]*>|_:\S+)[ \t]*<[^<>\n]*>[ \t]*[<_"].*(?<!\^\^)<[^<>\n]*>[ \t]*\.'
+).match
 is_wikifier = re.compile(r"\A\s*<(?s:.*?)<ReferenceFileName\b").search
 is_ldc = re.compile(r"\A\s*<(?s:.*)<(deft_ere|event_mention)\b|\A\s*<deft_ere\b").search
 

@@ -90,6 +90,12 @@ def test_each_syntax_scores_alike_and_is_saved_isomorphic_apart_from_the_edit(de
     assert isomorphic(graph(saved(project), syntax), expected)
 
 
+def test_n_triples_that_start_with_a_typed_literal_are_not_taken_for_quads(demo):
+    lines = graph(demo.gold.read_text("utf-8")).serialize(format="nt").splitlines()
+    path = write(demo.gold.with_name("a.nt"), "\n".join(sorted(lines, key=lambda line: ("^^" not in line, line))))
+    assert described(read(path)) == described(read(demo.gold))
+
+
 def test_a_remote_json_ld_context_is_refused_and_not_fetched(demo, service):
     data = {
         "@context": service.url,
