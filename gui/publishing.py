@@ -65,8 +65,7 @@ class Publishing:
         choose_file_to_save(self._editor.widget, what, titles, lambda path: self._write(what, path, start, render))
 
     def _write(self, what: str, path: Path, start: int, render: Render) -> None:
-        project, log = copy(self._project), self._project.log
-        project.runs = [run.snapshot() for run in project.runs]
+        project, log = self._project.snapshot(), self._project.log
         entries = list(map(copy, log.entries[start : log.done]))
         if path.resolve() in {each.resolve() for own in (project.gold, *project.runs) for each in own.digests}:
             tell(self._editor.widget, f"The {what} was not written.", f"{path.name} is one of the open files.")

@@ -1,7 +1,7 @@
 """What the commands share: errors without tracebacks, warnings, and the options of the tasks."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ import click
 from msgspec.structs import asdict
 
 from ..formats.conversion import Conversion
+from ..formats.storage import in_the_way, write_files
 from ..model import InputError, Problem
 from ..model.problems import counted
 from ..project import Project, Request
@@ -43,6 +44,13 @@ def warn(problems: Iterable[Problem]) -> None:
             click.echo(
                 f"Warning: {file}: {counted(number - _SHOWN_PER_CAUSE, 'more line')} like that ({code})", err=True
             )
+
+
+def write_output(files: Mapping[Path, bytes], overwrite: bool) -> None:
+    """A file that holds its bytes already is left alone."""
+    if not overwrite and (existing := in_the_way(files)):
+        raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
+    write_files({path: data for path, data in files.items() if not (path.is_file() and path.read_bytes() == data)})
 
 
 def warn_of_losses(conversion: Conversion, format_title: str) -> None:

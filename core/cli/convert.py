@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
 from ..formats.conll.tags import TAGGINGS
 from ..formats.references import has_own_ids
-from ..formats.storage import in_the_way, write_files
-from ..model import InputError
 from ..project.new_gold import read_starting_point
 from ..project.opening import reading_for
 from ..scoring import Options
@@ -21,6 +19,7 @@ from .common import (
     tokens_option,
     warn,
     warn_of_losses,
+    write_output,
 )
 
 
@@ -82,13 +81,7 @@ def convert(
         corpus = with_detagged_texts(corpus)
     in_tokens = mode == "token" if mode else corpus.in_tokens if corpus.format == "tbf" else tokens is not None
     result = conversion.convert(corpus, target_format, target, in_tokens=in_tokens, tagging=tagging)
-    if not overwrite and (existing := in_the_way(result.files)):
-        raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
-    write_files({path: data for path, data in result.files.items() if not _holds(path, data)})
+    write_output(result.files, overwrite)
     warn_of_losses(result, target_format.title)
     if "custom_kb" in target_format.option_names and has_own_ids(corpus):
         click.echo(f"The entities are not Wikidata's, so read {target.name} with --custom-kb.", err=True)
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == data

@@ -1,8 +1,7 @@
-"""diff, apply and impact."""
+"""diff, apply and impact. They import the patch code late: it loads NIF, which would delay every command."""
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +9,14 @@ import click
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ..editing.patches import applying, diffing
-from ..editing.patches.applying import State
-from ..editing.patches.file import is_patch, patch_bytes
-from ..editing.patches.privacy import without_text
-from ..editing.patches.wording import described, kind_of
 from ..formats import format_named, read
-from ..formats.storage import in_the_way, write_files
+from ..formats.storage import write_files
 from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project import open_project
 from ..project.opening import reading_for
-from ..project.publishing import patch_for
 from ..scoring import Options
-from .common import PATH, reading_options, request_from, task_options, texts_option, tokens_option, warn
+from .common import PATH, reading_options, request_from, task_options, texts_option, tokens_option, warn, write_output
 
 _overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 
@@ -34,12 +27,6 @@ def _read(path: Path, texts: Path | None, **given: Any) -> Corpus:
     if not (own := format_named(corpus.format)).abilities.edits:
         raise InputError("read-only", f"{own.title} is only read; convert it first", path)
     return corpus
-
-
-def _write(files: Mapping[Path, bytes], overwrite: bool) -> None:
-    if not overwrite and (existing := in_the_way(files)):
-        raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
-    write_files({path: data for path, data in files.items() if not (path.is_file() and path.read_bytes() == data)})
 
 
 def _annotation_files(corpus: Corpus) -> list[bytes]:
@@ -61,6 +48,12 @@ def diff(
     old: Path, new: Path, author: str, reason: str, no_text: bool, output: Path | None, overwrite: bool, **given: Any
 ) -> None:
     """Write the corrections between two editions of a gold as a patch."""
+    from ..editing.patches import applying, diffing
+    from ..editing.patches.applying import State
+    from ..editing.patches.file import patch_bytes
+    from ..editing.patches.privacy import without_text
+    from ..editing.patches.wording import described, kind_of
+
     before, after = _read(old, **given), _read(new, **given)
     patch = diffing.diff(before, after, author, reason)
     patched, outcomes = applying.apply(patch.changes, before)
@@ -70,7 +63,7 @@ def diff(
         )
     data = patch_bytes(without_text(patch, before) if no_text else patch)
     if output:
-        _write({output: data}, overwrite)
+        write_output({output: data}, overwrite)
     else:
         click.echo(data, nl=False)
     kinds = Counter(kind_of(change.parts).lower() for change in patch.changes).most_common()
@@ -97,6 +90,11 @@ def apply(
     gold: Path, patch: Path, revert: bool, skip_conflicts: bool, output: Path, overwrite: bool, **given: Any
 ) -> None:
     """Write a gold with a patch's corrections."""
+    from ..editing.patches import applying
+    from ..editing.patches.applying import State
+    from ..editing.patches.wording import described
+    from ..project.publishing import patch_for
+
     corpus = _read(gold, **given)
     held = patch_for(corpus, patch)
     patched, outcomes = applying.apply((held.reversed() if revert else held).changes, corpus)
@@ -107,7 +105,7 @@ def apply(
     if counts[State.CONFLICT] and not skip_conflicts:
         message = f"{counted(counts[State.CONFLICT], 'conflict')} with {gold.name}, so nothing was written"
         raise InputError("conflict", f"{message}; give --skip-conflicts, or review the patch in the window", patch)
-    _write(format_named(corpus.format).write(applying.with_derived(corpus, patched), output), overwrite)
+    write_output(format_named(corpus.format).write(applying.with_derived(corpus, patched), output), overwrite)
     rest = (f"{state}: {counts[state]:,}" for state in (State.PRESENT, State.CONFLICT) if counts[state])
     done = f"{'Reverted' if revert else 'Applied'} {counted(counts[State.FITS], 'change')}"
     click.echo("; ".join((done, *rest)) + ".", err=True)
@@ -122,6 +120,9 @@ def apply(
 @click.option("--json", "as_json", is_flag=True, help="Print the whole report as JSON.")
 def impact(old: Path, new: Path, systems: tuple[Path, ...], output: Path | None, as_json: bool, **options: Any) -> None:
     """Show what corrections do to each system's score and rank."""
+    from ..editing.patches import diffing
+    from ..editing.patches.file import is_patch
+    from ..project.publishing import patch_for
     from ..reports.html.impact_page import impact_page
     from ..reports.impact import impact as impact_of
 

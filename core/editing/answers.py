@@ -60,3 +60,20 @@ def take(document: Document, case: Case, fields: dict[str, Any]) -> Document:
     if case.system is None or (case.system.entity is None and not case.system.type):
         raise EditError("The system gives no label here.")
     return mentions.add(document, **fields)
+
+
+def main_reading(document: Document, case: Case) -> Mention | None:
+    """The gold mention that the system's answer would be an alternative of."""
+    return case.gold or next((m for m in document.mentions if m.parent is None and overlap(m.span, case.span)), None)
+
+
+def accept_too(document: Document, case: Case, fields: dict[str, Any]) -> Document:
+    """Both are fine: the answer becomes an alternative, or what only one side has becomes optional."""
+    if case.system is None:
+        optional = mentions.with_attribute(case.mention, "optional", "")
+        return mentions.update(document, case.mention.key, attributes=optional)
+    if parent := main_reading(document, case):
+        fields = mentions.labels_of(parent) | {"span": parent.span} | fields
+        return mentions.add_alternative(document, parent, **fields)
+    fields = fields | {"attributes": (("optional", ""),)}
+    return mentions.add(document, **fields)

@@ -54,6 +54,10 @@ class DocumentEdit(Struct, frozen=True, omit_defaults=True):
             scope=self.scopes[1] if self.scopes else document.scope,
         )
 
+    def items(self) -> list[Item | Statement]:
+        """All that it changes, as before and as after."""
+        return [item for each in (*self.changes, *self.statements) for item in (each.before, each.after) if item]
+
     def mentions(self) -> list[Mention]:
         """Where the edit took place, the most telling mention first."""
         items = [change.after or change.before for change in self.changes]

@@ -63,6 +63,12 @@ class Project:
         twin._start_caches()
         return twin
 
+    def snapshot(self) -> "Project":
+        """Later edits leave it as it is, so another thread may work on it."""
+        twin = copy(self)
+        twin.runs, twin.entities = [run.snapshot() for run in self.runs], dict(self.entities)
+        return twin
+
     def _start_caches(self) -> None:
         self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
         self._link_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_link_cases)

@@ -51,9 +51,8 @@ def publication(gold: Corpus, entries: Sequence[Entry]) -> Publication:
 
 def _marks(part: DocumentEdit) -> Iterator[Hashable]:
     """Where it changes something, in terms that do not depend on keys."""
-    items = [item for each in (*part.changes, *part.statements) for item in (each.before, each.after) if item]
     places = {mention.key: place_of(mention) for mention in part.mentions()}
-    for item in items:
+    for item in part.items():
         if isinstance(item, Link):
             yield from ((part.document, item.type, places.get(key)) for key in item.members)
         elif isinstance(item, Mention):

@@ -11,6 +11,7 @@ from ..editing.patches.applying import attempt, placed, revised_documents, with_
 from ..editing.patches.wording import described, kind_of, main_change
 from ..model import FACTS, Corpus
 from ..project import Project, Run
+from .standings import rank_among
 
 _NOISE = 1e-12
 
@@ -84,7 +85,7 @@ def impact(
 def _ranks(runs: Sequence[Run], figures: Sequence[float]) -> list[int | None]:
     ranked = [figure for run, figure in zip(runs, figures, strict=True) if run.coverage == 1]
     pairs = zip(runs, figures, strict=True)
-    return [1 + sum(other > figure for other in ranked) if run.coverage == 1 else None for run, figure in pairs]
+    return [rank_among(figure, ranked) if run.coverage == 1 else None for run, figure in pairs]
 
 
 def _overtakings(systems: Sequence[SystemRow], rows: Sequence[ChangeRow]) -> list[Overtaking]:

@@ -57,6 +57,10 @@ def _common_documents(runs: list[Run]) -> frozenset[int] | None:
     return frozenset.intersection(*(run.answered_documents for run in runs)) or None
 
 
+def rank_among(figure: float, figures: list[float]) -> int:
+    return 1 + sum(other > figure for other in figures)
+
+
 def ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
     peers: list[Standing] = []
     entered = [Standing(project, run, run.totals(documents), peers) for run in runs]
@@ -64,7 +68,7 @@ def ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, 
 
     def ranks(scores: list[Scores]) -> list[int]:
         figures = [each.figure(key) or 0.0 for each in scores]
-        return [1 + sum(other > figure for other in figures) for figure in figures]
+        return [rank_among(figure, figures) for figure in figures]
 
     now, then = ranks([each.totals.scores for each in peers]), ranks([each.totals.opening_scores for each in peers])
     for each, rank, opening_rank in zip(peers, now, then, strict=True):

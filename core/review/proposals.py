@@ -11,8 +11,7 @@ from ..formats import format_named
 from ..formats.mappings import UNKNOWN
 from ..model import Corpus, Document, Mention, Statement
 from ..model.problems import quoted
-from ..model.spans import overlap
-from ..scoring import Verdict
+from ..scoring import Case, Verdict
 from ..scoring.alignment.phrasing import MappingPhrasing, as_accepted
 from ..scoring.cases import StatementCase
 from .findings import Fix
@@ -97,9 +96,9 @@ class _MentionEdits:
         subject, gold, answer, can = self._subject, self._gold, self._answer, self._can
         what = quoted(words_of(subject, self._index, answer or gold or Mention(0, ())), 40)
         if gold and answer and can.alternatives:
-            return self._take, (f"Add an alternative: {what} as {subject.named(answer)}", self._add_alternative)
+            return self._take, (f"Add an alternative: {what} as {subject.named(answer)}", self._accept_too)
         if not (gold and answer) and "optional" in (can.attributes or ()):
-            return self._take, (f"Mark {what} as optional" if gold else f"Add {what} as optional", self._make_optional)
+            return self._take, (f"Mark {what} as optional" if gold else f"Add {what} as optional", self._accept_too)
         return self._take, None
 
     def _fields(self, corpus: Corpus) -> dict[str, Any]:
@@ -118,25 +117,14 @@ class _MentionEdits:
             return mentions.delete(document, self._gold.key)
         return mentions.update(document, self._gold.key, **self._fields(corpus))
 
-    def _add_alternative(self, corpus: Corpus) -> Document:
+    def _accept_too(self, corpus: Corpus) -> Document:
         document = corpus.documents[self._index]
-        parent = self._gold and document.mention(self._gold.key)
-        if parent is None:
+        # As it is now: it may have gained an alternative since the search.
+        gold = self._gold and document.mention(self._gold.key)
+        if self._gold and gold is None:
             raise EditError(CHANGED)
-        fields = mentions.labels_of(parent) | {"span": parent.span} | self._fields(corpus)
-        return mentions.add_alternative(document, parent, **fields)
-
-    def _make_optional(self, corpus: Corpus) -> Document:
-        document = corpus.documents[self._index]
-        if self._gold:
-            attributes = mentions.with_attribute(self._gold, "optional", "")
-            return mentions.update(document, self._gold.key, attributes=attributes)
-        fields = self._fields(corpus)
-        heads = (each for each in document.mentions if each.parent is None and overlap(each.span, fields["span"]))
-        if self._can.alternatives and (parent := next(heads, None)):
-            return mentions.add_alternative(document, parent, **fields)
-        fields["attributes"] = (("optional", ""),)
-        return mentions.add(document, **fields)
+        fields = self._fields(corpus) if self._answer else {}
+        return answers.accept_too(document, Case(gold, self._answer, Verdict.WRONG), fields)
 
 
 class _StatementEdits:

@@ -115,9 +115,10 @@ class Voting:
         for lead in self._leads:
             present = tuple(number for number in numbers if self._ballots[number][lead.index])
             for number in present:
-                is_silence = not self._backs(lead, number) and (lead.kind is Kind.DELETE or number not in lead.voters)
-                weight = _BACKING if self._backs(lead, number) else _DISSENT
-                evidence = weight * weights(present, is_silence)[number] * self._evidence(lead, number)
+                backs = self._backs(lead, number)
+                is_silence = not backs and (lead.kind is Kind.DELETE or number not in lead.voters)
+                weight = _BACKING if backs else _DISSENT
+                evidence = weight * weights(present, is_silence)[number] * self._evidence(lead, number, backs)
                 lead.evidence, lead.support = lead.evidence + evidence, lead.support + max(0, evidence)
             if lead.voters:
                 lead.reasons.append(self._reason(lead, present, families))
@@ -126,12 +127,8 @@ class Voting:
         ballot = self._ballots[number][lead.index]
         return bool(ballot and lead.gold and self._head(lead.index, lead.gold).key in ballot.backed)
 
-    def _evidence(self, lead: Lead, number: int) -> float:
-        group, is_for, is_against = (
-            self._group(lead.index, lead.gold or lead.item),
-            number in lead.voters,
-            self._backs(lead, number),
-        )
+    def _evidence(self, lead: Lead, number: int, is_against: bool) -> float:
+        group, is_for = self._group(lead.index, lead.gold or lead.item), number in lead.voters
         if lead.kind in (Kind.RELABEL, Kind.RESIZE):
             finds = self._rate(number, _BACKED, self._group(lead.index, lead.item) if is_for else group)
             weight = max(0, log(finds / (_SAME_WRONG_ANSWER * self._rate(number, lead.kind, group))))

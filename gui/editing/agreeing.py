@@ -1,8 +1,7 @@
 """Commands that bring a system's answer into the gold."""
 
-from ...core.editing import EditError, answers, mentions
+from ...core.editing import EditError, answers
 from ...core.formats.nif.knowledge import links_of
-from ...core.model.spans import overlap
 from ...core.scoring import Case, Verdict
 from .editor import Editor
 from .label_pickers import Fields
@@ -56,20 +55,13 @@ class Agreeing:
     def _both_fine(self) -> None:
         case, system, fields = self._answer()
         document, what = self._editor.document, self._editor.named(case.mention)
+        revised = answers.accept_too(document, case, fields)
         if case.system is None:
-            attributes = mentions.with_attribute(case.mention, "optional", "")
-            self._editor.commit(
-                f"Mark {what} as optional", mentions.update(document, case.mention.key, attributes=attributes)
-            )
-            return
-        overlapping = (m for m in document.mentions if m.parent is None and overlap(m.span, case.span))
-        if parent := case.gold or next(overlapping, None):
-            fields = mentions.labels_of(parent) | {"span": parent.span} | fields
-            revised = mentions.add_alternative(document, parent, **fields)
+            self._editor.commit(f"Mark {what} as optional", revised)
+        elif parent := answers.main_reading(document, case):
             self._editor.commit_new(f"Add {system}'s answer as an alternative of {self._editor.named(parent)}", revised)
         else:
-            optional: Fields = fields | {"attributes": (("optional", ""),)}
-            self._editor.commit_new(f"Add {what} from {system} as optional", mentions.add(document, **optional))
+            self._editor.commit_new(f"Add {what} from {system} as optional", revised)
 
 
 def _differ(case: Case) -> bool:

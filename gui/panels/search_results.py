@@ -4,9 +4,9 @@ from collections import defaultdict
 from concurrent.futures import Future
 from threading import Event, Thread
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from ...core.model import Fragment
 from ...core.model.problems import counted
@@ -22,6 +22,22 @@ from .table import LazyTable
 
 _CONTEXT = 30
 _WITHIN = {"Everywhere": Within.ALL, "In texts": Within.TEXT, "In labels": Within.LABELS}
+
+
+def lay_out_with_hits(panel: QWidget, page: QWidget, hits: QWidget) -> QSplitter:
+    """Fills the panel with the page, and the search's hits below it."""
+    splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    splitter.addWidget(page)
+    splitter.addWidget(hits)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes([1000, 125])
+    outer = QVBoxLayout(panel)
+    outer.addWidget(splitter)
+    for layout in (outer, page.layout()):
+        assert layout is not None
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+    return splitter
 
 
 class SearchResults(QWidget):

@@ -1,15 +1,15 @@
 """The centre of the window: the text with its caption, its legend and the search's hits."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 
 from ..canvas.view import Canvas
 from ..command import Actions
 from ..selection import Selection
 from .legend import Legend
 from .search_box import SearchBox
-from .search_results import SearchResults
+from .search_results import SearchResults, lay_out_with_hits
 from .text_caption import Caption
 from .text_commands import TextCommands, remembered_options
 from .text_list import MentionList
@@ -59,16 +59,7 @@ class TextPanel(QWidget):
         column.addWidget(self.caption)
         column.addWidget(self._stack, 1)
         column.addWidget(self.legend)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(page)
-        splitter.addWidget(self.search)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1000, 125])
-        outer = QVBoxLayout(self)
-        outer.addWidget(splitter)
-        for layout in (column, outer):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
+        lay_out_with_hits(self, page, self.search)
 
     def focus_point(self) -> QPoint:
         """A global point just below the focus, for a picker."""

@@ -17,7 +17,7 @@ from ...model.spans import fits, overlap
 from ..edit import DocumentEdit, Edit, EditError, references
 from ..replay import locate, replay
 from . import Correction
-from .fingerprints import spot_of
+from .fingerprints import left_beside
 from .pairing import is_markup
 from .privacy import with_text
 
@@ -103,7 +103,8 @@ def _edit_for(change: Correction, gold: Corpus) -> Edit:
     edit = replay(Edit("", parts), gold)
     if not edit.parts:
         raise EditError("It changes nothing.")
-    beside = [(part, item) for part in edit.parts for item in _beside(part, gold)]
+    kind = format_named(gold.format).abilities.statements
+    beside = [(part, item) for part in edit.parts for item in left_beside(part.items(), gold.at(part.index), kind)]
     if len(beside) > change.beside:
         raise EditError(_gained(gold.at(beside[-1][0].index), beside[-1][1]))
     # Or a patch that deletes one of two twins would delete the other when it is applied again.
@@ -148,15 +149,6 @@ def _is_well_formed(statement: Statement) -> bool:
     except (expat.ExpatError, UnicodeError):
         return False
     return True
-
-
-def _beside(part: DocumentEdit, gold: Corpus) -> list[Item | Statement]:
-    document, kind = gold.at(part.index), format_named(gold.format).abilities.statements
-    items = [item for each in (*part.changes, *part.statements) for item in (each.before, each.after) if item]
-    keys, spots = {item.key for item in items}, {spot_of(item, kind) for item in items}
-    return [
-        each for each in (*document.labels, *document.links) if each.key not in keys and spot_of(each, kind) in spots
-    ]
 
 
 def _gained(document: Document, item: Item | Statement) -> str:

@@ -13,7 +13,7 @@ from ...model.problems import counted, quoted
 from ...model.spans import extent, overlap
 from ..edit import Change, DocumentEdit, references
 from . import Correction, Patch
-from .fingerprints import fingerprint, spot_of
+from .fingerprints import fingerprint, left_beside, spot_of
 from .pairing import item_changes, statement_changes
 
 _Placed = tuple[int, Change[Any]]
@@ -143,17 +143,11 @@ def _correction(
     parts, beside = [], 0
     for index, changes in by_document.items():
         document, items = pairs[index][0], [item for change in changes for item in _items(change)]
-        keys, places = (
-            {item.key for item in items},
-            {spot_of(item, kind) for item in items},
-        )
-        beside += sum(
-            spot_of(each, kind) in places and each.key not in keys for each in (*document.labels, *document.links)
-        )
+        beside += len(left_beside(items, document, kind))
         if isinstance(items[0], Statement):
             parts.append(DocumentEdit(document.id, index, statements=tuple(changes)))
         else:
-            referred = {key for item in items for key in references(item)} - keys
+            referred = {key for item in items for key in references(item)} - {item.key for item in items}
             context = tuple(_bare(each) for each in document.mentions if each.key in referred)
             parts.append(DocumentEdit(document.id, index, tuple(changes), context))
     return Correction(author, reason, beside, tuple(parts))

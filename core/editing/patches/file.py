@@ -10,7 +10,7 @@ from ...formats.text_files import BOM, read_text
 from ...model import InputError
 from . import Patch
 
-KIND, VERSION, SUFFIX = "goldsmith-patch", 1, ".patch.json"
+KIND, VERSION = "goldsmith-patch", 1
 
 
 def patch_bytes(patch: Patch) -> bytes:

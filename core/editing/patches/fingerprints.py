@@ -1,11 +1,11 @@
 """Whether a patch is for this gold."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from heapq import nsmallest
 
 from ...formats import format_named
-from ...model import FACTS, Corpus, Document, Link, Mention, Statement
+from ...model import FACTS, Corpus, Document, Item, Link, Mention, Statement
 from ...model.problems import counted, quoted
 from . import Fingerprint, Patch
 
@@ -30,6 +30,13 @@ def spot_of(label: Mention | Link | Statement, statements: str) -> Hashable:
             frozenset((label.subject, label.object)) if statements == "mappings" else (label.triple, label.attributes)
         )
     return place_of(label)
+
+
+def left_beside(items: Sequence[Item | Statement], document: Document, statements: str) -> list[Item | Statement]:
+    """What else the document has on the spots of these changed items."""
+    keys, spots = {item.key for item in items}, {spot_of(item, statements) for item in items}
+    held = (*document.labels, *document.links)
+    return [each for each in held if each.key not in keys and spot_of(each, statements) in spots]
 
 
 def _label_hashes(documents: Iterable[Document]) -> Iterator[str]:

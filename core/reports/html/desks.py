@@ -16,11 +16,7 @@ def system_names(desk: Desk) -> list[str]:
 
 
 def snapshot(desk: Desk) -> Desk:
-    """Later edits leave it as it is, so another thread may work on it."""
-    projects = [copy(project) for project in desk.projects]
-    for project in projects:
-        project.runs, project.entities = [run.snapshot() for run in project.runs], dict(project.entities)
-    return Desk(projects, desk.folder, list(desk.unusable))
+    return Desk([project.snapshot() for project in desk.projects], desk.folder, list(desk.unusable))
 
 
 def team_desk(desk: Desk, team: Collection[str]) -> Desk:

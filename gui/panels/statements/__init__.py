@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ....core.model.problems import counted
 from ....core.project import Notice
@@ -14,7 +14,7 @@ from ...editing.editor import Editor
 from ...selection import Show
 from ...widgets import ElidedLabel, action_button, label
 from ..search_box import SearchBox
-from ..search_results import SearchResults
+from ..search_results import SearchResults, lay_out_with_hits
 from .listing import SUBJECT, Listing
 from .table import StatementTable
 
@@ -57,16 +57,7 @@ class StatementsPanel(QWidget):
         column = QVBoxLayout(page)
         column.addLayout(top)
         column.addWidget(self.table, 1)
-        self.splitter = splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(page)
-        splitter.addWidget(self.search)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1000, 125])
-        outer = QVBoxLayout(self)
-        outer.addWidget(splitter)
-        for layout in (column, outer):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
+        self.splitter = lay_out_with_hits(self, page, self.search)
 
     def _bind(self, editor: Editor) -> None:
         selected = f"Select a {self._phrasing.noun} first"
