@@ -1,5 +1,6 @@
 """The public Python surface. docs/python.md describes it."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,12 +8,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from .formats import Reading, format_named, read, recognise
+from .formats import format_named, recognise
+from .formats.encodings import encoding_named
 from .formats.mappings import confidence_of
 from .model import Corpus, InputError
 from .project import Request, open_project
-from .project.opening import reading_for
-from .project.reading_options import SCHEME_NAMES, SPLIT_NAMES
+from .project.reading_options import SCHEME_NAMES, SPLIT_NAMES, reading_for
+from .project.repairs import REPAIRS, read_gold
 from .reports.results import Results, results_of
 from .scoring import TASK_NAMES, Options
 from .scoring.options import RULES, SPAN_MATCHINGS
@@ -29,6 +31,7 @@ class Annotations(Struct, frozen=True):
     _corpus: Corpus
     _texts: Path | None
     _options: Options
+    _encoding: str | None = None
 
     @property
     def format(self) -> str:
@@ -78,15 +81,18 @@ def load(
     titles: StrPath | None = None,
     custom_kb: bool = False,
     split: str | None = None,
+    encoding: str | None = None,
 ) -> Annotations:
     """Reads a file or a folder. `predictions` picks a system's answers where a file can hold both."""
     options = Options(
         tokens=_path(tokens), scheme=scheme, titles=_path(titles), custom_kb=custom_kb or None, split=split
     )
     options = _checked(replace(options, column=column, system_column=column if predictions else None))
-    as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path), Reading())
-    reading = replace(reading_for(options, _path(texts)), as_system=as_system)
-    return Annotations(read(Path(path), reading), reading.texts, options)
+    reading = reading_for(replace(options, encoding=_encoding(encoding)), _path(texts))
+    as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path), reading)
+    return Annotations(
+        read_gold(Path(path), replace(reading, as_system=as_system)), reading.texts, options, _encoding(encoding)
+    )
 
 
 def score(
@@ -113,6 +119,9 @@ def score(
     rules: str | None = None,
     hierarchy: StrPath | None = None,
     confidence: float | None = None,
+    encoding: str | None = None,
+    repairs: Sequence[str] = (),
+    keep_going: bool = False,
 ) -> Results:
     """Scores the files as they are on disk, like `goldsmith score`."""
     if task not in (None, *TASK_NAMES):
@@ -137,6 +146,9 @@ def score(
         rules=rules,
         hierarchy=_path(hierarchy),
         confidence=confidence,
+        encoding=_encoding(encoding),
+        file_encodings=tuple(_own_encodings((gold, *systems))) or None,
+        repairs=tuple((None, code) for code in repairs) or None,
     )
     if isinstance(gold, Annotations):
         texts, options = texts or gold._texts, _filled(options, gold._options)
@@ -148,10 +160,27 @@ def score(
     gold_path, *system_paths = (
         each._corpus.path if isinstance(each, Annotations) else Path(each) for each in (gold, *systems)
     )
-    project = open_project(Request(gold_path, tuple(system_paths), _path(texts), task, _checked(options)))
+    project = open_project(
+        Request(gold_path, tuple(system_paths), _path(texts), task, _checked(options)), keep_going=keep_going
+    )
+    if project.unusable and not project.runs:
+        raise InputError.of(next(iter(project.unusable.values())))
     if not project.runs:
         raise InputError("no-systems", "it holds no predictions; name at least one system", gold_path)
     return results_of(project)
+
+
+def _encoding(name: str | None) -> str | None:
+    try:
+        return name and encoding_named(name)
+    except LookupError:
+        raise ValueError(f"there is no encoding {name!r}") from None
+
+
+def _own_encodings(files: Iterable[StrPath | Annotations]) -> Iterator[tuple[Path, str]]:
+    for loaded in (each for each in files if isinstance(each, Annotations)):
+        paths = (loaded._corpus.path, *(path for path, _ in loaded._corpus.text_files.values()))
+        yield from ((path, loaded._encoding) for path in paths if loaded._encoding)
 
 
 def _filled(options: Options, loaded_with: Options) -> Options:
@@ -167,6 +196,8 @@ def _filled(options: Options, loaded_with: Options) -> Options:
 def _checked(options: Options) -> Options:
     if options.coref_mapping not in (None, 0, 1, 2, 3) or not 0 <= (options.coref_threshold or 0) <= 1:
         raise ValueError("coref_mapping must be 0 to 3, and coref_threshold 0 to 1")
+    if unknown := [code for _, code in options.repairs or () if code not in REPAIRS]:
+        raise ValueError(f"repairs must be among {', '.join(REPAIRS)}, not {unknown[0]!r}")
     named = {"scheme": SCHEME_NAMES, "split": SPLIT_NAMES, "matching": SPAN_MATCHINGS, "rules": RULES}
     for name, choices in named.items():
         if (value := getattr(options, name)) not in (None, *choices):

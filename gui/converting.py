@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..core.formats import read
 from ..core.formats.storage import write_files
 from ..core.model import Corpus, InputError
 from ..core.project import Request
 from ..core.project.exports import Export
 from ..core.project.new_gold import read_starting_point
+from ..core.project.repairs import read_gold
 from .dialogs.convert import ConvertDialog
 from .dialogs.messages import ask, tell
 
@@ -24,7 +24,7 @@ class Converting:
         dialog = ConvertDialog(
             self._window,
             "Convert",
-            read,
+            read_gold,
             lambda _: "",
             "A file or folder in any format that Goldsmith reads",
         )

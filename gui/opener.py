@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ..core.editing.patches.file import is_patch
+from ..core.formats.encodings import UNDECODABLE
 from ..core.model import InputError
 from ..core.project import Project, Request
 from ..core.project.demos import demo_request
@@ -17,12 +18,14 @@ from ..core.project.desk import Desk, open_benchmarks, open_desk_for_window
 from ..core.project.guessing import guess_request, lacks_gold, looks_like_gold
 from ..core.project.opening import Report
 from ..core.project.project_file import SUFFIX, read_request
+from ..core.project.remedies import with_encoding
+from ..core.project.repairs import REPAIRS, with_repair
 from ..core.project.results_folder import benchmarks_in
-from ..core.project.submissions import submissions
 from ..core.scoring.options import ALL_PEERS, Options
 from .background import Job
 from .converting import Converting
-from .dialogs.messages import choose_paths, tell
+from .dialogs.encoding import EncodingDialog
+from .dialogs.messages import ask, choose_paths, tell
 from .dialogs.open_files import OpenDialog
 from .handover import Handover
 from .recent import Recent
@@ -108,7 +111,7 @@ class Opener(QObject):
         elif benchmarks and benchmarks[0].systems and benchmarks[0].gold not in benchmarks[0].systems:
             self.choose(benchmarks[0])
         elif self._window.systems and not any(map(looks_like_gold, paths)):
-            self._window.systems.load(submissions(paths, None))
+            self._window.systems.add(paths)
         elif lacks_gold(paths):
             dialog = self.choose(replace(given, systems=tuple(paths)))
             dialog.gold.set_path(None)
@@ -125,7 +128,31 @@ class Opener(QObject):
             self.open(read_request(path), path)
 
     def open(self, request: Request, project_file: Path | None = None) -> None:
-        self.leave(lambda: self._load(partial(open_desk_for_window, request), project_file))
+        failed = partial(self._offer_remedy, request, project_file)
+        self.leave(lambda: self._load(partial(open_desk_for_window, request), project_file, failed=failed))
+
+    def _offer_remedy(self, request: Request, project_file: Path | None, error: Exception) -> None:
+        """For a gold that cannot be read as it is."""
+
+        def again(options: Options) -> None:
+            self.open(replace(request, options=options), project_file)
+
+        problem = error.problem if isinstance(error, InputError) else None
+        if problem and (file := problem.file) and problem.code in UNDECODABLE:
+            self._window.end_loading()
+            EncodingDialog(
+                self._window,
+                problem,
+                lambda *choice: again(with_encoding(request.options, file, request.gold, *choice)),
+            ).open()
+        elif problem and problem.repair:
+            self._window.end_loading()
+            choices = {
+                REPAIRS[problem.repair]: lambda: again(with_repair(request.options, request.gold, problem.repair))
+            }
+            ask(self._window, "This cannot be opened as it is.", str(error), choices | {"Cancel": None})
+        else:
+            self._handover.refuse(error)
 
     def reopen(self, entry: Recent) -> None:
         if entry.project_file and entry.project_file.is_file():
@@ -150,11 +177,17 @@ class Opener(QObject):
     def leave(self, then: Callable[[], object]) -> None:
         self._handover.leave(then)
 
-    def _load(self, work: Callable[[Report], Desk], project_file: Path | None, is_same_gold: bool = False) -> None:
+    def _load(
+        self,
+        work: Callable[[Report], Desk],
+        project_file: Path | None,
+        is_same_gold: bool = False,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
         job = Job(lambda job: work(job.report), self)
         page = self._window.show_loading()
         page.cancelled.connect(job.cancel)
         job.progressed.connect(page.show_progress)
         job.succeeded.connect(lambda desk: self._handover.adopt(desk, project_file, is_same_gold))
-        job.failed.connect(self._handover.refuse)
+        job.failed.connect(failed or self._handover.refuse)
         job.start()

@@ -1,15 +1,19 @@
 """Adding and removing systems, and noticing when any open file changes on disk."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog
 
+from ..core.formats.archives import archive_of
+from ..core.formats.encodings import UNDECODABLE
 from ..core.formats.storage import name_files
 from ..core.model import InputError
 from ..core.project import Notice, Run
 from ..core.project.opening import load_run
 from ..core.project.saving import hash_on_disk
+from ..core.project.submissions import submissions
 from .background import Job
 from .dialogs.messages import choose_paths
 from .participants import Participants
@@ -20,6 +24,10 @@ _WATCHED_FILES = 200
 
 
 class SystemFiles(QObject):
+    loaded = Signal(object)
+    refused = Signal(object)
+    """The problem of a system that is listed, but not scored."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
@@ -28,18 +36,25 @@ class SystemFiles(QObject):
         editor, selection = workspace.editor, workspace.selection
         are_folders = self._project.task.phrasing and self._project.gold.path.is_dir()
         mode = QFileDialog.FileMode.Directory if are_folders else QFileDialog.FileMode.ExistingFiles
-        editor.command("add_systems", lambda: choose_paths(workspace, "Add systems", mode, self.load))
+        editor.command("add_systems", lambda: choose_paths(workspace, "Add systems", mode, self.add))
         editor.command("remove_system", self._remove, lambda: "" if selection.run else "There is no system")
         self._participants = Participants(editor, self.load)
         editor.refresh()
+
+    def add(self, paths: Sequence[Path]) -> None:
+        """Also folders and zip files of submissions, which take a while to look into."""
+        job = Job(lambda _: submissions(paths, self._project.gold.path), self)
+        job.succeeded.connect(self.load)
+        job.failed.connect(lambda error: self._workspace.banner.say(f"{error}."))
+        job.start()
 
     def _remove(self) -> None:
         if run := self._workspace.selection.run:
             self._project.remove_run(run)
             self._workspace.said.emit(f"Removed {run.name} from the table. Its file is untouched.")
 
-    def load(self, paths: list[Path]) -> None:
-        """One after the other. A system that is already open is replaced."""
+    def load(self, paths: list[Path], is_asked_for: bool = False) -> None:
+        """One after the other. A system that is already open is replaced: by an error too, if that was asked for."""
         if not paths:
             return
         path = paths[0]
@@ -49,13 +64,13 @@ class SystemFiles(QObject):
         job.progressed.connect(
             lambda doing, share: self._workspace.banner.say_progress(f"{doing}… {share:.0%}", job.cancel)
         )
-        job.succeeded.connect(self._add)
-        job.failed.connect(self._refuse)
+        job.succeeded.connect(lambda run: self._add(run, is_asked_for))
+        job.failed.connect(lambda error: self._refuse(error, path, is_asked_for))
         for signal in (job.succeeded, job.failed):
-            signal.connect(lambda: self.load(paths[1:]))
+            signal.connect(lambda: self.load(paths[1:], is_asked_for))
         job.start()
 
-    def _add(self, run: Run) -> None:
+    def _add(self, run: Run, is_asked_for: bool) -> None:
         self._workspace.banner.end_progress()
         old = next((other for other in self._project.runs if other.path.resolve() == run.path.resolve()), None)
         self._workspace.editor.guarded(self._project.add_run, run, old)
@@ -65,13 +80,22 @@ class SystemFiles(QObject):
             if self._workspace.keeping.desk.folder
             else ""
         )
-        self._workspace.said.emit(
-            f"{run.name} changed on disk and was rescored." if old else f"Added {run.name}{until}."
+        again = (
+            f"{run.name} was read again. Its file is untouched."
+            if is_asked_for
+            else f"{run.name} changed on disk and was rescored."
         )
+        self._workspace.said.emit(again if old else f"Added {run.name}{until}.")
+        self.loaded.emit(run)
 
-    def _refuse(self, error: Exception) -> None:
-        is_open = isinstance(error, InputError) and any(error.problem.file in run.digests for run in self._project.runs)
-        self._workspace.banner.say(f"{error}." + (" Its scores are from the earlier version." if is_open else ""))
+    def _refuse(self, error: Exception, path: Path, is_asked_for: bool) -> None:
+        is_open = any(run.path == path for run in self._project.runs)
+        problem = error.problem if isinstance(error, InputError) else None
+        if problem and (is_asked_for or (not is_open and (problem.repair or problem.code in UNDECODABLE))):
+            self._workspace.editor.guarded(self._project.refuse_run, path, problem)
+            self.refused.emit(problem)
+        else:
+            self._workspace.banner.say(f"{error}." + (" Its scores are from the earlier version." if is_open else ""))
 
 
 class Watcher(QObject):
@@ -106,7 +130,7 @@ class Watcher(QObject):
 
     def _touched(self, path: Path) -> bool:
         try:
-            status = path.stat()
+            status = (archive_of(path) or path).stat()
             stamp = (status.st_mtime_ns, status.st_size)
         except OSError:
             stamp = None
@@ -119,7 +143,8 @@ class Watcher(QObject):
         paths = list(dict.fromkeys([*(path for run in runs for path in run.digests), *files.watched()]))
         touched = set(filter(self._touched, paths))
         # A file that is replaced by a rename drops out of the watcher, so its folder is watched too.
-        wanted = {str(each) for path in paths[:_WATCHED_FILES] for each in (path, path.parent) if each.exists()}
+        stored = [archive_of(path) or path for path in paths[:_WATCHED_FILES]]
+        wanted = {str(each) for path in stored for each in (path, path.parent) if each.exists()}
         if missing := wanted - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(sorted(missing))
         if changed := files.changed_on_disk(touched.intersection(files.watched())):
@@ -130,10 +155,11 @@ class Watcher(QObject):
             else:
                 message = f"{name_files(sorted(changed))} changed on disk. Reload to add your unsaved edits to it."
                 self._workspace.banner.say(message, {"Reload": self.reload_requested.emit})
+        encodings = self._workspace.project.task.options.encodings
         stale = [
             run.path
             for run in runs
             if run.path != self._workspace.project.gold.path
-            and any(path in touched and hash_on_disk(path) != known for path, known in run.digests.items())
+            and any(path in touched and hash_on_disk(path, encodings) != known for path, known in run.digests.items())
         ]
         self._systems.load(stale)

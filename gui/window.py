@@ -9,7 +9,6 @@ from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
-from ..core.model.problems import counted
 from ..core.project import Notice, Project
 from ..core.project.demos import DEMOS
 from ..core.project.desk_keeping import DeskKeeping
@@ -27,6 +26,7 @@ from .opener import Opener
 from .panels.statements.commands import with_statement_commands
 from .panels.welcome import LoadingPage, WelcomePage
 from .remembering import remembered_benchmark
+from .repairing import Repairing
 from .report_export import ReportExport
 from .settings import settings
 from .status import StatusLine, window_title
@@ -54,6 +54,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self)
         self._reports = ReportExport(self, lambda: self.workspace)
         self._watcher: Watcher | None = None
+        self._repairing: Repairing | None = None
         self._may_close = False
         self._replaceable: list[QWidget | Actions] = []
         self._pages = QStackedWidget()
@@ -135,7 +136,7 @@ class MainWindow(QMainWindow):
         for old in self._replaceable:
             old.deleteLater()
         self._replaceable = []
-        self.workspace = self.gold = self.systems = self.toolbar = self._watcher = None
+        self.workspace = self.gold = self.systems = self.toolbar = self._watcher = self._repairing = None
 
     def _bind_general_commands(self) -> None:
         opener, bind = self.opener, self.commands.bind
@@ -162,6 +163,9 @@ class MainWindow(QMainWindow):
         self.gold = GoldCommands(workspace)
         self.systems = SystemFiles(workspace)
         self._watcher = Watcher(workspace, self.systems)
+        self._repairing = Repairing(workspace, self.systems)
+        self._repairing.reload_requested.connect(self.opener.reload)
+        self._repairing.open_requested.connect(self.opener.open)
         self.toolbar = Toolbar(workspace.selection, self.commands, workspace.centre.search_box)
         self.addToolBar(self.toolbar)
         self._replaceable.append(self.toolbar)
@@ -194,15 +198,10 @@ class MainWindow(QMainWindow):
             self.gold.save(then)
 
     def _tell_of_trouble(self, workspace: Workspace) -> None:
-        show = {"Show problems": lambda: workspace.show_panel(workspace.problems)}
         if workspace.keeper.problem:
             workspace.banner.say(f"Unsaved edits would not survive a crash: {workspace.keeper.problem}")
-        elif unusable := workspace.keeping.desk.unusable_files:
-            first, *others = unusable
-            more = f" ({counted(len(others), 'more file')} cannot be used either.)" if others else ""
-            workspace.banner.say(f"Not scored: {first}{more}", show)
-        elif note := workspace.project.gold.left_out:
-            workspace.banner.say(f"{note}.", show)
+        elif self._repairing:
+            self._repairing.tell_of_trouble()
 
     def _remember_files(self) -> None:
         if self.keeping:

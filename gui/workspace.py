@@ -179,7 +179,7 @@ class Workspace(QWidget):
         else:
             self._actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
         add("Review", self.review, self.review.controls, least_rows=8)
-        add("Problems", self.problems, self.problems.controls, self.problems.count)
+        add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=8)
         add("History", self.history, self.history.controls, lambda: self.project.log.done)
 
     def _lay_out(self) -> None:

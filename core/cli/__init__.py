@@ -6,6 +6,7 @@ import click
 
 from ..version import VERSION
 from .agree import agree
+from .check import check
 from .collect import collect, strip
 from .common import ExplainingGroup
 from .compare import compare
@@ -21,6 +22,7 @@ from .tac import tac_group
 
 _COMMANDS = (
     score,
+    check,
     compare,
     table,
     report,

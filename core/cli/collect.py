@@ -2,16 +2,19 @@
 
 from math import isnan
 from pathlib import Path
+from typing import Any
 
 import click
 
-from ..formats import Reading, read
+from ..formats import read
 from ..formats.storage import write_files
 from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project.questioning import GIVEN, USUAL_TIMEOUT, usually_given
-from ..scoring import recognise_task
+from ..project.reading_options import reading_for
+from ..scoring import Options, recognise_task
 from .common import PATH, texts_option
+from .file_flags import encoding_option
 
 _gold = click.argument("gold", type=PATH)
 _given = click.option(
@@ -21,8 +24,10 @@ _output = click.option("-o", "--output", type=PATH, required=True, metavar="FILE
 _overwrite = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 
 
-def _prepared(gold: Path, texts: Path | None, given: str | None, output: Path, overwrite: bool) -> tuple[Corpus, str]:
-    corpus = read(gold, Reading(texts=texts))
+def _prepared(
+    gold: Path, texts: Path | None, given: str | None, output: Path, overwrite: bool, encodings: dict[str, Any]
+) -> tuple[Corpus, str]:
+    corpus = read(gold, reading_for(Options(**encodings), texts))
     if output.exists() and output.samefile(gold):
         raise InputError("exists", "this is the gold itself; name another file", output)
     if output.exists() and not overwrite:
@@ -35,12 +40,13 @@ def _prepared(gold: Path, texts: Path | None, given: str | None, output: Path, o
 @_output
 @_given
 @texts_option
+@encoding_option
 @_overwrite
-def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overwrite: bool) -> None:
+def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overwrite: bool, **encodings: Any) -> None:
     """Write a gold as NIF without its annotations."""
     from ..formats.nif.questions import questions
 
-    corpus, given = _prepared(gold, texts, given, output, overwrite)
+    corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
     write_files({output: questions(corpus, corpus.documents, given, output)})
     click.echo(f"Wrote {counted(len(corpus.documents), 'document')} to {output}.")
 
@@ -58,9 +64,17 @@ def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overw
     help=f"For each document ({USUAL_TIMEOUT}).",
 )
 @texts_option
+@encoding_option
 @_overwrite
 def collect(
-    gold: Path, url: str, output: Path, given: str | None, timeout: float, texts: Path | None, overwrite: bool
+    gold: Path,
+    url: str,
+    output: Path,
+    given: str | None,
+    timeout: float,
+    texts: Path | None,
+    overwrite: bool,
+    **encodings: Any,
 ) -> None:
     """Post each document to a NIF web service, and write its answers as a run."""
     from rich.console import Console
@@ -70,7 +84,7 @@ def collect(
 
     if fault := url_fault(url) or ("The time-out is not a number" if isnan(timeout) else ""):
         raise click.UsageError(f"{fault}.")
-    corpus, given = _prepared(gold, texts, given, output, overwrite)
+    corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
     collection, console = Collection(corpus, url, given), Console(stderr=True)
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:

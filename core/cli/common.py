@@ -10,27 +10,34 @@ from msgspec.structs import asdict
 
 from ..formats.conversion import Conversion
 from ..formats.storage import in_the_way, write_files
+from ..formats.text_files import read_stored
 from ..model import InputError, Problem
 from ..model.problems import counted
 from ..project import Project, Request
 from ..project.desk import Desk, open_desk
 from ..project.opening import options_heeded
 from ..project.reading_options import SCHEME_NAMES, SPLIT_NAMES
+from ..project.repairs import repairs_made
 from ..scoring import TASK_NAMES, Column, Options
 from ..scoring.options import RULES, SPAN_MATCHINGS
+from .file_flags import encoding_option, repair_option
 
 # Whether a path exists is checked on reading: a missing file is unusable input (exit 1), not a wrong call (exit 2).
 PATH = click.Path(path_type=Path, readable=False)
 _SHOWN_PER_CAUSE = 5
+_HAS_UNUSABLE = "goldsmith.has_unusable"
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class ExplainingGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        if ctx.meta.get(_HAS_UNUSABLE):
+            ctx.exit(1)
+        return result
 
 
 def warn(problems: Iterable[Problem]) -> None:
@@ -50,7 +57,7 @@ def write_output(files: Mapping[Path, bytes], overwrite: bool) -> None:
     """A file that holds its bytes already is left alone."""
     if not overwrite and (existing := in_the_way(files)):
         raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
-    write_files({path: data for path, data in files.items() if not (path.is_file() and path.read_bytes() == data)})
+    write_files({path: data for path, data in files.items() if not (path.is_file() and read_stored(path) == data)})
 
 
 def warn_of_losses(conversion: Conversion, format_title: str) -> None:
@@ -82,6 +89,8 @@ def reading_options(command: _Command) -> _Command:
             click.option("--titles", type=PATH, metavar="FILE", help="Table from titles and IRIs to Wikidata ids."),
             click.option("--custom-kb", is_flag=True, default=None, help="Take references to entities as written."),
             click.option("--split", type=click.Choice(SPLIT_NAMES), help="AIDA-CoNLL: only this part of the dataset."),
+            encoding_option,
+            repair_option,
         )
     ):
         command = option(command)
@@ -149,13 +158,22 @@ def count_slow_figures(projects: Iterable[Project], columns: Iterable[Column]) -
 
 def scored_desk(gold: Path, systems: Iterable[Path], options: dict[str, Any]) -> Desk:
     request = request_from(gold, systems, **options)
-    return vetted(request, open_desk(request))
+    return vetted(request, open_desk(request, keep_going=True))
 
 
 def refuse_unheeded(options: Options, heeded: Container[str], where: str) -> None:
     for name, value in asdict(options).items():
         if value is not None and name not in heeded:
             raise click.UsageError(f"--{name.replace('_', '-')} does not apply to {where}.")
+
+
+def fail_for_unusable(request: Request, desk: Desk) -> None:
+    """At once if no system is left. Otherwise the others are served first; one that was named sets the exit code."""
+    if desk.unusable_files and not any(project.runs for project in desk.projects):
+        warn(desk.unusable_files[1:])
+        raise InputError.of(desk.unusable_files[0])
+    if any(path in (request.gold, *request.systems) for project in desk.projects for path in project.unusable):
+        click.get_current_context().meta[_HAS_UNUSABLE] = True
 
 
 def vetted(request: Request, desk: Desk) -> Desk:
@@ -165,9 +183,12 @@ def vetted(request: Request, desk: Desk) -> Desk:
         set[str]().union(*map(options_heeded, desk.projects)),
         f"the task “{desk.task.name}” on these files",
     )
+    fail_for_unusable(request, desk)
     if not any(project.runs for project in desk.projects):
         raise click.UsageError(f"{request.gold} holds no predictions of its own; name at least one SYSTEM.")
     warn(desk.problems)
+    for code in sorted({code for _, code in request.options.repairs or ()}.difference(repairs_made(desk.problems))):
+        click.echo(f"Warning: no file has the cause {code}, so that repair was not made.", err=True)
     for project in desk.projects:
         if project.runs and project.gold.left_out:
             click.echo(f"Warning: {project.gold.left_out}.", err=True)

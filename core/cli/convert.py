@@ -4,11 +4,12 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from ..formats import FORMAT_NAMES, Reading, conversion, format_for_target, format_named, read
+from ..formats import FORMAT_NAMES, conversion, format_for_target, format_named
 from ..formats.conll.tags import TAGGINGS
 from ..formats.references import has_own_ids
 from ..project.new_gold import read_starting_point
-from ..project.opening import reading_for
+from ..project.reading_options import EVERY_FORMATS_OPTIONS, reading_for
+from ..project.repairs import read_gold
 from ..scoring import Options
 from .common import (
     PATH,
@@ -60,18 +61,23 @@ def convert(
     """Convert a file or folder, and list what the new format cannot hold."""
     if not (to or format_for_target(target)):
         raise click.UsageError(f"The name {target.name} does not tell the format; give --to.")
-    reading = reading_for(Options(tokens=tokens, **given), texts)
-    corpus = read(source, replace(reading, expects_tokens=tokens is not None and mode != "token"))
+    options = Options(tokens=tokens, **given)
+    reading = replace(reading_for(options, texts), expects_tokens=tokens is not None and mode != "token")
+    corpus = read_gold(source, reading, options.repairs_for(source))
     source_format = format_named(corpus.format)
     target_format = (None if to else format_for_target(target, corpus)) or format_named(to)
-    heeded = (*source_format.option_names, *["entities"] * ("titles" in source_format.option_names))
+    heeded = (
+        *EVERY_FORMATS_OPTIONS,
+        *source_format.option_names,
+        *["entities"] * ("titles" in source_format.option_names),
+    )
     refuse_unheeded(Options(**given), heeded, source_format.title)
     if tagging and not target_format.taggings:
         raise click.UsageError(f"--tagging does not apply to {target_format.title}.")
     is_unlabelled = any(problem.code == "no-labels" for problem in corpus.problems)
-    if is_unlabelled and corpus.format != target_format.name and source_format.holds_answers_too(source, Reading()):
+    if is_unlabelled and corpus.format != target_format.name and source_format.holds_answers_too(source, reading):
         click.echo(f"{source.name} has no gold labels, so its predictions are converted.", err=True)
-        corpus = read_starting_point(source, Reading(), {})
+        corpus = read_starting_point(source, reading, {})
     warn(corpus.problems)
     if detag:
         if corpus.format != "ldc":

@@ -9,20 +9,33 @@ import click
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ..formats import format_named, read
+from ..formats import format_named
 from ..formats.storage import write_files
 from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project import open_project
-from ..project.opening import reading_for
+from ..project.desk import Desk
+from ..project.reading_options import reading_for
+from ..project.repairs import read_gold
 from ..scoring import Options
-from .common import PATH, reading_options, request_from, task_options, texts_option, tokens_option, warn, write_output
+from .common import (
+    PATH,
+    fail_for_unusable,
+    reading_options,
+    request_from,
+    task_options,
+    texts_option,
+    tokens_option,
+    warn,
+    write_output,
+)
 
 _overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 
 
 def _read(path: Path, texts: Path | None, **given: Any) -> Corpus:
-    corpus = read(path, reading_for(Options(**given), texts))
+    options = Options(**given)
+    corpus = read_gold(path, reading_for(options, texts), options.repairs_for(path))
     warn(corpus.problems)
     if not (own := format_named(corpus.format)).abilities.edits:
         raise InputError("read-only", f"{own.title} is only read; convert it first", path)
@@ -129,7 +142,8 @@ def impact(old: Path, new: Path, systems: tuple[Path, ...], output: Path | None,
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
     request = request_from(old, systems, **options)
-    project = open_project(request)
+    project = open_project(request, keep_going=True)
+    fail_for_unusable(request, Desk([project]))
     warn(project.problems)
     if is_patch(new):
         patch = patch_for(project.gold, new)

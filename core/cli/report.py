@@ -8,7 +8,7 @@ from ..model.problems import quoted
 from ..project.desk import open_desk
 from ..reports.html.desks import system_names
 from ..reports.table_view import TableView
-from .common import PATH, request_from, task_options, warn
+from .common import PATH, fail_for_unusable, request_from, task_options, warn
 
 
 @click.command()
@@ -23,7 +23,9 @@ def report(gold: Path, systems: tuple[Path, ...], team: tuple[str, ...], output:
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
-    desk = open_desk(request_from(gold, systems, **options))
+    request = request_from(gold, systems, **options)
+    desk = open_desk(request, keep_going=True)
+    fail_for_unusable(request, desk)
     names = system_names(desk)
     for name in team:
         if name not in names:

@@ -8,9 +8,10 @@ from ..model import Mention
 from ..model.problems import counted, quoted
 from ..model.spans import describe
 from ..project import Project, open_project
+from ..project.desk import Desk
 from ..project.opening import options_heeded
 from ..review.suspects import Suspect
-from .common import PATH, refuse_unheeded, request_from, task_options, warn
+from .common import PATH, fail_for_unusable, refuse_unheeded, request_from, task_options, warn
 
 _SHOWN = 50
 
@@ -26,7 +27,8 @@ def review(gold: Path, systems: tuple[Path, ...], top: int | None, as_json: bool
     from ..review.ranking import find_suspects
 
     request = request_from(gold, systems, **options)
-    project = open_project(request)
+    project = open_project(request, keep_going=True)
+    fail_for_unusable(request, Desk([project]))
     refuse_unheeded(request.options, options_heeded(project), f"the task “{project.task.name}” on these files")
     warn(project.problems)
     suspects = find_suspects(project.subject)

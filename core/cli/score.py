@@ -20,7 +20,7 @@ from .common import PATH, count_slow_figures, request_from, task_options, vetted
 def score(gold: Path, systems: tuple[Path, ...], in_full: bool, as_json: bool, **options: Any) -> None:
     """Score systems against a gold file or brat folder."""
     request = request_from(gold, systems, **options)
-    project = open_project(request)
+    project = open_project(request, keep_going=True)
     vetted(request, Desk([project]))
     if as_json:
         click.echo(json.dumps(results_of(project).to_dict(), indent=1))

@@ -9,11 +9,12 @@ from pathlib import Path
 from ..model import Corpus, InputError
 from ..model.problems import quoted
 from . import recognition
+from .archives import is_archive
 from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
 from .mappings.recognition import TESTS as _ALIGNMENTS
 from .mappings.suites import suite_format
 from .recognition import has_keys, is_json
-from .text_files import list_files, read_bytes
+from .text_files import head_of, list_files, plain_name, read_stored, stem_of, suffix_of
 
 __all__ = [
     "FORMAT_NAMES",
@@ -30,7 +31,6 @@ __all__ = [
     "usual_target",
 ]
 
-_HEAD_BYTES = 65_536
 # In JSON, the telling key may follow a long text, or many articles without labels.
 _JSON_HEAD_BYTES = 16_000_000
 
@@ -68,17 +68,17 @@ def format_named(name: str) -> Format:
 
 def format_for_target(path: Path, source: Corpus | None = None) -> Format | None:
     """The format that the name of a new file or folder suggests. Of two with one suffix, the source decides."""
-    suffix = "" if path.is_dir() else path.suffix.lower().replace(".ann", "")
+    suffix = "" if path.is_dir() else suffix_of(path).replace(".ann", "")
     if source and not suffix and source.path.is_dir() and format_named(source.format).abilities.statements:
         return format_named(source.format)
-    if path.name.lower().endswith(".sssom.tsv"):
+    if plain_name(path).name.lower().endswith(".sssom.tsv"):
         return format_named("sssom")
     named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
     held = format_named(source.format).abilities.statements if source and source.format else ""
     named = [each for each in named if each.abilities.statements == held] or named
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
-    own = "elevant" if path.stem.endswith(".benchmark") else source.format if source else ""
+    own = "elevant" if stem_of(path).endswith(".benchmark") else source.format if source else ""
     return max(named, key=lambda each: (each.name == own, are_plain == (each.usual_task == "spans")), default=None)
 
 
@@ -95,12 +95,12 @@ def _fitting(head: str) -> Format | None:
 def recognise(path: Path) -> Format:
     if path.is_dir():
         files = list_files(path)
-        if any(file.suffix.lower() == ".ann" for file in files):
+        if any(suffix_of(file) == ".ann" for file in files):
             return format_named("brat")
-        if any(file.suffix.lower() in _QUAD_SUFFIXES for file in files):
+        if any(suffix_of(file) in _QUAD_SUFFIXES for file in files):
             return format_named("nquads")
-        likeliest = sorted(files, key=lambda file: file.suffix.lower() not in (".xml", ".json"))[:_FILES_TRIED]
-        for head in (read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace") for file in likeliest):
+        likeliest = sorted(files, key=lambda file: suffix_of(file) not in (".xml", ".json"))[:_FILES_TRIED]
+        for head in map(head_of, likeliest):
             if name := next((name for name in _FILE_PER_DOCUMENT if _TABLE[name](head)), None):
                 return format_named(name)
         if name := suite_format(path):
@@ -110,22 +110,28 @@ def recognise(path: Path) -> Format:
         raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)
     if path.is_fifo():
         raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
-    data = read_bytes(path, _HEAD_BYTES)
-    if path.suffix.lower() in _QUAD_SUFFIXES and b"\0" not in data[:100]:
+    if is_archive(path):
+        raise InputError(
+            "wrong-kind", "a zip file can hold only submissions; unpack a gold, so that it can be saved", path
+        )
+    if suffix_of(path) in _QUAD_SUFFIXES:
         return format_named("nquads")  # Also an empty one, which is a system that found nothing.
-    head = data.decode("utf-8-sig", errors="replace")
+    head = head_of(path)
     if found := _fitting(head):
         return found
     if is_json(head):
-        head = read_bytes(path, _JSON_HEAD_BYTES).decode("utf-8-sig", errors="replace")
+        head = head_of(path, _JSON_HEAD_BYTES)
         return _fitting(head) or format_named(recognition.unlabelled_json(head))
-    if path.suffix.lower() == ".ann":
+    if suffix_of(path) == ".ann":
         return format_named("brat")
+    if b"\0" in read_stored(path, 4096):
+        message = (
+            "this is not UTF-8 text. Unpack a packed file, or end its name in .gz or .zip; "
+            "save a spreadsheet as CSV; for UTF-16, give --encoding utf-16"
+        )
+        raise InputError("not-utf8", message, path, 1)
     if not head.strip():
         raise InputError("empty-file", "the file is empty", path, 1)
-    if b"\0" in data:
-        message = "this is not UTF-8 text: it is a binary, compressed or UTF-16 file; save it as plain UTF-8"
-        raise InputError("not-utf8", message, path, 1)
     if format_for_target(path) is format_named("conll"):
         return format_named("conll")  # Reading it names the line at fault.
     line = head[: len(head) - len(head.lstrip())].count("\n") + 1

@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from ..model import Corpus, Document, InputError, Mention, Problem
 from .base import Abilities, Reading, ReadOnlyFormat
+from .encodings import decode
+from .limits import refuse_long_spans
 from .recognition import is_ambiverse
 from .references import OPTION_NAMES, References
-from .text_files import BOM, decode, digest, list_files, read_bytes, read_text
+from .text_files import BOM, digest, list_files, read_bytes, read_text, stem_of
 from .texts import TextFolder
 
 
@@ -41,7 +43,9 @@ class Ambiverse(ReadOnlyFormat):
     abilities = Abilities(edits=False, plain_mentions=True, types=False, entities=True, attributes={})
 
     def read(self, path: Path, reading: Reading) -> Corpus:
-        contents = {file: read_bytes(file) for file in (list_files(path) if path.is_dir() else [path])}
+        contents = {
+            file: read_bytes(file, reading.encodings) for file in (list_files(path) if path.is_dir() else [path])
+        }
         fitting = {file.suffix for file, data in contents.items() if is_ambiverse(data.decode("utf-8-sig", "replace"))}
         files = [file for file in contents if file.suffix in fitting or file == path]
         references, documents, problems = References(reading), [], []
@@ -49,15 +53,16 @@ class Ambiverse(ReadOnlyFormat):
         for file in files:
             reading.progress(len(documents), len(files))
             mentions = _mentions(_answer(contents[file], file), references)
-            text = texts and texts.find(file.stem)
-            documents.append(Document(file.stem, read_text(text) if text else None, mentions))
+            refuse_long_spans(mentions, file, None)
+            text = texts and texts.find(stem_of(file))
+            documents.append(Document(stem_of(file), read_text(text, reading.encodings) if text else None, mentions))
         if files != sorted(files):
             message = "its files are taken in the order of their numbers; ELEVANT goes by letters, with 10 before 2"
             problems.append(Problem("document-order", message, path))
         return Corpus(
             path,
             self.name,
-            path.resolve().name if path.is_dir() else path.stem,
+            path.resolve().name if path.is_dir() else stem_of(path),
             tuple(documents),
             problems=(*problems, *references.problems(path)),
             digests={file: digest(contents[file]) for file in files},

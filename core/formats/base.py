@@ -8,6 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..model import Corpus, Document, Entity, Item, Mention, Statement
+from .countings import Counting
+from .encodings import ALL_UTF8, Encodings
 from .token_tables import TableLayout
 
 _STATEMENTS_SCORED = {"oke3": "quads", "alignment": "mappings"}
@@ -43,6 +45,11 @@ class Reading(Struct, frozen=True):
     split: str | None = None
     entities: Callable[[], Mapping[str, Entity]] = dict
     """Gives names and types, for the formats that hold only ids."""
+    encodings: Encodings = ALL_UTF8
+    mends_tabs: bool = False
+    """Put tabs where the format needs them and a line has spaces."""
+    countings: Mapping[str, Counting] = {}
+    """By document id, for a format that drops the spans which do not fit their text."""
 
 
 class Abilities(Struct, frozen=True):
@@ -106,6 +113,8 @@ class Format(ABC):
     taggings: tuple[str, ...] = ()
     """The values of `Corpus.tagging` that it can be written in, the usual one first."""
     holds_only_answers = False
+    drops_misfits = False
+    """A span that does not fit its text is not read, so another way of counting needs another reading."""
     run_id = "brat_conversion"
     """For TBF that is converted from this format."""
 
@@ -177,8 +186,8 @@ class Format(ABC):
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return corpus.path
 
-    def line_of(self, corpus: Corpus, document: Document, mention: Mention | None) -> int | None:
-        """Where the mention, or else the document, stood in its file as read."""
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        """Where the item, or else the document, stood in its file as read."""
         return None
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:

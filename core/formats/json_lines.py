@@ -9,6 +9,7 @@ from typing import Any
 from ..model import Document, InputError, Problem
 from ..model.problems import counted
 from .base import Progress
+from .limits import refuse_long_spans, too_deep
 from .text_files import ending
 
 
@@ -22,8 +23,10 @@ def parse_line(line: str, path: Path, number: int, is_last: bool) -> Any:
         elif is_last and not line.rstrip().endswith("}"):
             cause += "; the file seems to be cut off"
         raise InputError("bad-json", cause, path, number) from None
-    except (RecursionError, ValueError):
-        raise InputError("bad-json", "the JSON is nested too deeply or holds too long a number", path, number) from None
+    except RecursionError:
+        raise too_deep("the JSON is", path, number) from None
+    except ValueError:
+        raise InputError("bad-json", "the JSON holds a number of thousands of digits", path, number) from None
 
 
 def records(lines: list[str], path: Path, progress: Progress) -> Iterator[tuple[int, Any, list[str]]]:
@@ -53,6 +56,7 @@ def rewritten(line: str, change: Callable[[Any], object]) -> str:
 
 
 def check_spans(document: Document, path: Path, line: int | None) -> list[Problem]:
+    refuse_long_spans(document.mentions, path, line)
     length = len(document.text or "")
     spans = (span for mention in document.mentions for span in mention.span)
     if document.text is None or not (outside := [span for span in spans if not 0 <= span[0] <= span[1] <= length]):

@@ -15,7 +15,7 @@ from ..model.tokens import Token, TokenTable
 from .base import Abilities, NotStorableError, Reading
 from .json_lines import check_spans, records, rewritten
 from .line_files import LineFormat, LineSource, Parsed, read_document
-from .text_fit import check_texts
+from .text_fit import with_words
 
 _LISTS = ("ents", "spans", "entities", "label", "labels")
 _STARTS, _ENDS = ("start", "start_offset", "start_char"), ("end", "end_offset", "end_char")
@@ -62,8 +62,8 @@ class SpanLines(LineFormat):
                 document = read_document(document_id, text, mentions, (), None)
             else:
                 document = read_document(document_id, text, mentions, own_lines, style, tokens=_tokens(fields))
-            parsed.documents.append(document)
-            parsed.problems += check_spans(document, path, number) + _check_texts(document, spans, path, number)
+            parsed.problems += check_spans(document, path, number)
+            parsed.documents.append(with_words(document, _said(document, spans), path, number, parsed.problems))
         if not style.place and reading.as_system:
             parsed.problems.append(Problem("no-predictions", "no line has spans, so it predicts nothing", path))
         return parsed
@@ -153,14 +153,13 @@ def _tokens(fields: dict[str, Any]) -> TokenTable | None:
     try:
         tokens = enumerate(fields["tokens"])
         return TokenTable(Token(str(place), "", int(token["start"]), int(token["end"])) for place, token in tokens)
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, OverflowError):
         return None
 
 
-def _check_texts(document: Document, spans: list[Any], path: Path, line: int) -> list[Problem]:
+def _said(document: Document, spans: list[Any]) -> list[tuple[Mention, str]]:
     pairs = zip(document.mentions, spans, strict=True)
-    said = [(m, span["text"]) for m, span in pairs if isinstance(span, dict) and isinstance(span.get("text"), str)]
-    return check_texts(document, said, path, line)
+    return [(m, span["text"]) for m, span in pairs if isinstance(span, dict) and isinstance(span.get("text"), str)]
 
 
 def _change(value: Any, document: Document, source: LineSource) -> None:

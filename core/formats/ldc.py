@@ -11,11 +11,12 @@ from ..model import Corpus, Document, InputError, Link, LinkKind, Mention, Probl
 from ..model.clusters import COREFERENCE
 from ..model.problems import quoted
 from .base import Abilities, Reading, ReadOnlyFormat
+from .encodings import ALL_UTF8, Encodings
 from .tbf.projection import REALIS, REALIS_VALUES
-from .text_files import digest, list_files, read_bytes, read_text_file
+from .text_files import digest, list_files, read_bytes, read_text_file, stem_of, suffix_of
 from .texts import TextFolder
 from .token_tables import TokenFolder
-from .xml_tree import parse_xml
+from .xml_tree import read_xml
 
 _HYPHENATED = {
     name.replace("-", "").lower(): name
@@ -43,8 +44,10 @@ def document_id_of(file: Path) -> str:
     return _ENDINGS.sub("", file.name)
 
 
-def read_document(path: Path, document_id: str, text: str | None, problems: list[Problem]) -> Document:
-    root = parse_xml(read_bytes(path), path).root
+def read_document(
+    path: Path, document_id: str, text: str | None, problems: list[Problem], encodings: Encodings = ALL_UTF8
+) -> Document:
+    root = read_xml(path, encodings).root
     keys = {element: key for key, element in enumerate(root.iter("event_mention"))}
     mentions = tuple(_mention(element, key, path) for element, key in keys.items())
     for mention in mentions if text is not None else ():
@@ -92,10 +95,12 @@ class Ldc(ReadOnlyFormat):
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         folder = path if path.is_dir() else path.parent
-        files = [file for file in list_files(path) if file.suffix.lower() == ".xml"] if path.is_dir() else [path]
+        files = [file for file in list_files(path) if suffix_of(file) == ".xml"] if path.is_dir() else [path]
         beside = [folder.resolve().parent / name for name in ("source", "txt")]
         texts = TextFolder.first_of([folder, folder / "txt", *beside], reading.texts)
-        tables = TokenFolder.named_or_beside(reading.tokens, [folder, folder.resolve().parent], reading.table_layout)
+        tables = TokenFolder.named_or_beside(
+            reading.tokens, [folder, folder.resolve().parent], reading.table_layout, reading.encodings
+        )
         documents: dict[str, Document] = {}
         text_files: dict[str, tuple[Path, str]] = {}
         problems: list[Problem] = []
@@ -109,14 +114,14 @@ class Ldc(ReadOnlyFormat):
             text_path = texts.find(document_id)
             text = None
             if text_path and text_path.resolve() != file.resolve():
-                text, text_files[document_id] = read_text_file(text_path)
-            document = read_document(file, document_id, text, problems)
+                text, text_files[document_id] = read_text_file(text_path, reading.encodings)
+            document = read_document(file, document_id, text, problems, reading.encodings)
             documents[document_id] = replace(document, tokens=tables and tables.table_of(document_id))
-        digests = {file: digest(read_bytes(file)) for file in files}
+        digests = {file: digest(read_bytes(file, reading.encodings)) for file in files}
         return Corpus(
             path,
             self.name,
-            path.stem,
+            stem_of(path),
             tuple(documents.values()),
             problems=tuple(problems),
             digests=digests,

@@ -2,14 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, InputError, Mention, Problem
+from ..model import Corpus, Document, InputError, Mention, Problem, Statement
 from .base import Format, Reading
-from .text_files import Layout, digest, read_bytes, split_lines
+from .text_files import Layout, digest, read_bytes, split_lines, stem_of
 
 
 class LineSource(Struct, frozen=True):
@@ -48,16 +49,27 @@ class LineFormat(Format):
     @abstractmethod
     def new_lines(self, corpus: Corpus) -> Iterable[str]: ...
 
+    def retabbed(self, line: str) -> str:
+        return line
+
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        before = takewhile(lambda other: other.source is not document.source, corpus.documents)
+        return document.source and 1 + sum(len(other.source.lines) for other in before) + self.row_of(document, item)
+
+    def row_of(self, document: Document, item: Mention | Statement | None) -> int:
+        """Among the document's lines."""
+        return next((place for place, line in enumerate(document.source.lines) if line.strip()), 0)
+
     def read(self, path: Path, reading: Reading) -> Corpus:
-        data = read_bytes(path)
+        data = read_bytes(path, reading.encodings)
         lines, layout = split_lines(data, path)
-        parsed = self.parse(lines, path, reading)
+        parsed = self.parse(list(map(self.retabbed, lines)) if reading.mends_tabs else lines, path, reading)
         if not parsed.documents:
             raise InputError("empty-file", "the file holds no document", path, 1)
         return Corpus(
             path,
             self.name,
-            path.stem,
+            stem_of(path),
             tuple(parsed.documents),
             problems=tuple(parsed.problems),
             digests={path: digest(data)},

@@ -8,19 +8,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..model import NIL, Corpus, Document, InputError, Item, Mention
+from ..model import NIL, Corpus, Document, InputError, Item, Mention, Statement
 from ..model.problems import quoted
 from .base import Abilities, NotStorableError, Reading
 from .json_lines import check_spans
 from .line_files import LineSource, Parsed, read_document
 from .linked import Linked, LinkedLines, nested
 from .references import NIL_SPELLINGS, NO_MAPPING, NUMERIC, References, written_reference
-from .text_files import content, ending
-from .text_fit import check_texts
+from .text_files import content, ending, spaces_for_tabs
+from .text_fit import with_words
 from .titles import QID
 
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _OFFSET = re.compile(r"[0-9]{1,18}")
+_SPACED_MENTION = re.compile(r"(\S+) +([0-9]{1,18}) +([0-9]{1,18}) +(.*)")
 _MESH, _WIKIDATA = "MESH:", "Wikidata:"
 _BLANKS = str.maketrans("\t\r\n", "   ")
 
@@ -75,9 +76,16 @@ class PubTator(LinkedLines):
                 details = Linked(references, [number - first for number in rows])
                 document = read_document(document_id, text, nested(mentions), lines[first:past], details)
             said = [(mention, cells[3]) for mention, cells in zip(mentions, rows.values(), strict=True)]
-            parsed.problems += check_spans(document, path, first + 1) + check_texts(document, said, path, first + 1)
-            parsed.documents.append(document)
+            parsed.problems += check_spans(document, path, first + 1)
+            parsed.documents.append(with_words(document, said, path, first + 1, parsed.problems))
         return parsed
+
+    def retabbed(self, line: str) -> str:
+        return _retabbed(line)
+
+    def row_of(self, document: Document, item: Mention | Statement | None) -> int:
+        rows = document.source.details.rows
+        return rows[item.key] if item and item.key < len(rows) else super().row_of(document, item)
 
     def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
@@ -122,6 +130,17 @@ class PubTator(LinkedLines):
         return Counter({"relations between entities": rows - sum(len(source.mentions) for source in sources)})
 
 
+def _retabbed(line: str) -> str:
+    """The offsets tell how long the words are."""
+    if "\t" in line or _TEXT.match(line):
+        return line
+    if found := _SPACED_MENTION.fullmatch(content(line)):
+        length = int(found[3]) - int(found[2])
+        cells = [*found.groups()[:3], found[4][:length], *found[4][length:].split()]
+        return "\t".join(cells) + ending(line) if found[4][length : length + 1] == " " else line
+    return "\t".join(line.split()) + ending(line) if len(line.split()) == 4 else line
+
+
 def _split(lines: list[str], first: int, past: int, path: Path) -> tuple[str, str, dict[int, list[str]]]:
     """A document's id, its text, and the cells of its mentions by line."""
     document_id, texts, rows = "", [], {}
@@ -136,6 +155,8 @@ def _split(lines: list[str], first: int, past: int, path: Path) -> tuple[str, st
             cause = "a document starts with one line ID|t|title and one line ID|a|abstract"
         elif len(cells) >= 5 and _OFFSET.fullmatch(cells[1]) and _OFFSET.fullmatch(cells[2]):
             rows[number] = cells
+        elif len(cells) == 1 and _retabbed(line) != line:
+            raise spaces_for_tabs("PubTator", path, number + 1)
         elif len(cells) < 4 or not cells[1][:1].isalpha() or (_OFFSET.fullmatch(cells[2]) and len(cells) > 5):
             cause = f"a mention needs id, start, end, words and class between tabs, not {quoted(line)}"
         if not cause and own_id != document_id:

@@ -41,7 +41,7 @@ class References:
         self.has_own_types = False
         """The file gives each mention a type; otherwise that is its entity's."""
         self._is_verbatim = reading is None or reading.custom_kb
-        self._titles = read_titles(reading.titles) if reading and reading.titles else {}
+        self._titles = read_titles(reading.titles, reading.encodings) if reading and reading.titles else {}
         self._entities = reading.entities() if reading and not reading.as_system else {}
         self._as_system = bool(reading and reading.as_system)
         self._known: dict[str, dict[str, Any]] = {}

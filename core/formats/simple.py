@@ -106,7 +106,7 @@ class Simple(LinkedLines):
         return Counter(f"articles' “{key}”" for key, held in members if held and key not in ("text", "title", "labels"))
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
-        return b'"predictions"' in read_bytes(path)
+        return b'"predictions"' in read_bytes(path, reading.encodings)
 
 
 def _article(value: Any, path: Path, line: int) -> Article:

@@ -1,6 +1,7 @@
 """Putting files on disk so that each is either as it was or whole."""
 
 import errno
+import gzip
 import os
 import shutil
 from collections.abc import Callable, Mapping
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from ..model import InputError
 from ..model.problems import counted
+from .text_files import is_gzipped, read_stored
 
 
 class WriteError(InputError):
@@ -31,7 +33,7 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
             staged[path] = real.with_name(f".{real.name}.saving")
             staged[path].unlink(missing_ok=True)
             with staged[path].open("xb") as file:
-                file.write(data)
+                file.write(gzip.compress(data, mtime=0) if is_gzipped(path) else data)
                 file.flush()
                 os.fsync(file.fileno())
             if real.exists():
@@ -49,10 +51,7 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
 
 def in_the_way(files: Mapping[Path, bytes]) -> list[Path]:
     """The files whose present content would be lost."""
-    try:
-        return [path for path, data in files.items() if path.is_file() and path.read_bytes() not in (b"", data)]
-    except OSError as error:
-        raise WriteError(Path(error.filename), error.strerror or str(error)) from None
+    return [path for path, data in files.items() if path.is_file() and read_stored(path) not in (b"", data)]
 
 
 def name_files(paths: list[Path]) -> str:

@@ -1,30 +1,34 @@
 """Small side files: tables with a header, and lists with a value per line."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..model import InputError
-from .text_files import content, read_bytes, split_lines
+from .encodings import ALL_UTF8, Encodings
+from .sheets import TAB, column_name, sheet_of_words
+from .text_files import read_lines
 
 
-def read_list(path: Path) -> list[str]:
-    lines, _ = split_lines(read_bytes(path), path)
-    return [line.strip() for line in lines if line.strip()]
+def read_list(path: Path, encodings: Encodings = ALL_UTF8) -> list[str]:
+    return [line.strip() for line in read_lines(path, encodings) if line.strip()]
 
 
-def read_table(path: Path, columns: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the named cells of each row. Tab-separated, with no quoting."""
-    lines, _ = split_lines(read_bytes(path), path)
-    rows = csv.reader(map(content, lines), delimiter="\t", quoting=csv.QUOTE_NONE)
-    try:
-        header = next(([cell.strip().lower() for cell in row] for row in rows if "".join(row).strip()), [])
-        if not set(columns) <= set(header):
-            message = f"expected a tab-separated header with the columns {', '.join(columns)}"
-            raise InputError("bad-header", message, path, max(rows.line_num, 1))
-        places = [header.index(column) for column in columns]
-        for row in rows:
-            if "".join(row).strip():
-                yield rows.line_num, [row[place] if place < len(row) else "" for place in places]
-    except csv.Error as error:
-        raise InputError("bad-line", str(error), path, rows.line_num) from None
+def read_table(path: Path, columns: Sequence[str], encodings: Encodings = ALL_UTF8) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the named cells of each row."""
+
+    def is_header(cells: list[str]) -> bool:
+        return set(columns) <= set(map(column_name, cells))
+
+    lines = read_lines(path, encodings)
+    sheet = sheet_of_words(lines, is_header)
+    rows = sheet.rows(lines) if sheet else iter(())
+    header = next((cells for _, cells in rows if is_header(cells)), None)
+    if header is None:
+        first = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
+        raise InputError("bad-header", f"expected a header with the columns {', '.join(columns)}", path, first)
+    places = list(map(list(map(column_name, header)).index, columns))
+    for number, cells in rows:
+        if sheet and sheet.separator != TAB and "".join(cells[len(header) :]).strip():  # A name with a bare comma.
+            raise InputError("bad-line", f"the row has {len(cells)} cells, and the header {len(header)}", path, number)
+        if cells != header:  # Joined files repeat it.
+            yield number, [cells[place] if place < len(cells) else "" for place in places]

@@ -6,14 +6,14 @@ from ..model import InputError
 from ..model.problems import quoted
 from ..model.spans import merged
 from .tbf.reading import BEGIN, END
-from .text_files import content, read_bytes, split_lines
+from .text_files import content, read_lines
 
 _SIDE_FIELDS = 5
 
 
 def split_comparison(path: Path, has_tables: bool) -> tuple[str, bool, bytes, bytes]:
     """The system's name, whether units are tokens, the gold and the system. Types are in canonical spelling."""
-    rows = list(map(content, split_lines(read_bytes(path), path)[0]))
+    rows = list(map(content, read_lines(path)))
     in_tokens = has_tables and not _lists_characters(rows)
     sides: dict[str, list[str]] = {"gold": [], "system": []}
     name, document_id = "system", ""

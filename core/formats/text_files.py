@@ -1,26 +1,74 @@
-"""Reading UTF-8 files as lines that join up to the same bytes."""
+"""Reading files as UTF-8, and as lines that join up to the same bytes."""
 
+import gzip
 import hashlib
 import io
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import InputError
+from ..model import InputError, Problem
+from . import limits
+from .archives import on_disk
+from .encodings import ALL_UTF8, UTF8, Encodings, decode, undecodable
 
 BOM = "\ufeff"
+SPACES_FOR_TABS = "spaces-for-tabs"
+_HEAD_BYTES = 65_536
 
 
-def read_bytes(path: Path, limit: int = -1) -> bytes:
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def plain_name(path: Path) -> Path:
+    """Without .gz."""
+    return path.with_suffix("") if is_gzipped(path) else path
+
+
+def suffix_of(path: Path) -> str:
+    return plain_name(path).suffix.lower()
+
+
+def stem_of(path: Path) -> str:
+    return plain_name(path).stem
+
+
+def read_stored(path: Path, limit: int = -1) -> bytes:
+    """Unpacked, and in the file's own encoding."""
+    real = on_disk(path)
     try:
-        with path.open("rb") as file:
+        with gzip.open(real) if is_gzipped(path) else real.open("rb") as file:
+            if limit < 0 and real.stat().st_size > limits.FILE_BYTES:
+                raise limits.too_large("it holds", limits.FILE_BYTES, path, "split it")
+            # Seeking unpacks without keeping anything.
+            if limit < 0 and is_gzipped(path) and file.seek(limits.PACKED_FILE_BYTES + 1) > limits.PACKED_FILE_BYTES:
+                raise limits.too_large("it unpacks to", limits.PACKED_FILE_BYTES, path, "unpack it yourself")
+            if is_gzipped(path):
+                file.seek(0)
             return file.read(limit)
     except FileNotFoundError:
         raise InputError("missing-file", "there is no such file or folder", path) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError("bad-archive", f"its name ends in .gz, but it cannot be unpacked: {error}", path) from None
     except OSError as error:
         raise InputError("unreadable", f"cannot be read: {error.strerror}", path) from None
+
+
+def read_bytes(path: Path, encodings: Encodings = ALL_UTF8) -> bytes:
+    """As UTF-8."""
+    stored = read_stored(path)
+    if b"\0" in stored[:4] and encodings.of(path) == UTF8:
+        raise undecodable(path, UTF8, "it has zero bytes, as UTF-16 does", 1)
+    return encodings.to_utf8(stored, path)
+
+
+def head_of(path: Path, size: int = _HEAD_BYTES) -> str:
+    """Enough to tell a format by: in any encoding, the ASCII characters are right."""
+    return read_stored(path, size).decode("utf-8-sig", "replace").replace("\0", "").lstrip("\ufffd")
 
 
 def list_files(folder: Path) -> list[Path]:
@@ -29,26 +77,22 @@ def list_files(folder: Path) -> list[Path]:
         files = [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
     except OSError as error:
         raise InputError("unreadable", f"cannot be listed: {error.strerror}", folder) from None
-    return sorted(files, key=lambda path: natural_order(path.stem))
+    return sorted(files, key=lambda path: natural_order(stem_of(path)))
 
 
-def decode(data: bytes, path: Path) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        message = f"the text is not UTF-8 (byte 0x{data[error.start]:02x}); save the file as UTF-8"
-        raise InputError("not-utf8", message, path, data.count(b"\n", 0, error.start) + 1) from None
-
-
-def read_text(path: Path) -> str:
+def read_text(path: Path, encodings: Encodings = ALL_UTF8) -> str:
     """Exactly as stored: offsets count a BOM and both characters of CRLF."""
-    return decode(read_bytes(path), path)
+    return decode(read_bytes(path, encodings), path)
 
 
-def read_text_file(path: Path) -> tuple[str, tuple[Path, str]]:
+def read_text_file(path: Path, encodings: Encodings) -> tuple[str, tuple[Path, str]]:
     """The text, and its entry for `Corpus.text_files`."""
-    data = read_bytes(path)
+    data = read_bytes(path, encodings)
     return decode(data, path), (path, digest(data))
+
+
+def read_lines(path: Path, encodings: Encodings = ALL_UTF8) -> list[str]:
+    return split_lines(read_bytes(path, encodings), path)[0]
 
 
 def digest(data: bytes) -> str:
@@ -67,6 +111,11 @@ def ending(line: str) -> str:
     return line[len(content(line)) :]
 
 
+def spaces_for_tabs(title: str, path: Path, line: int) -> InputError:
+    message = f"the line has spaces where {title} needs tabs"
+    return InputError.of(Problem(SPACES_FOR_TABS, message, path, line, repair=SPACES_FOR_TABS))
+
+
 class Layout(Struct, frozen=True):
     """The habits of a text file, which new lines follow."""
 
@@ -83,6 +132,8 @@ class Layout(Struct, frozen=True):
 
 def split_lines(data: bytes, path: Path) -> tuple[list[str], Layout]:
     """Lines with their ends. Unlike str.splitlines, this does not break at U+2028 or a form feed."""
+    if len(data) > limits.LINES and max(data.count(b"\n"), data.count(b"\r")) > limits.LINES:
+        raise InputError("too-large", f"it has more than the limit of {limits.LINES:,} lines; split it", path)
     text = decode(data, path)
     lines = io.StringIO(text.removeprefix(BOM), newline="").readlines()
     bom = BOM if text.startswith(BOM) else ""

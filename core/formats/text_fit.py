@@ -1,6 +1,6 @@
 """Whether offsets fit their text, and texts that start with white space which the offsets do not count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +11,6 @@ from ..model.spans import covered_text
 from ..model.tokens import TokenTable
 
 Samples = Sequence[tuple[Span, str]]
-Cut = Callable[[int, int], str]
 _SAMPLED, _LONGEST_PREFIX = 200, 8
 # Tokenizers rewrite quotes and brackets, so some tokens never equal their text.
 _MOST = 0.8
@@ -43,45 +42,15 @@ def fitted(text: str, samples: Samples, path: Path, document_id: str, problems: 
     return text[skipped:]
 
 
-def _in_units(text: str, encoding: str, width: int) -> Cut:
-    data = text.encode(encoding, "surrogatepass")
-    return lambda start, end: data[start * width : end * width].decode(encoding, "replace")
-
-
-def diagnose(text: str, samples: Samples, path: Path, document_id: str) -> Problem | None:
-    """Another way of counting under which every span fits, if some do not fit as they are."""
-
-    def all_fit(cut: Cut) -> bool:
-        return all(
-            " ".join(cut(*fragment) for fragment in span).split() == written.split() for span, written in samples
-        )
-
-    if all_fit(lambda start, end: text[start:end]):
-        return None
-    folded = text.replace("\r\n", "\n")
-    ways: dict[str, tuple[str, Cut]] = {
-        "crlf": ("CRLF counts as one character", lambda start, end: folded[start:end]),
-        "utf16": ("counted in UTF-16 units", _in_units(text, "utf-16-le", 2)),
-        "bytes": ("counted in bytes", _in_units(text, "utf-8", 1)),
-        "from-one": ("counted from 1", lambda start, end: text[start - 1 : end - 1]),
-        "inclusive": ("the end is included", lambda start, end: text[start : end + 1]),
-    }
-    for name, (how, cut) in ways.items():
-        if all_fit(cut):
-            message = f"in {quoted(document_id)}, these offsets fit if {how} ({counted(len(samples), 'span')})"
-            return Problem(f"offsets-{name}", message, path, doc=document_id)
-    return None
-
-
-def check_texts(document: Document, said: Sequence[tuple[Mention, str]], path: Path, line: int) -> list[Problem]:
-    """Of mentions whose words the file gives beside their offsets."""
+def with_words(
+    document: Document, said: Sequence[tuple[Mention, str]], path: Path, line: int, problems: list[Problem]
+) -> Document:
+    """For mentions whose words the file gives beside their offsets."""
     wrong = next(((mention, text) for mention, text in said if mention.text.split() != text.split()), None)
-    if wrong is None or document.text is None:
-        return []
-    if cause := diagnose(document.text, [(mention.span, text) for mention, text in said], path, document.id):
-        return [replace(cause, line=line)]
-    message = f"a span says {quoted(wrong[1])}, but its offsets, which count, give {quoted(wrong[0].text)}"
-    return [Problem("text-mismatch", message, path, line, document.id)]
+    if wrong and document.text is not None:
+        message = f"a span says {quoted(wrong[1])}, but its offsets, which count, give {quoted(wrong[0].text)}"
+        problems.append(Problem("text-mismatch", message, path, line, document.id))
+    return replace(document, said=tuple((mention.span, text) for mention, text in said))
 
 
 def check_table(text: str | None, table: TokenTable | None, path: Path | None, document_id: str) -> list[Problem]:

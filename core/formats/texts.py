@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..model import Corpus, Document, InputError
-from .text_files import list_files, read_text
+from .encodings import Encodings
+from .text_files import list_files, read_text, stem_of, suffix_of
 
 
 class TextFolder:
@@ -14,13 +15,13 @@ class TextFolder:
         self._exact: dict[str, Path] = {}
         self._loose: dict[str, Path] = {}
         for file in (file for folder in folders for file in list_files(folder)):
-            if file.suffix.lower() == ".txt":
-                self._exact.setdefault(file.stem, file)
-                self._loose.setdefault(Path(file.stem).stem, file)
-            if file.suffix.lower() not in (".ann", ".tbf", ".tab", ".conf"):
+            if suffix_of(file) == ".txt":
+                self._exact.setdefault(stem_of(file), file)
+                self._loose.setdefault(Path(stem_of(file)).stem, file)
+            if suffix_of(file) not in (".ann", ".tbf", ".tab", ".conf"):
                 self._loose.setdefault(file.name, file)
-                if file.parent == named and file.suffix.lower() in (".xml", ".sgm"):  # As LDC names its sources.
-                    self._loose.setdefault(file.stem, file)
+                if file.parent == named and suffix_of(file) in (".xml", ".sgm"):  # As LDC names its sources.
+                    self._loose.setdefault(stem_of(file), file)
 
     @classmethod
     def first_of(cls, usual: Sequence[Path], named: Path | None) -> "TextFolder":
@@ -41,9 +42,9 @@ def texts_folder(corpus: Corpus) -> Path | None:
     return next((path.parent for path, _ in corpus.text_files.values()), None) if corpus.format else corpus.path
 
 
-def read_plain_texts(folder: Path) -> Corpus:
+def read_plain_texts(folder: Path, encodings: Encodings) -> Corpus:
     """A corpus without annotations, to start new gold from."""
-    files = [file for file in list_files(folder) if file.suffix.lower() == ".txt"]
+    files = [file for file in list_files(folder) if suffix_of(file) == ".txt"]
     if not files:
         raise InputError("missing-text", "this folder holds no .txt files", folder)
-    return Corpus(folder, "", folder.name, tuple(Document(file.stem, read_text(file)) for file in files))
+    return Corpus(folder, "", folder.name, tuple(Document(stem_of(file), read_text(file, encodings)) for file in files))

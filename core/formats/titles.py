@@ -8,7 +8,9 @@ from urllib.parse import unquote
 
 from ..model import InputError
 from ..model.problems import quoted
-from .text_files import read_bytes, split_lines
+from .encodings import Encodings
+from .sheets import Sheet, sheet_of_words
+from .text_files import read_lines
 
 QID = re.compile(r"Q[0-9]+")
 # A title may itself hold a slash, as AC/DC does.
@@ -24,24 +26,29 @@ def split_address(reference: str) -> tuple[str, str]:
     return prefix, title if title.isprintable() else "".join(filter(str.isprintable, title))
 
 
-def read_titles(path: Path) -> Mapping[str, str]:
+def read_titles(path: Path, encodings: Encodings) -> Mapping[str, str]:
     """Every system of a project asks for the table, which may have millions of rows."""
     status = path.stat() if path.is_file() else None
-    return _read(path, status and (status.st_mtime_ns, status.st_size))
+    return _read(path, encodings, status and (status.st_mtime_ns, status.st_size))
+
+
+def _title_and_id(cells: list[str]) -> tuple[str, str] | None:
+    first, second = (split_address(cell.strip())[1] for cell in [*cells, ""][:2])
+    if QID.fullmatch(second):
+        return first, second
+    return (second, first) if len(cells) > 1 and QID.fullmatch(first) else None
 
 
 @lru_cache(1)
-def _read(path: Path, stamp: tuple[int, int] | None) -> dict[str, str]:
-    lines, _ = split_lines(read_bytes(path), path)
-    table: dict[str, str] = {}
-    rows = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
-    for place, (number, line) in enumerate(rows):
-        cells = [split_address(cell.strip())[1] for cell in line.split("\t")[:2]]
-        if len(cells) == 2 and (QID.fullmatch(cells[1]) or QID.fullmatch(cells[0])):
-            title, entity_id = cells if QID.fullmatch(cells[1]) else reversed(cells)
-            table.setdefault(title, entity_id)
-        elif place or len(cells) < 2:  # The first row may be a header.
-            message = f"a row needs a title or address, a tab and a Wikidata id such as Q60, not {quoted(line)}"
+def _read(path: Path, encodings: Encodings, stamp: tuple[int, int] | None) -> dict[str, str]:
+    lines, table = read_lines(path, encodings), dict[str, str]()
+    sheet = sheet_of_words(lines, _title_and_id)
+    for place, (number, cells) in enumerate((sheet or Sheet()).rows(lines)):
+        if found := _title_and_id(cells):
+            table.setdefault(*found)
+        elif table or re.search(r"\bQ[0-9]", " ".join(cells)) or (not sheet and (place or len(cells) < 2)):
+            row = quoted(" ".join(cells))
+            message = f"a row needs a title or address, a tab and a Wikidata id such as Q60, not {row}"
             raise InputError("bad-line", message, path, number)
     if not table:
         raise InputError("empty-file", "the table holds no titles", path, 1)

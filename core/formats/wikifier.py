@@ -11,10 +11,10 @@ from ..model import Corpus
 from .base import Reading, ReadOnlyFormat
 from .recognition import is_wikifier
 from .references import OPTION_NAMES, References
-from .text_files import list_files, read_bytes
+from .text_files import head_of, list_files, suffix_of
 from .xml import LinkingXml
 from .xml.reading import Annotation, Entry, add_entry, corpus_of, number_in
-from .xml_tree import Tree, parse_xml
+from .xml_tree import Tree, read_xml
 
 
 class _References(References):
@@ -34,9 +34,8 @@ class Wikifier(ReadOnlyFormat):
     def read(self, path: Path, reading: Reading) -> Corpus:
         entries: dict[str, Entry] = {}
         for file in list_files(path) if path.is_dir() else [path]:
-            data = read_bytes(file)
-            if file == path or file.suffix.lower() == ".xml" or is_wikifier(data.decode("utf-8-sig", "replace")):
-                tree = parse_xml(data, file)
+            if file == path or suffix_of(file) == ".xml" or is_wikifier(head_of(file)):
+                tree = read_xml(file, reading.encodings)
                 name = next((each.text or "" for each in tree.root.iter("ReferenceFileName")), "").strip()
                 add_entry(entries, name, Entry(tree, tree.root, list(_annotations(tree))))
         corpus = corpus_of(self.name, path, entries, _References(reading), reading)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .items import Link, Mention, Statement
 from .problems import Problem
 from .schema import Schema
-from .spans import Fragment, covered_text, fits
+from .spans import Fragment, Span, covered_text, fits
 from .tokens import TokenTable
 
 FACTS = -1
@@ -40,6 +40,8 @@ class Document(Struct, frozen=True):
     source: Any = None
     """What the format needs in order to write the document back as it was read."""
     statements: tuple[Statement, ...] = ()
+    said: tuple[tuple[Span, str], ...] = ()
+    """The spans as read, with the words that the file gives for each."""
 
     @property
     def label(self) -> str:

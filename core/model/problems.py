@@ -2,6 +2,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Severity(StrEnum):
@@ -17,6 +18,8 @@ class Problem(Struct, frozen=True):
     line: int | None = None
     doc: str | None = None
     severity: Severity = Severity.WARNING
+    repair: str = ""
+    """The code of the repair that is on offer, or that was made."""
 
     def __str__(self) -> str:
         if self.file is None:
@@ -30,6 +33,12 @@ class InputError(Exception):
     def __init__(self, code: str, message: str, file: Path | None = None, line: int | None = None) -> None:
         self.problem = Problem(code, message, file, line, severity=Severity.ERROR)
         super().__init__(str(self.problem))
+
+    @classmethod
+    def of(cls, problem: Problem) -> "InputError":
+        error = cls(problem.code, problem.message, problem.file, problem.line)
+        error.problem = replace(problem, severity=Severity.ERROR)
+        return error
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,35 +1,33 @@
 """Which of a handful of dropped paths is the gold, and what the others are."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
+from ..formats.archives import is_archive
 from ..formats.text_files import list_files
+from ..review.roles import SYSTEM_NAME, is_named_gold
 from ..scoring import Options
 from .opening import Request
 from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in
 
-_GOLD_NAME = re.compile(r"gold|benchmark|reference|truth|^key\b|^(ann|test|dev)$", re.IGNORECASE)
-_SYSTEM_NAME = re.compile(r"(?<![a-z])(sys(tem)?|run|pred(iction)?|submission|output|team)s?(?![a-z])", re.IGNORECASE)
-
 
 def looks_like_gold(path: Path) -> bool:
     """A folder of files does if one of them does."""
+    if is_archive(path):
+        return False
     if inside := annotations_in(path):
-        return any(_is_named_gold(each) for each in inside)
+        return any(is_named_gold(each) for each in inside)
     found = format_of(path) if path.is_dir() else None
-    return _is_named_gold(path) or bool(found and not found.holds_only_answers and not _SYSTEM_NAME.search(path.name))
-
-
-def _is_named_gold(path: Path) -> bool:
-    return "linked_articles" not in path.name and bool(_GOLD_NAME.search(path.stem))
+    return is_named_gold(path) or bool(found and not found.holds_only_answers and not SYSTEM_NAME.search(path.name))
 
 
 def lacks_gold(paths: Sequence[Path]) -> bool:
     """Whether these are folders with nothing in them that could be the gold: by its name, or by being alone."""
     for path in paths:
+        if is_archive(path):
+            continue
         found, inside = format_of(path), annotations_in(path)
         is_candidate = len(inside) < 2 or any(
             looks_like_gold(each) or "linked_articles" in each.name for each in inside
@@ -59,7 +57,7 @@ def guess_request(paths: Sequence[Path], given: Request | None = None) -> Reques
     if not annotations:
         return None
     gold = max(annotations, key=_likeness_to_gold)
-    systems = [path for path in annotations if path != gold and (path in paths or not _is_named_gold(path))]
+    systems = [path for path in annotations if path != gold and (path in paths or not is_named_gold(path))]
     given = given or Request(gold)
     options = Options(**(tables | {name: held for name, held in asdict(given.options).items() if held is not None}))
     return replace(given, gold=gold, systems=tuple(systems), texts=given.texts or texts, options=options)
@@ -67,8 +65,15 @@ def guess_request(paths: Sequence[Path], given: Request | None = None) -> Reques
 
 def _likeness_to_gold(path: Path) -> tuple[int, ...]:
     is_like = looks_like_gold(path)
-    is_named = _is_named_gold(path), _is_named_gold(path.parent), not _SYSTEM_NAME.search(path.stem)
-    return is_like, *is_named, is_annotation(path), is_like and path.is_dir(), -len(path.name) * is_like
+    is_named = is_named_gold(path), is_named_gold(path.parent), not SYSTEM_NAME.search(path.stem)
+    return (
+        not is_archive(path),
+        is_like,
+        *is_named,
+        is_annotation(path),
+        is_like and path.is_dir(),
+        -len(path.name) * is_like,
+    )
 
 
 def _unpacked(paths: Iterable[Path]) -> list[Path]:

@@ -17,7 +17,7 @@ def read_starting_point(source: Path, reading: Reading, entities: Mapping[str, E
     except InputError:
         if not source.is_dir():
             raise
-        return read_plain_texts(source)
+        return read_plain_texts(source, reading.encodings)
     labelled = source_format.read(source, reading)
     if not source_format.abilities.entity_types or not source_format.holds_answers_too(source, reading):
         return labelled

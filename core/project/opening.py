@@ -1,21 +1,23 @@
 """From paths to a scored project."""
 
 import gc
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..formats import Format, Progress, Reading, format_named, read, recognise
-from ..formats.bare_answers import in_gold_texts
-from ..formats.text_files import digest, read_bytes
-from ..model import Corpus, Entity, InputError, Problem
+from ..formats import Format, Progress, format_named, no_progress, recognise
+from ..model import Corpus, InputError, Problem
+from ..review.roles import EXCHANGED
 from ..scoring import Options, recognise_task, task_class
 from ..scoring.options import ALL_PEERS
-from ..scoring.spans.alignment import carried_over, squeezed
+from .loading import check_fit, read_run
 from .project import Project
+from .reading_options import EVERY_FORMATS_OPTIONS, reading_for
+from .repairs import REPAIRS, read_gold, repairs_made, with_repair
 from .run import Run
 from .submissions import format_of, submissions
 
@@ -35,24 +37,6 @@ class Request(Struct, frozen=True):
     options: Options = Options()
     matching: str | None = None
     """The one to show first."""
-
-
-def reading_for(options: Options, texts: Path | None = None) -> Reading:
-    def entities() -> Mapping[str, Entity]:
-        return task_class("linking")(Options(entities=options.entities)).entities if options.entities else {}
-
-    return Reading(
-        texts=texts,
-        tokens=options.tokens,
-        expects_tokens=options.tokens is not None,
-        strict_tags=options.scheme == "strict",
-        column=options.column,
-        system_column=options.system_column,
-        titles=options.titles,
-        custom_kb=bool(options.custom_kb),
-        split=options.split,
-        entities=entities,
-    )
 
 
 @contextmanager
@@ -78,13 +62,7 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
     if not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]
     steps = 1 + len(systems)
-    progress = _stage(report, f"Reading {request.gold.name}", 0, 1 / steps)
-    gold = gold_format.read(request.gold, replace(reading, progress=progress))
-    task_name = request.task or _likeliest_task(gold, list(filter(None, map(format_of, systems))))
-    check_fit(task_name, gold)
-    gold, task = gold_format.for_task(gold, task_name, reading), task_class(task_name)
-    project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
-    project.first_matching = request.matching or project.first_matching
+    project = _open_gold(request, systems, _stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
     for step, path in enumerate(systems, 1):
         try:
             project.add_run(
@@ -96,6 +74,8 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
             ):
                 raise
             project.unusable[path] = error.problem
+    if project.runs:
+        _try_gold_repairs(project, request)
     return project
 
 
@@ -110,56 +90,80 @@ def open_for_window(request: Request, report: Report) -> Project:
 
 @_collector_paused()
 def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
-    """Reads only what never changes in the project, so it may run on another thread."""
-    texts = project.texts or (project.opened.path if project.opened.path.is_dir() else project.opened.path.parent)
-    if is_empty_submission(path) and format_named("tbf").abilities.fit(project.task.name):
-        problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
-        empty = Corpus(path, "tbf", path.stem, (), problems=(problem,), digests={path: digest(read_bytes(path))})
-        return Run(empty, project.opened, project.task)
-    expects_tokens = _has_numeric_token_ids(project)
-    progress = _stage(report, f"Reading {path.name}", 0, 0.5)
-    reading = replace(reading_for(project.task.options, texts), as_system=True, gold=project.opened, tokens=None)
-    if project.task.options.peers:
-        reading = replace(reading, as_system=False, gold=None)
-    system = read(path, replace(reading, progress=progress, expects_tokens=expects_tokens))
-    check_fit(project.task.name, system)
-    system = format_named(system.format).for_task(system, project.task.name, reading)
-    system = _in_gold_spacing(project.opened, in_gold_texts(project.opened, system))
-    return Run(system, project.opened, project.task, _stage(report, f"Scoring {system.name}", 0.5, 0.5))
+    """Each repair on offer is tried, so as to say what it would give."""
+    wanted = project.task.options.repairs_for(path)
+
+    def with_outcome(problem: Problem, run: Run | None) -> Problem:
+        if problem.code == EXCHANGED:
+            request = Request(path, (project.opened.path,), project.texts, project.task.name, project.task.options)
+            return _with_outcome(
+                problem, run, lambda: read_run(_open_gold(request, []), project.opened.path, set()), project
+            )
+        if problem.code != problem.repair:
+            return problem
+        trying = _stage(report, f"Trying a repair of {path.name}", 1, 0)
+        return _with_outcome(
+            problem, run, lambda: read_run(project, path, {*wanted, problem.code}, trying, trying), project
+        )
+
+    try:
+        reads, scores = _stage(report, f"Reading {path.name}", 0, 0.5), _stage(report, f"Scoring {path.name}", 0.5, 0.5)
+        run = read_run(project, path, wanted, reads, scores)
+    except InputError as error:
+        raise InputError.of(with_outcome(error.problem, None)) from None
+    run.problems = tuple(with_outcome(problem, run) for problem in run.problems)
+    if made := repairs_made(run.problems):
+        run.about = {**run.about, "Repaired on reading": ", ".join(made)}
+    return run
 
 
-def _in_gold_spacing(gold: Corpus, system: Corpus) -> Corpus:
-    """A file of tokens has no spacing of its own, so offsets must not differ because of it."""
-    if not any(format_named(corpus.format).abilities.token_rows for corpus in (gold, system)):
-        return system
-    own = {document.text for document in gold.documents}
-    if all(answer.text is None or answer.text in own for answer in system.documents):
-        return system
-    texts = {squeezed(document.text): document.text for document in gold.documents if document.text}
-    found = ((each, None if each.text in own else texts.get(squeezed(each.text or ""))) for each in system.documents)
-    return replace(system, documents=tuple(carried_over(answer, text) if text else answer for answer, text in found))
+def _with_outcome(
+    problem: Problem, run: Run | None, repaired: Callable[[], Run], project: Project, whose: str = ""
+) -> Problem:
+    how = f"With --repair {problem.repair}" if problem.repair else "The other way round"
+    try:
+        other = repaired()
+    except InputError as error:
+        return replace(problem, message=f"{problem.message}. {how}, there is another fault: {error.problem.message}")
+    key = project.task.ranking_key(project.first_matching)
+    before, after = (None if each is None else each.scores.figure(key) for each in (run, other))
+    if after is None:
+        return replace(problem, message=f"{problem.message}. {how}, it can be scored")
+    change = f"be {100 * after:.1f}" if before is None else f"go from {100 * before:.1f} to {100 * after:.1f}"
+    return replace(problem, message=f"{problem.message}. {how}, {whose}F1 would {change}")
 
 
-def _has_numeric_token_ids(project: Project) -> bool:
-    """Whether a system's `3,5` is likely to be two token ids."""
-    documents = project.opened.documents
-    if written := next(
-        (token for document in documents for mention in document.mentions for token in mention.tokens), ""
-    ):
-        return written.isdecimal()
-    table = next((document.tokens for document in documents if document.tokens), None)
-    return project.task.options.tokens is not None and table is not None and table.has_numeric_ids
+def _open_gold(request: Request, systems: list[Path], progress: Progress = no_progress) -> Project:
+    reading = reading_for(request.options, request.texts)
+    gold = read_gold(request.gold, replace(reading, progress=progress), request.options.repairs_for(request.gold))
+    telling, offers = gold, {problem.repair for problem in gold.problems if problem.repair == problem.code}
+    if offers and not request.task:  # Lines that cannot be used yet may tell the task.
+        telling = read_gold(request.gold, reading, REPAIRS)
+    task_name = request.task or _likeliest_task(telling, list(filter(None, map(format_of, systems))))
+    check_fit(task_name, gold)
+    gold, task = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name)
+    project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
+    project.first_matching = request.matching or project.first_matching
+    return project
 
 
-def is_empty_submission(path: Path) -> bool:
-    """The TAC scorer takes an empty file for a system that found nothing."""
-    return path.suffix.lower() == ".tbf" and path.is_file() and not read_bytes(path, 4096).strip()
+def _try_gold_repairs(project: Project, request: Request) -> None:
+    """With the first system."""
+    run = project.runs[0]
 
+    def repaired(code: str) -> Run:
+        options = with_repair(project.task.options, request.gold, code)
+        other = _open_gold(replace(request, task=project.task.name, options=options), [run.path])
+        return read_run(other, run.path, options.repairs_for(run.path))
 
-def check_fit(task_name: str, corpus: Corpus) -> None:
-    if not (held_in := format_named(corpus.format)).abilities.fit(task_name):
-        message = f"a file in {held_in.title} holds nothing to score for “{task_class(task_name).title}”"
-        raise InputError("wrong-kind", message, corpus.path, 1)
+    if any(problem.code == problem.repair for problem in project.gold.problems):
+        problems = (
+            _with_outcome(each, run, partial(repaired, each.code), project, f"{run.name}'s ")
+            if each.code == each.repair
+            else each
+            for each in project.gold.problems
+        )
+        project.gold = project.opened = replace(project.gold, problems=tuple(problems))
 
 
 def _likeliest_task(gold: Corpus, systems: list[Format]) -> str:
@@ -173,7 +177,12 @@ def _likeliest_task(gold: Corpus, systems: list[Format]) -> str:
 def options_heeded(project: Project) -> set[str]:
     """By its task, or by the format of one of its files."""
     formats = (project.format, *(format_named(run.format) for run in project.runs))
-    return {"peers", *project.task.option_names, *(name for each in formats for name in each.option_names)}
+    return {
+        "peers",
+        *EVERY_FORMATS_OPTIONS,
+        *project.task.option_names,
+        *(name for each in formats for name in each.option_names),
+    }
 
 
 def _stage(report: Report, doing: str, start: float, length: float) -> Progress:

@@ -196,10 +196,20 @@ class Project:
         self._forget_cases()
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
 
-    def set_options(self, options: Options) -> None:
-        """For options that the task reads only while it judges, such as a threshold."""
+    def refuse_run(self, path: Path, problem: Problem) -> None:
+        self.unusable[path] = problem
+        self.runs = [run for run in self.runs if run.path != path]
+        self._forget_cases()
+        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+
+    def set_reading_options(self, options: Options) -> None:
+        """They hold for the files that are read from now on."""
         self.task = copy(self.task)
         self.task.options = options
+
+    def set_options(self, options: Options) -> None:
+        """For options that the task reads only while it judges, such as a threshold."""
+        self.set_reading_options(options)
         self._forget_cases()
         for run in self.runs:
             run.judge_anew(self.task, self.gold.documents, self.opened.documents)

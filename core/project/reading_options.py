@@ -1,7 +1,14 @@
 """The options that change how files are read, whatever the task. Each format names those that it heeds."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from msgspec import Struct
 
+from ..formats import Reading
+from ..formats.encodings import USUAL_ENCODINGS
+from ..model import Entity
+from ..scoring import Options, task_class
 from ..scoring.options import ALL_PEERS, OTHER_PEERS, ChoiceOption, FileOption
 
 
@@ -12,6 +19,7 @@ class ColumnOption(Struct, frozen=True):
 
 
 SCHEME_NAMES, SPLIT_NAMES = ("conlleval", "strict"), ("train", "dev", "test")
+EVERY_FORMATS_OPTIONS = ("encoding", "file_encodings", "repairs")
 _SCHEMES = {None: "By conlleval's rules", "strict": "Strictly: ill-formed chunks are left out"}
 _SPLITS = {None: "All", "train": "Train", "dev": "Dev (testa)", "test": "Test (testb)"}
 READING_OPTIONS = (
@@ -36,4 +44,30 @@ READING_OPTIONS = (
         {None: "As Wikidata ids", True: "As written (a knowledge base of your own)"},
     ),
     ChoiceOption("split", "Documents", "The part of the whole dataset to open; a save keeps the rest", _SPLITS),
+    ChoiceOption("encoding", "Encoding", "Of all the files", {None: "UTF-8", **USUAL_ENCODINGS}),
 )
+
+
+def reading_for(options: Options, texts: Path | None = None) -> Reading:
+    def entities() -> Mapping[str, Entity]:
+        return (
+            task_class("linking")(
+                Options(options.entities, encoding=options.encoding, file_encodings=options.file_encodings)
+            ).entities
+            if options.entities
+            else {}
+        )
+
+    return Reading(
+        texts=texts,
+        tokens=options.tokens,
+        expects_tokens=options.tokens is not None,
+        strict_tags=options.scheme == "strict",
+        column=options.column,
+        system_column=options.system_column,
+        titles=options.titles,
+        custom_kb=bool(options.custom_kb),
+        split=options.split,
+        entities=entities,
+        encodings=options.encodings,
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..formats import Progress, no_progress
 from ..model import Corpus, Document, Problem
-from ..scoring import Scores, Tally, Task, Verdict
+from ..scoring import Pairing, Scores, Tally, Task, Verdict
 from ..scoring.columns import verdict_key
 
 
@@ -48,9 +48,11 @@ class Totals:
 
 
 class Run:
-    def __init__(self, system: Corpus, gold: Corpus, task: Task, progress: Progress = no_progress) -> None:
+    def __init__(
+        self, system: Corpus, gold: Corpus, task: Task, progress: Progress = no_progress, pairing: Pairing | None = None
+    ) -> None:
         """The gold is the one as opened; `rescore` brings the run up to date with edits."""
-        pairing = task.pair(gold, system)
+        pairing = pairing or task.pair(gold, system)
         self.name = system.name
         self.about = system.about
         self.path: Path = system.path

@@ -60,7 +60,7 @@ class Safekeeping:
     def request(self) -> Request:
         project = self._project
         systems = (*(run.path for run in project.runs), *project.unusable)
-        texts, options = project.texts, project.task.options
+        texts, options = project.texts, self.files.options
         if self.files.path.resolve().parent != project.gold.path.resolve().parent:
             # A copy in another folder still needs what lay beside the original.
             texts = texts or (None if project.format.abilities.text else texts_folder(project.gold))

@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from ..formats.encodings import ALL_UTF8, UTF8, Encodings
 from ..formats.storage import name_files, write_files
-from ..formats.text_files import digest
-from ..model import FACTS, Document
+from ..formats.text_files import digest, read_bytes, suffix_of
+from ..model import FACTS, Document, InputError
+from ..scoring import Options
 from .project import Project
 
 Announce = Callable[[Mapping[str, tuple[str | None, str]]], None]
@@ -18,10 +22,10 @@ class ChangedOnDiskError(Exception):
         super().__init__(f"{name_files(paths)} changed on disk after Goldsmith read it.")
 
 
-def hash_on_disk(path: Path) -> str | None:
+def hash_on_disk(path: Path, encodings: Encodings = ALL_UTF8) -> str | None:
     try:
-        return digest(path.read_bytes())
-    except OSError:
+        return digest(read_bytes(path, encodings))
+    except InputError:
         return None
 
 
@@ -35,6 +39,18 @@ class GoldFiles:
         self.path = project.gold.path
         self.digests = dict(project.gold.digests)
         self._saved = project.gold
+
+    @property
+    def options(self) -> Options:
+        """Those that read the files again. A copy is in UTF-8, whatever the original was in."""
+        options = self._project.task.options
+        if self.path == self._project.gold.path or options.encodings.of(self.path) == UTF8:
+            return options
+        return replace(options, file_encodings=(*(options.file_encodings or ()), (self.path, UTF8)))
+
+    @property
+    def _encodings(self) -> Encodings:
+        return self.options.encodings
 
     def is_unsaved(self, index: int) -> bool:
         return not same_annotations(self._project.gold.at(index), self._saved.at(index))
@@ -51,17 +67,21 @@ class GoldFiles:
 
     def changed_on_disk(self, paths: Iterable[Path]) -> list[Path]:
         known = self.watched()
-        return [path for path in paths if hash_on_disk(path) != known[path]]
+        return [path for path in paths if hash_on_disk(path, self._encodings) != known[path]]
 
     def save(self, announce: Announce, overwrite: bool = False) -> list[Path]:
         """Writes the files that lack an edit, also one that was saved before and has gone from the disk since."""
-        gold = self._project.gold
+        gold, encodings = self._project.gold, self._encodings
         rendered = {
             path: data for path, data in self._project.format.write(gold, self.path).items() if path in self.digests
         }
         wanted = {path: digest(data) for path, data in rendered.items()}
         edited = [path for path, new in wanted.items() if new != self.digests[path] or new != gold.digests.get(path)]
-        files = {path: rendered[path] for path in edited if hash_on_disk(path) != wanted[path]}
+        files = {
+            path: encodings.as_stored(rendered[path], path)
+            for path in edited
+            if hash_on_disk(path, encodings) != wanted[path]
+        }
         unsaved_ids = {gold.at(index).id for index in self.unsaved_documents()}
         texts = [path for document_id, (path, _) in gold.text_files.items() if document_id in unsaved_ids]
         if not overwrite and (changed := [path for path in self.changed_on_disk([*files, *texts]) if path.exists()]):
@@ -75,8 +95,8 @@ class GoldFiles:
     def move_to(self, target: Path, files: Mapping[Path, bytes]) -> None:
         """Goes on with a copy, given as the format rendered it."""
         write_files(files)
-        suffixes = {path.suffix.lower() for path in self.digests}
+        suffixes = {suffix_of(path) for path in self.digests}
         self.path, self._saved = target, self._project.gold
         self.digests = {
-            path: digest(data) for path, data in files.items() if path == target or path.suffix.lower() in suffixes
+            path: digest(data) for path, data in files.items() if path == target or suffix_of(path) in suffixes
         }

@@ -9,6 +9,7 @@ import msgspec
 from ..model import Document, Mention
 from ..version import VERSION
 from .project import Project
+from .repairs import repairs_made
 
 
 def signature(project: Project) -> str:
@@ -17,6 +18,9 @@ def signature(project: Project) -> str:
     }
     facts = [project.gold.facts] if project.gold.facts.statements else []
     gold = _hash([_content(document) for document in (*project.gold.documents, *facts)])
+    files = (("gold", project.gold.problems), *((run.name, run.problems) for run in project.runs))
+    if repairs := [f"{name}={'+'.join(made)}" for name, problems in files if (made := repairs_made(problems))]:
+        options["repairs"] = ",".join(repairs).replace("|", "_")
     parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold}
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 

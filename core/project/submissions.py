@@ -4,34 +4,37 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..formats import Format, read, recognise
+from ..formats.archives import as_named, is_archive, on_disk
 from ..formats.mappings.suites import alignment_files, pair_name
 from ..formats.ontologies import namespaces_in
+from ..formats.text_files import head_of, plain_name, suffix_of
 from ..model import InputError
 
 SIDE_TABLES = ("entities.tsv", "surfaces.tsv", "titles.tsv")
 _SIDE_FILES = ("eval_cases.jsonl", "eval_results.json", "metadata.json", "whitelist_types.tsv", *SIDE_TABLES)
-_DEPTH = 2
+_DEPTH, _DEPTH_IN_ARCHIVES = 2, 5
 
 
 def format_of(path: Path) -> Format | None:
     try:
-        return recognise(path)
+        return recognise(on_disk(path))
     except InputError:
         return None  # Loading it reports the cause.
 
 
 def is_annotation(path: Path) -> bool:
-    if path.name.lower().endswith(_SIDE_FILES):
+    if plain_name(path).name.lower().endswith(_SIDE_FILES):
         return False
+    if is_archive(path):
+        return True
     if (found := format_of(path)) is None:
-        return path.is_file() and path.suffix.lower() == ".tbf"
-    return path.suffix.lower() != ".json" or found.holds_only_answers or _has_lines(path)
+        return path.is_file() and suffix_of(path) == ".tbf"
+    return suffix_of(path) != ".json" or found.holds_only_answers or _has_lines(path)
 
 
 def _has_lines(path: Path) -> bool:
     """JSON lines are often saved as .json, beside settings that are indented or have no text."""
-    with path.open("rb") as file:
-        return b'"text"' in file.readline()
+    return '"text"' in head_of(path, 16_000_000).partition("\n")[0]
 
 
 def visible_in(folder: Path) -> list[Path]:
@@ -47,11 +50,13 @@ def annotations_in(folder: Path, depth: int = _DEPTH) -> list[Path]:
         return []
     inside = visible_in(folder)
     fitting = set(filter(is_annotation, inside))
-    suffixes = {path.suffix for path in fitting if path.is_file()} - {"", ".json"}
+    suffixes = {suffix_of(path) for path in fitting if path.is_file()} - {"", ".json"}
     found: list[Path] = []
     for path in inside:
-        is_side_file = path.name.lower().endswith(_SIDE_FILES) or path.stem.lower().startswith(("readme", "licen"))
-        is_damaged = path.is_file() and path.suffix in suffixes and not is_side_file
+        is_side_file = plain_name(path).name.lower().endswith(_SIDE_FILES) or path.stem.lower().startswith(
+            ("readme", "licen")
+        )
+        is_damaged = path.is_file() and suffix_of(path) in suffixes and not is_side_file
         found += [path] if path in fitting or is_damaged else annotations_in(path, depth - 1)
     return found
 
@@ -61,7 +66,17 @@ def submissions(paths: Iterable[Path], gold: Path | None) -> list[Path]:
     own = gold and gold.resolve()
     held = ((path, annotations_in(path) or _alignments_for_one_pair(path, gold)) for path in paths)
     found = ([each for each in inside if each.resolve() != own] or [path] for path, inside in held)
-    return [path for inside in found for path in inside]
+    return [each for inside in found for path in inside for each in _in_archive(path, gold)]
+
+
+def _in_archive(path: Path, gold: Path | None) -> list[Path]:
+    """The path itself if it is no archive, holds one system, or cannot be unpacked; loading it says why."""
+    try:
+        folder = on_disk(path) if is_archive(path) else None
+        inside = folder and (annotations_in(folder, _DEPTH_IN_ARCHIVES) or _alignments_for_one_pair(folder, gold))
+    except InputError:
+        return [path]
+    return [as_named(each, path) for each in inside or ()] or [path]
 
 
 def _alignments_for_one_pair(folder: Path, gold: Path | None) -> list[Path]:

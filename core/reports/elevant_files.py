@@ -18,6 +18,7 @@ from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project import Project, Run
 from ..project.opening import Report, no_report
+from ..project.repairs import repairs_made
 from ..project.saving import same_annotations
 from ..scoring import Scores, Tally
 from ..scoring.linking import Linking
@@ -133,12 +134,12 @@ def _namer(source: Source) -> Callable[[str], str]:
 def _run_files(
     source: Source, benchmark: Benchmark, run: Run, target: Path, name_of: Callable[[str], str]
 ) -> dict[Path, bytes]:
-    if run.format != "elevant":
+    if run.format != "elevant" or repairs_made(run.problems):
         linked = linked_articles(run.answers, benchmark)
     elif run.path == source.gold.path:  # Saving may have changed this file, but not its predictions.
         linked = refreshed(benchmark.data, run.path, run.answers, benchmark)
     else:
-        if digest(data := read_bytes(run.path)) != run.digests[run.path]:
+        if digest(data := read_bytes(run.path, source.task.options.encodings)) != run.digests[run.path]:
             raise InputError("changed-on-disk", "it changed on disk after Goldsmith read it; try again", run.path)
         linked = refreshed(data, run.path, run.answers, benchmark)
     lines = []

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..formats import format_named
+from ..formats.mappings import identity
 from ..model import Corpus, Document, Problem
+from ..model.problems import quoted
 from .findings import Finding
 from .mention_checks import check_mentions
 
@@ -34,7 +37,7 @@ def superseded(problem: Problem, gold: Corpus) -> bool:
 
 
 def _check_document(gold: Corpus, index: int) -> list[Finding]:
-    found = list(check_mentions(gold, index))
+    found = [*check_mentions(gold, index), *_repeated_statements(gold, index)]
     if gold.format != "nif":
         return found
     from .nif_mentions import check_nodes
@@ -43,6 +46,22 @@ def _check_document(gold: Corpus, index: int) -> list[Finding]:
     # A span in the wrong place has odd edges too, and trimming it would lose the anchor that shows the right one.
     misplaced = {each.mention for each in of_nodes if each.problem.code == "anchor-mismatch"}
     return [*of_nodes, *(each for each in found if each.mention not in misplaced)]
+
+
+def _repeated_statements(gold: Corpus, index: int) -> Iterator[Finding]:
+    document, own, seen = gold.documents[index], format_named(gold.format), set[object]()
+    for statement in document.statements if own.abilities.statements == "mappings" else ():
+        if (key := identity(*statement.triple)) in seen:
+            message = f"the mapping of {quoted(statement.subject)} to {quoted(statement.object)} is there already"
+            problem = Problem(
+                "duplicate-mapping",
+                message,
+                own.file_of(gold, document),
+                own.line_of(gold, document, statement),
+                document.id,
+            )
+            yield Finding(problem, index, statement.key)
+        seen.add(key)
 
 
 def check_gold(gold: Corpus) -> list[Finding]:

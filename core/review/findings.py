@@ -4,9 +4,24 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..editing import mentions
 from ..model import Corpus, Document, Problem, Severity
+
+_ERRORS = frozenset(
+    {
+        *("bad-line", "unknown-line", "span-outside-text", "span-across-lines", "overlapping-fragments", "repeated-id"),
+        *("text-mismatch", "unknown-reference", "unknown-token", "spaces-for-tabs", "unscorable", "missing-parent"),
+        *("dangling-context", "bad-offsets", "incomplete-row", "tokens-differ"),
+    }
+)
+"""A file with one of these is scored, but not as its author meant."""
+
+
+def graded(problem: Problem) -> Problem:
+    is_error = problem.code in _ERRORS or problem.code.startswith("offsets-")
+    return replace(problem, severity=Severity.ERROR) if is_error else problem
 
 
 class Fix(Struct, frozen=True, eq=False):

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..formats.encodings import ALL_UTF8, Encodings
 from ..formats.tables import read_list
 from ..formats.tbf.projection import SEQUENCING
 from ..formats.tbf.reading import BEGIN, END, trimmed
 from ..formats.tbf.units import parse_offsets, parse_token_ids
-from ..formats.text_files import read_bytes, split_lines
+from ..formats.text_files import read_lines
 from ..formats.token_tables import TokenFolder
 from ..model import InputError, Problem, Severity
 from ..model.clusters import COREFERENCE
@@ -29,7 +30,7 @@ class Requirements(Struct, frozen=True):
 
 def read_lengths(path: Path) -> dict[str, int]:
     lengths = {}
-    for number, line in enumerate(split_lines(read_bytes(path), path)[0], 1):
+    for number, line in enumerate(read_lines(path), 1):
         match line.rsplit(None, 1):
             case [document_id, length] if length.isdecimal() and len(length) < 19:
                 lengths[document_id.strip()] = int(length)
@@ -42,9 +43,9 @@ def read_types(path: Path) -> frozenset[str]:
     return frozenset(map(canonical, read_list(path)))
 
 
-def validate(path: Path, requirements: Requirements) -> list[Problem]:
+def validate(path: Path, requirements: Requirements, encodings: Encodings = ALL_UTF8) -> list[Problem]:
     try:
-        lines, _ = split_lines(read_bytes(path), path)
+        lines = read_lines(path, encodings)
     except InputError as error:
         return [error.problem]
     validator = _Validator(path, requirements)

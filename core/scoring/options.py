@@ -5,6 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..formats.archives import on_disk
+from ..formats.encodings import UTF8, Encodings, lies_in
+
 SPAN_MATCHINGS, RULES = ("strong", "weak"), ("gerbil", "written")
 ALL_PEERS, OTHER_PEERS = "all", "others"
 
@@ -37,6 +40,19 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """The least confidence of a system's mappings that are scored."""
     peers: str | None = None
     """The systems are annotators, whose labels are read. ALL_PEERS if the gold is one of them too."""
+    encoding: str | None = None
+    file_encodings: tuple[tuple[Path, str], ...] | None = None
+    repairs: tuple[tuple[Path | None, str], ...] | None = None
+    """The codes of causes, each for one file or folder or for all. A repair is made only where its cause is found."""
+
+    @property
+    def encodings(self) -> Encodings:
+        """What is named for a file in an archive holds for its unpacked copy too."""
+        own = ((each, name) for path, name in self.file_encodings or () for each in {path, on_disk(path)})
+        return Encodings(self.encoding or UTF8, tuple(own))
+
+    def repairs_for(self, path: Path) -> set[str]:
+        return {code for place, code in self.repairs or () if place is None or lies_in(path, place)}
 
 
 class FileOption(Struct, frozen=True):

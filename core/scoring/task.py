@@ -61,6 +61,8 @@ class Task(ABC):
     file_options: tuple[FileOption, ...] = ()
     value_options: tuple[ValueOption | ChoiceOption, ...] = ()
     scores_clusters = False
+    compares_iris = False
+    """It judges a mention by its meaning."""
     label_field: str
     """What a mention is judged by: "type" or "entity"."""
     attributes: Mapping[str, tuple[str, ...]] = {}

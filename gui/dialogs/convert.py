@@ -20,8 +20,7 @@ from ...core.formats.storage import in_the_way, name_files
 from ...core.model import Corpus, InputError
 from ...core.model.problems import counted
 from ...core.project.exports import Export, prepare_export
-from ...core.project.opening import reading_for
-from ...core.project.reading_options import READING_OPTIONS
+from ...core.project.reading_options import READING_OPTIONS, reading_for
 from ..background import Job
 from ..widgets import button
 from .messages import ask
@@ -74,7 +73,7 @@ class ConvertDialog(QDialog):
         self.write_button = button("Write", self._confirm)
         self._work = Preview(self, self.write_button, self._plan)
         self._work.succeeded.connect(self._show_export)
-        self._work.failed.connect(lambda: self.options.show_for(None))
+        self._work.failed.connect(lambda error: self.options.show_after(error))
         self.status = self._work.status
         self._lay_out()
         if isinstance(source, Corpus):

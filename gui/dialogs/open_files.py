@@ -180,8 +180,8 @@ class OpenDialog(QDialog):
         for row, name in enumerate(TASK_NAMES, 1):
             model.item(row).setEnabled(project is None or project.format.abilities.fit(name))
 
-    def _show_failure(self) -> None:
-        self.options.show_for(None)
+    def _show_failure(self, error: Exception) -> None:
+        self.options.show_after(error)
         self._offer_tasks(None)
 
     def _show_desk(self, desk: Desk) -> None:

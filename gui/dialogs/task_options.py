@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
+from ...core.formats.encodings import UNDECODABLE
+from ...core.model import InputError
 from ...core.project.reading_options import ColumnOption
 from ...core.scoring import TASK_NAMES, Options, task_class
 from ...core.scoring.options import ChoiceOption, FileOption, ValueOption
@@ -65,6 +67,8 @@ class TaskOptions(QObject):
             if isinstance(field, PathField):
                 field.set_path(value)
             elif isinstance(field, QComboBox):
+                if field.findData(value) < 0 and isinstance(value, str):  # Such as an encoding from the command line.
+                    field.addItem(value, value)
                 field.setCurrentIndex(max(0, field.findData(value)))
             else:
                 field.setProperty("value", value)
@@ -78,6 +82,11 @@ class TaskOptions(QObject):
             return field.path()
         value = field.currentData() if isinstance(field, QComboBox) else field.property("value")
         return None if value == self._defaults[name] else value
+
+    def show_after(self, error: Exception) -> None:
+        self.show_for(None)
+        if isinstance(error, InputError) and error.problem.code in UNDECODABLE and "encoding" in self.fields:
+            self._form.setRowVisible(self.fields["encoding"], True)
 
     def show_for(self, heeded: Container[str] | None) -> None:
         """With none, as loading failed, the fields stay. One that is filled in always does: it may be at fault."""

@@ -1,22 +1,25 @@
 """What is wrong in the files, grouped by cause. A row leads to its place, and may offer a fix."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from ...core.model import Problem, Severity
 from ...core.model.problems import counted
-from ...core.project import Notice
+from ...core.project import Notice, Run
+from ...core.project.checking import findings_of, validated_run, written_line
 from ...core.project.desk import Desk
-from ...core.review.checks import GoldChecks, superseded
+from ...core.project.remedies import Remedy, remedy_for
+from ...core.review.checks import GoldChecks
 from ...core.review.findings import Finding, by_cause, fixed
 from .. import theme
-from ..background import SlicedWork
+from ..background import Job, SlicedWork
 from ..editing.editor import Editor
 from ..selection import Focus
-from ..widgets import action_button, empty_state
+from ..widgets import action_button, empty_state, label
 from .table import LazyTable
 
 _Row = tuple[list[Finding], Finding | None]
@@ -25,21 +28,32 @@ _Row = tuple[list[Finding], Finding | None]
 
 class ProblemsPanel(QWidget):
     changed = Signal()
+    remedies_chosen = Signal(list)
 
     def __init__(self, editor: Editor, desk: Desk) -> None:
         super().__init__()
         self._desk, self._editor, self._selection = desk, editor, editor.selection
         self._checks, self._work = GoldChecks(), SlicedWork(self)
         self._findings: list[Finding] = []
+        self._remedies: dict[Problem, Remedy] = {}
+        self._validated: dict[Run, list[Problem]] = {}
         self._unfolded: set[str] = set()
         self.rows: list[_Row] = []
         widths = {"File": 170, "Line": 55, "Kind": 70, "Fix": 200, "Cause": 0}
         self.table = LazyTable("Problems", widths, self._cells, self._colour)
+        self.detail = label(wraps=True)
+        self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.detail.setContentsMargins(6, 2, 6, 4)
+        self.detail.hide()
+        listing = QVBoxLayout(page := QWidget())
+        listing.setContentsMargins(0, 0, 0, 0)
+        listing.addWidget(self.table, 1)
+        listing.addWidget(self.detail)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(self.table)
+        self._pages.addWidget(page)
         self._pages.addWidget(empty_state("No problem was found in the files."))
-        editor.command("fix_problem", lambda: self._fix(False), editor.needs_edits, lambda: self._needs_fix(False))
-        editor.command("fix_alike", lambda: self._fix(True), editor.needs_edits, lambda: self._needs_fix(True))
+        editor.command("fix_problem", lambda: self._fix(False), lambda: self._needs_fix(False))
+        editor.command("fix_alike", lambda: self._fix(True), lambda: self._needs_fix(True))
         self.controls = QWidget()
         row = QHBoxLayout(self.controls)
         row.setContentsMargins(0, 0, 0, 0)
@@ -53,6 +67,7 @@ class ProblemsPanel(QWidget):
         self._selection.project_changed.connect(self._follow)
         self._refresh()
         self._work.start(self._check())
+        self._validate_runs()
 
     def current(self) -> list[Problem]:
         """This benchmark's, and the files of any benchmark that could not be used at all."""
@@ -61,7 +76,26 @@ class ProblemsPanel(QWidget):
     def count(self) -> int:
         return sum(problem.severity is not Severity.NOTE for problem in self.current())
 
+    def _validate_runs(self) -> None:
+        project = self._selection.project
+        self._validated = {run: found for run, found in self._validated.items() if run in project.runs}
+        if runs := [run for run in project.runs if run.format == "tbf" and run not in self._validated]:
+            self._validated |= {run: [] for run in runs}
+
+            def work(job: Job) -> dict[Run, list[Problem]]:
+                return {run: job.report("", 0) or validated_run(run, project.task.options) for run in runs}
+
+            job = Job(work, self)
+            job.succeeded.connect(self._validated_all)
+            job.start()
+
+    def _validated_all(self, found: dict[Run, list[Problem]]) -> None:
+        self._validated |= {run: problems for run, problems in found.items() if run in self._validated}
+        self._refresh()
+
     def _follow(self, notice: Notice) -> None:
+        if notice.kind is Notice.Kind.RUNS_CHANGED:
+            self._validate_runs()
         if notice.kind is not Notice.Kind.SAVED:
             self._work.start(self._check())
             self._work.work_a_while()
@@ -72,10 +106,13 @@ class ProblemsPanel(QWidget):
 
     def _refresh(self) -> None:
         project = self._selection.project
-        read = dict.fromkeys((*self._desk.unusable_files, *project.problems))
-        findings = [*(Finding(each) for each in read if not superseded(each, project.gold)), *self._checks.findings]
+        read = (*self._desk.unusable_files, *project.problems, *chain(*self._validated.values()))
+        findings = findings_of(read, project.gold, self._checks.findings)
         if findings != self._findings or not findings:
             self._findings = findings
+            self._remedies = {
+                each.problem: remedy for each in findings if (remedy := remedy_for(each.problem, project))
+            }
             self._lay_out_rows()
             self.changed.emit()
 
@@ -87,10 +124,32 @@ class ProblemsPanel(QWidget):
             if len(group) == 1 or group[0].problem.code in self._unfolded:
                 self.rows += [(group, finding) for finding in group]
         self.table.set_count(len(self.rows))
-        self.table.setColumnHidden(self.table.titles.index("Fix"), not any(each.fix for each in self._findings))
+        self.table.setColumnHidden(self.table.titles.index("Fix"), not any(map(self._fix_title, self._findings)))
         self.table.show_row(min(current, len(self.rows) - 1))
         self._pages.setCurrentIndex(0 if self.rows else 1)
+        self._explain()
         self._editor.refresh()
+
+    def _fix_title(self, finding: Finding) -> str:
+        fix = finding.fix or self._remedies.get(finding.problem)
+        return fix.title if fix else ""
+
+    def _explain(self) -> None:
+        """The whole message, which a row cuts short, and the line of the file that it is about."""
+        row = self.table.currentIndex().row()
+        self.detail.setVisible(row >= 0)
+        if row >= 0:
+            finding = self.rows[row][1] or self.rows[row][0][0]
+            problem, options = finding.problem, self._selection.project.task.options
+            line = (
+                problem.file
+                and problem.line
+                and finding.index is None
+                and written_line(problem.file, problem.line, options.encodings)
+            )
+            self.detail.setText(
+                f"{problem.message} ({problem.code})" + (f"\nLine {problem.line}:  {line}" if line else "")
+            )
 
     def _fold(self, row: int) -> None:
         group, finding = self.rows[row]
@@ -103,7 +162,7 @@ class ProblemsPanel(QWidget):
         problem = (finding or group[0]).problem
         file, kind = problem.file.name if problem.file else "", problem.severity.capitalize()
         if finding is None:
-            fixes = sum(each.fix is not None for each in group)
+            fixes = sum(map(bool, map(self._fix_title, group)))
             sign = "▾" if problem.code in self._unfolded else "▸"
             cause = f"{sign} {len(group):,} like this: {problem.message}"
             files = len({each.problem.file for each in group})
@@ -114,7 +173,7 @@ class ProblemsPanel(QWidget):
                 counted(fixes, "fix", "fixes") if fixes else "",
                 cause,
             ]
-        line, fix = str(problem.line or ""), finding.fix.title if finding.fix else ""
+        line, fix = str(problem.line or ""), self._fix_title(finding)
         return (
             [file, line, "", fix, f"    {problem.message}"] if group[1:] else [file, line, kind, fix, problem.message]
         )
@@ -128,6 +187,9 @@ class ProblemsPanel(QWidget):
         group, finding = self.rows[row]
         finding = finding or group[0]
         ids = [document.id for document in self._selection.project.gold.documents]
+        if run := next((run for run in self._selection.runs if finding.problem.file in (run.path, *run.digests)), None):
+            self._selection.choose_run(run)
+        self._explain()
         if finding.index is not None:
             self._selection.select(finding.index, Focus(finding.mention), reveal=True)
         elif finding.problem.doc in ids:
@@ -138,17 +200,22 @@ class ProblemsPanel(QWidget):
         if (row := self.table.currentIndex().row()) < 0:
             return []
         group, finding = self.rows[row]
-        return [each for each in (group if all_alike else [finding or group[0]]) if each.fix]
+        return [each for each in (group if all_alike else [finding or group[0]]) if self._fix_title(each)]
 
     def _needs_fix(self, all_alike: bool) -> str:
         if self.table.currentIndex().row() < 0:
             return "Select a row in the Problems panel first"
-        return "" if self._fixable(all_alike) else "This has no certain fix; correct it by hand"
+        if not (findings := self._fixable(all_alike)):
+            return "This has no certain fix; correct it by hand"
+        return self._editor.needs_edits() if findings[0].fix else ""
 
     def _fix(self, all_alike: bool) -> None:
         for _ in self._check():  # A fix that was found before the last edit may no longer be right.
             pass
-        if findings := self._fixable(all_alike):
+        findings = self._fixable(all_alike)
+        if remedies := [self._remedies[each.problem] for each in findings if each.problem in self._remedies]:
+            self.remedies_chosen.emit(remedies)
+        elif findings:
             first = findings[0]
             name = first.fix.title if first.fix and len(findings) == 1 else f"Fix {counted(len(findings), 'problem')}"
             self._editor.commit_many(name, fixed(self._editor.project.gold, findings))

@@ -77,7 +77,7 @@ def test_a_file_with_labels_and_predictions_is_scored_alone(tmp_path):
         ("span.tbf", TBF.replace("46,50", "46-50").encode(), "span.tbf, line 5: the span “46-50”"),
         ("spaces.tbf", TBF.replace("\t", " ").encode(), "spaces.tbf, line 3: the line has spaces where TBF needs tabs"),
         ("latin.tbf", TBF.replace("killed", "tué").encode("latin-1"), "latin.tbf, line 7: the text is not UTF-8"),
-        ("wide.tbf", TBF.encode("utf-16"), "wide.tbf, line 1: this is not UTF-8 text"),
+        ("wide.tbf", TBF.encode("utf-16"), "wide.tbf, line 1: the text is not UTF-8"),
         ("notes.txt", b"\nDear all,", "notes.txt, line 2: not a format that Goldsmith reads"),
         (
             "other.jsonl",

@@ -19,6 +19,7 @@ from goldsmith.core.review.tbf_validation import Requirements, validate
 from support.damage import damaged
 from support.random_edits import random_edit
 from support.samples import sample
+from support.torture import KINDS, put_through, subject
 
 
 @pytest.mark.parametrize("name", ["brat", "tbf", "elevant"])
@@ -51,3 +52,20 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(name, seed):
             for matching in project.task.matchings:
                 cases = project.cases(project.runs[0], index, matching)
                 assert sorted(case.gold.key for case in cases if case.gold) == sorted(m.key for m in document.mentions)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(seed=st.integers(0, 10**9))
+@settings(max_examples=int(os.environ.get("GOLDSMITH_EXAMPLES", "8")))
+def test_every_kind_of_damaged_file_is_checked_and_repaired_without_a_crash(kind, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        request, file = subject(Path(folder), kind)
+        file.write_bytes(damaged(file.read_bytes().decode(), random.Random(seed)).encode())
+        put_through(request, seed)
+
+
+@pytest.mark.parametrize("found", sorted(Path(__file__).parents[1].glob("fuzz/found/*/*")), ids=lambda path: path.name)
+def test_what_fuzzing_has_found_gives_a_result_or_a_clear_error(tmp_path, found):
+    request, file = subject(tmp_path, found.parent.name)
+    file.write_bytes(data := found.read_bytes())
+    put_through(request, len(data))

@@ -40,7 +40,8 @@ def test_ids_written_as_addresses_count_as_wrong_and_the_warning_says_why(tmp_pa
     (run,) = scored(tmp_path, [GOLD[0] | {"entity_mentions": [{"span": [0, 3], "id": address}]}]).runs
 
     assert run.scores.values[F1] == 0
-    assert [problem.message.partition(": ")[2] for problem in run.problems] == [f"“{address}” against “Q0”"]
+    assert [problem.code for problem in run.problems] == ["id-spelling", "missing-documents"]
+    assert f"“{address}” against “Q0”" in run.problems[0].message
 
 
 def test_whole_numbers_written_with_a_point_are_read(tmp_path):

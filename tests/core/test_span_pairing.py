@@ -78,8 +78,7 @@ def test_the_same_text_in_other_documents_is_cut_as_the_gold_is():
 
 
 def test_types_that_cannot_match_are_named():
-    assert outcome([each.replace("|PER", "|per") for each in GOLD])[2] == ["type-spelling"]
-    assert outcome(["[Ann|PERSON] left"], ["[Ann|PER] left"])[2] == ["types-differ"]
+    assert outcome(["[Ann|HUMAN] left"], ["[Ann|PER] left"])[2] == ["types-differ"]
 
 
 TEXTS = st.text("abİß \n", max_size=14)

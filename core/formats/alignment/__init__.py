@@ -6,9 +6,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...model import Document, Statement
+from ..base import Reading
 from ..mappings import confidence_of
 from ..mappings.base import MappingFormat, Parsed
-from . import reading, writing
+from . import writing
+from .reading import parse_cells
 
 
 class Alignment(MappingFormat):
@@ -17,8 +19,8 @@ class Alignment(MappingFormat):
     suffix = ".rdf"
     other_suffixes = (".xml",)
 
-    def parse(self, data: bytes, path: Path, as_system: bool) -> Parsed:
-        return reading.parse(data, path, as_system)
+    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed:
+        return parse_cells(data, path, reading)
 
     def storable(self, statement: Statement) -> Statement:
         """Other programs need a measure in each cell."""

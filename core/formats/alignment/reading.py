@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from ...model import InputError, Statement
+from ..base import Reading
+from ..encodings import UTF8
 from ..mappings import EQUIVALENT
 from ..mappings.base import Parsed
 from ..xml_tree import Tree, parse_xml
@@ -40,16 +42,16 @@ def local(name: str) -> str:
     return name.rpartition(":")[2]
 
 
-def parse(data: bytes, path: Path, as_system: bool) -> Parsed:
+def parse_cells(data: bytes, path: Path, reading: Reading) -> Parsed:
     """A gold mapping's `extras` hold its cell as written."""
-    tree, parsed, places = _tree(data, path), Parsed(path), []
-    parents = {} if as_system else {child: parent for parent in tree.root.iter() for child in parent}
+    tree, parsed, places = _tree(data, path, reading.encodings.of(path) != UTF8), Parsed(path), []
+    parents = {} if reading.as_system else {child: parent for parent in tree.root.iter() for child in parent}
     alignment = next((each for each in tree.root.iter() if local(each.tag) == "Alignment"), tree.root)
     for element in tree.root.iter():
         name = local(element.tag)
         if name == "Cell" and (fields := _fields(element, tree.places[element].line, parsed)):
             extras = ()
-            if not as_system:
+            if not reading.as_system:
                 places.append(_place(tree, element, parents.get(element, element)))
                 extras = (data[slice(*places[-1].cell)].decode(tree.encoding),)
             parsed.add(Statement(len(parsed.statements), *fields, extras=extras), tree.places[element].line)
@@ -62,9 +64,9 @@ def parse(data: bytes, path: Path, as_system: bool) -> Parsed:
     return parsed
 
 
-def _tree(data: bytes, path: Path) -> Tree:
+def _tree(data: bytes, path: Path, is_utf8: bool) -> Tree:
     try:
-        return parse_xml(data, path, allows_abbreviations=True)
+        return parse_xml(data, path, allows_abbreviations=True, is_utf8=is_utf8)
     except InputError as error:
         line = error.problem.line or 1
         if "invalid token" in error.problem.message and _BARE_AMPERSAND.search(

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...model import Corpus, Document, Item
+from ...model import Corpus, Document, Item, Mention, Statement
 from ..base import Abilities, Format, Reading
 from . import folder, naming
 from . import writing as writer
+from .reading import TRIGGER
 
 
 class Brat(Format):
     name = "brat"
     title = "brat"
     suffix = ""
+    drops_misfits = True
     abilities = Abilities(
         text=True,
         fragments=True,
@@ -43,6 +45,12 @@ class Brat(Format):
 
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return document.source.path
+
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        if not (document.source and isinstance(item, Mention)):
+            return None
+        own = dict(item.part_ids).get(TRIGGER, item.id)
+        return next((number for number, line in enumerate(document.source.parsed, 1) if line and line.id == own), None)
 
 
 FORMAT = Brat()

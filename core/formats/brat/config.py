@@ -4,31 +4,37 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from ...model import AttributeRule, RoleRule, Schema
-from ..text_files import BOM, read_text
+from ...model import AttributeRule, InputError, RoleRule, Schema
+from ..encodings import Encodings
+from ..text_files import BOM, read_bytes, read_text
 
 _ROLE = re.compile(r"(.+?)(\?|\*|\+|\{(?:[0-9]+-)?([0-9]+)\})?")
 _NOT_RELATIONS = ("<OVERLAP>", "ENTITY-NESTING")
+_LONGEST_LINE = 100_000
 
 Sections = dict[str, list[str]]
 Row = tuple[str, list[tuple[str, str]]]
 
 
-def load(folder: Path) -> tuple[Schema, tuple[Path, ...]]:
+def load(folder: Path, encodings: Encodings) -> tuple[Schema, dict[Path, bytes]]:
     """The schema, and the configuration files that apply to the folder."""
     folders = [folder.resolve(), *folder.resolve().parents]
     found = {
         name: next((place / name for place in folders if (place / name).is_file()), None)
         for name in ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
     }
-    schema = _schema(_sections(found["annotation.conf"]), _sections(found["visual.conf"]))
-    return schema, tuple(path for path in found.values() if path)
+    try:
+        schema = _schema(*(_sections(found[name], encodings) for name in ("annotation.conf", "visual.conf")))
+    except OverflowError as error:
+        message = f"the macro {error} makes a line longer than the limit of {_LONGEST_LINE:,} characters"
+        raise InputError("too-large", message, found["annotation.conf"]) from None
+    return schema, {path: read_bytes(path, encodings) for path in found.values() if path}
 
 
-def _sections(path: Path | None) -> Sections:
+def _sections(path: Path | None, encodings: Encodings) -> Sections:
     sections: Sections = defaultdict(list)
     name = ""
-    for line in map(str.strip, read_text(path).removeprefix(BOM).splitlines() if path else ()):
+    for line in map(str.strip, read_text(path, encodings).removeprefix(BOM).splitlines() if path else ()):
         if heading := re.fullmatch(r"\[(.+)\]", line):
             name = "entities" if heading[1] == "spans" else heading[1]
         elif line.strip("-") and not line.startswith("#"):
@@ -49,6 +55,8 @@ def _schema(annotation: Sections, visual: Sections) -> Schema:
     for section, lines in annotation.items():
         for line in lines:
             for macro, meaning in macros.items():
+                if len(line) + line.count(macro) * len(meaning) > _LONGEST_LINE:
+                    raise OverflowError(macro)
                 line = line.replace(macro, meaning)
             if definition := re.fullmatch(r"(<[^>]+>)\s*=\s*(.*)", line):
                 macros[definition[1]] = definition[2]

@@ -8,10 +8,18 @@ from msgspec import Struct
 from ...model import Span
 from ...model.problems import quoted
 from ...model.spans import covered_text, fits
+from ..countings import Recount, recounted
+from ..text_files import SPACES_FOR_TABS, content, ending
 
 ID = re.compile(r"[A-Za-z#]+[0-9]+\S*")
 _SPAN = re.compile(r"(\S+) +([0-9]{1,18} +[0-9]{1,18}(?: *; *[0-9]{1,18} +[0-9]{1,18})*) *")
 _OLD_NORMALISATION = re.compile(r"(\S+) Annotation:(\S+) Referent:(\S+)")
+_BODIES = {
+    "T": re.compile(_SPAN.pattern.removesuffix(" *") + r"[ \t]+"),
+    "N": re.compile(r"(?:\S+[ \t]+){3}"),
+    "#": re.compile(r"(?:\S+[ \t]+){2}"),
+}
+"""Of the kinds of line that have a tail after a second tab."""
 
 
 class RejectedLineError(Exception):
@@ -37,7 +45,7 @@ def parse(line: str, text: str | None) -> Line:
     """With no text, a span is taken on trust."""
     line_id, tab, rest = line.partition("\t")
     if " " in line_id.strip() and (ID.fullmatch(line_id.split()[0]) or line_id.startswith("* ")):
-        raise RejectedLineError("spaces-for-tabs", "the line has spaces where brat needs tabs")
+        raise RejectedLineError(SPACES_FOR_TABS, "the line has spaces where brat needs tabs")
     if not tab or not (line_id == "*" or ID.fullmatch(line_id)):
         raise RejectedLineError("unknown-line", f"{quoted(line)} is not a brat annotation")
     body, _, tail = rest.partition("\t")
@@ -65,6 +73,30 @@ def parse(line: str, text: str | None) -> Line:
     raise RejectedLineError("bad-line", f"{quoted(line)} is not a complete brat annotation")
 
 
+def retabbed(line: str) -> str:
+    words = content(line)
+    line_id = words.partition(" ")[0]
+    if not (line_id == "*" or ID.fullmatch(line_id)) or not (rest := words.removeprefix(line_id).strip(" ")):
+        return line
+    body = _BODIES.get(line_id[0])
+    if body and (found := body.match(rest)):
+        rest = found[0].rstrip() + "\t" + rest[found.end() :]
+    return f"{line_id}\t{rest}{ending(line)}"
+
+
+def with_offsets(line: str, recount: Recount) -> str:
+    line_id, _, rest = line.partition("\t")
+    if not (line_id.startswith("T") and (found := _SPAN.match(rest))):
+        return line
+    span = recounted(_span_in(found), recount)
+    offsets = ";".join(f"{start} {end}" for start, end in span)
+    return line if min(min(span)) < 0 else f"{line_id}\t{found[1]} {offsets}{rest[found.end() :]}"
+
+
+def _span_in(match: re.Match[str]) -> Span:
+    return tuple((int(start), int(end)) for start, end in map(str.split, match[2].split(";")))
+
+
 def _pairs(words: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     pairs = [word.rpartition(":") for word in words]
     if not all(role and target for role, _, target in pairs):
@@ -76,7 +108,7 @@ def _span_line(line_id: str, body: str, written: str, text: str | None) -> Line:
     match = _SPAN.fullmatch(body)
     if not match:
         raise RejectedLineError("bad-line", f"{line_id} needs a type, a start and an end, but has {quoted(body)}")
-    span = tuple((int(start), int(end)) for start, end in map(str.split, match[2].split(";")))
+    span = _span_in(match)
     if text is None:
         return Line("T", line_id, match[1], span=span, tail=written)
     if not fits(text, span):

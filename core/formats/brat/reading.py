@@ -6,14 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ...model import Document, Link, LinkKind, Mention, Problem, Span
-from ...model.problems import counted
 from ...model.tokens import TokenTable
+from ..base import Reading
 from ..text_files import Layout, content, split_lines
-from ..text_fit import diagnose, fitted, token_samples
-from .lines import Line, RejectedLineError, parse
+from ..text_fit import fitted, token_samples
+from .lines import Line, RejectedLineError, parse, retabbed, with_offsets
 from .references import to_entity
 
 TRIGGER, ENTITY, NOTE = " trigger", " entity", " note"
@@ -46,14 +45,21 @@ class AnnReader:
         self._next_key = count()
 
     def read(
-        self, data: bytes, stored: str | None, text_path: Path, table: TokenTable | None, as_system: bool
+        self, data: bytes, stored: str | None, text_path: Path, table: TokenTable | None, reading: Reading
     ) -> Document:
         lines, layout = split_lines(data, self._path)
-        text, first_problem = stored, len(self._problems)
+        lines, text = list(map(retabbed, lines)) if reading.mends_tabs else lines, stored
+        counting = reading.countings.get(self._id)
+        if counting and (recount := counting.prepare(stored or "", table)):
+            lines = [with_offsets(line, recount) for line in lines]
         if stored and stored[0] in "\ufeff \t\r\n":
             text = fitted(stored, _written_spans(lines) or token_samples(table), text_path, self._id, self._problems)
         parsed = [self._parse(number, content(line), text) for number, line in enumerate(lines, 1)]
-        cause = diagnose(text, _written_spans(lines), self._path, self._id) if text and self.rejected else None
+        said = (
+            _written_spans(lines)
+            if self.rejected
+            else [(line.span, line.tail) for line in parsed if line and line.span]
+        )
         heads = self._mention_lines()
         self._keys = {line.id: next(self._next_key) for line, _ in heads}
         for number, line in self._numbered:
@@ -65,19 +71,21 @@ class AnnReader:
                     self._attached[target].append((line, content(lines[number - 1])))
         mentions = tuple(self._mention(line, span_line) for line, span_line in heads)
         links = tuple(link for number, line in self._numbered for link in self._links(line, number))
-        if cause:
-            # One cause says more than its many symptoms.
-            self._problems[first_problem:] = [
-                replace(cause, message=f"{cause.message}; {counted(self.rejected, 'line')} not used")
-            ]
         skipped_start = (stored or "").removesuffix(text or "")
         source = (
             None
-            if as_system
+            if reading.as_system
             else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start, text_path.suffix)
         )
         return Document(
-            self._id, text, mentions, links, tokens=table, first_new_key=next(self._next_key), source=source
+            self._id,
+            text,
+            mentions,
+            links,
+            tokens=table,
+            first_new_key=next(self._next_key),
+            source=source,
+            said=tuple(said),
         )
 
     def _report(self, code: str, message: str, line: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...model import Corpus, Document, InputError, Link, LinkKind, Mention
-from ..text_files import Layout, ending, read_bytes
+from ..text_files import Layout, ending, plain_name
 from .lines import Line, parse
 from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
 from .references import to_referent
@@ -28,13 +28,13 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
             start + (document.text or "")
         ).encode("utf-8")
     if not as_file:
-        files.update({target / path.name: read_bytes(path) for path in corpus.source or ()})
+        files.update({target / path.name: data for path, data in (corpus.source or {}).items()})
     return files
 
 
 def _file_name(document: Document, taken: set[str], target: Path) -> str:
     if document.source:
-        return document.source.path.name
+        return plain_name(document.source.path).name
     if not document.id or document.id.startswith(".") or any(character in document.id for character in '/\\\0:*?"<>|'):
         raise InputError("bad-document-id", f"the document id “{document.id}” cannot be a file name", target)
     if document.id.casefold() in taken:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...model import Corpus, Document, Item
 from ..base import Abilities, NotStorableError, Reading
 from ..line_files import LineFormat, LineSource, Parsed
-from ..text_files import read_bytes, split_lines
+from ..text_files import read_lines
 from ..token_rows import check_storable
 from . import reading as reader
 from . import writing as writer
@@ -61,7 +61,7 @@ class Conll(LineFormat):
         return f"{self.title}, {corpus.tagging} in column {corpus.documents[0].source.details.habits.column + 1}"
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
-        table = Table(split_lines(read_bytes(path), path)[0], path)
+        table = Table(read_lines(path, reading.encodings), path)
         return table.gold_column(reading.column) != table.system_column(reading.system_column, reading.column)
 
 

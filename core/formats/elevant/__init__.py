@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...model import Corpus, Document, Item
+from ...model import Corpus, Document, Item, Mention, Statement
 from ..base import Abilities, Format, Reading
 from ..text_files import read_bytes
 from . import reading as reader
@@ -43,9 +43,12 @@ class Elevant(Format):
         keys = (key for article in articles for key, value in article.items() if value and key not in modelled)
         return Counter(f"articles' “{key}”" for key in keys)
 
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        return document.source and document.source.number
+
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
         # Inside a JSON string the quotes would be escaped, so this finds only the key.
-        return b'"entity_mentions"' in read_bytes(path)
+        return b'"entity_mentions"' in read_bytes(path, reading.encodings)
 
 
 FORMAT = Elevant()

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from ...model import InputError
-from ..text_files import read_bytes, split_lines
+from ..text_files import read_lines, stem_of
 from .metadata import BENCHMARK, LINKED, FileName
 
 CASES_ENDING, RESULTS_ENDING, METADATA_ENDING = ".eval_cases.jsonl", ".eval_results.json", ".metadata.json"
@@ -42,12 +42,12 @@ _Part = TypeVar("_Part", RecordedCase, Candidates)
 def companion(path: Path, ending: str) -> Path:
     """Where the cases, results or metadata of a file lie, if it has any."""
     name = FileName.of(path)
-    return path.parent / f"{name.stem if name.kind in (BENCHMARK, LINKED) else path.stem}{ending}"
+    return path.parent / f"{name.stem if name.kind in (BENCHMARK, LINKED) else stem_of(path)}{ending}"
 
 
 def read_cases(path: Path, part: type[_Part]) -> Iterator[_Part]:
     decoder = msgspec.json.Decoder(GenericAlias(list, part))
-    for number, line in enumerate(split_lines(read_bytes(path), path)[0], 1):
+    for number, line in enumerate(read_lines(path), 1):
         if not line.isspace():
             try:
                 yield from decoder.decode(line)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..text_files import stem_of
+
 BENCHMARK, LINKED = "benchmark", "linked_articles"
 _HEADINGS = {
     "description": "Description",
@@ -22,7 +24,7 @@ class FileName(Struct, frozen=True):
 
     @classmethod
     def of(cls, path: Path) -> "FileName":
-        stem, _, kind = path.stem.rpartition(".")
+        stem, _, kind = stem_of(path).rpartition(".")
         return cls(kind.lower(), stem)
 
 
@@ -30,11 +32,11 @@ def read_metadata(path: Path) -> tuple[str, dict[str, str]]:
     """The name to show, and what else is known. Metadata is optional, so a damaged file is passed over."""
     name = FileName.of(path)
     if name.kind not in (BENCHMARK, LINKED):
-        return path.stem, {}
+        return stem_of(path), {}
     is_run = name.kind == LINKED
     try:
         fields = dict(json.loads(path.with_name(f"{name.stem}.metadata.json").read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, RecursionError):
         fields = {}
     texts = {key: value for key, value in fields.items() if isinstance(value, str) and value}
     about = {heading: texts[key] for key, heading in _HEADINGS.items() if key in texts}

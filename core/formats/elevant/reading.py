@@ -11,6 +11,7 @@ from ...model.items import MISSING_KEY
 from ..base import Reading
 from ..json_lines import check_spans, parse_line
 from ..text_files import Layout, digest, read_bytes, split_lines
+from .families import refuse_tangled_families
 from .metadata import read_metadata
 
 
@@ -53,6 +54,8 @@ class ArticleSource(Struct, frozen=True):
     line: str
     mentions: tuple[Mention, ...]
     scope: Fragment | None
+    number: int
+    """Of the line."""
 
 
 class FileSource(Struct, frozen=True):
@@ -65,7 +68,7 @@ _LABEL_KEYS = frozenset(Label.__struct_fields__)
 
 
 def read(path: Path, reading: Reading) -> Corpus:
-    data = read_bytes(path)
+    data = read_bytes(path, reading.encodings)
     lines, layout = split_lines(data, path)
     documents: list[Document] = []
     problems: list[Problem] = []
@@ -78,7 +81,7 @@ def read(path: Path, reading: Reading) -> Corpus:
             continue
         fields = parse_line(line, path, number, is_last=number == len(lines))
         try:
-            document = _system_document(fields) if reading.as_system else _gold_document(fields, line)
+            document = _system_document(fields) if reading.as_system else _gold_document(fields, line, number)
         except msgspec.ValidationError as error:
             raise InputError("bad-article", f"not an ELEVANT article: {error}", path, number) from None
         keys_seen.update(fields)
@@ -126,7 +129,7 @@ def _system_document(fields: Any) -> Document:
     return _document(article, mentions)
 
 
-def _gold_document(fields: Any, line: str) -> Document:
+def _gold_document(fields: Any, line: str, number: int) -> Document:
     article = msgspec.convert(fields, GoldArticle, strict=False)  # pandas writes 3 as 3.0.
     labels = article.labels or []
     keys = {label.id: key for key, label in enumerate(labels)}
@@ -146,7 +149,7 @@ def _gold_document(fields: Any, line: str) -> Document:
         )
         for key, label in enumerate(labels)
     )
-    return _document(article, mentions, ArticleSource(line, mentions, article.evaluation_span))
+    return _document(article, mentions, ArticleSource(line, mentions, article.evaluation_span, number))
 
 
 def _attributes(label: Label) -> tuple[tuple[str, str], ...]:
@@ -161,6 +164,7 @@ def _unknown_members(label: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _check(document: Document, path: Path, line: int) -> list[Problem]:
+    refuse_tangled_families(document, path, line)
     findings: list[tuple[str, str]] = []
     ids = [mention.id for mention in document.mentions if mention.id]
     if len(set(ids)) < len(ids):

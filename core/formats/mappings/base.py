@@ -11,10 +11,11 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...model import Corpus, Document, InputError, Item, Problem, Statement
+from ...model import Corpus, Document, InputError, Item, Mention, Problem, Statement
 from ...model.problems import counted, quoted
 from .. import format_named, recognise
 from ..base import Abilities, Format, NotStorableError, Reading
+from ..sheets import plain_number
 from ..text_files import digest, read_bytes
 from . import UNPRINTABLE, confidence_of
 from .suites import alignment_files, answered_pair, pair_name
@@ -50,6 +51,7 @@ class Parsed(Struct):
 
 
 def number(written: str) -> float | None:
+    written = plain_number(written)
     return float(written) if _NUMBER.fullmatch(written) and math.isfinite(float(written)) else None
 
 
@@ -70,7 +72,7 @@ class MappingFormat(Format):
     usual_task = "alignment"
 
     @abstractmethod
-    def parse(self, data: bytes, path: Path, as_system: bool) -> Parsed: ...
+    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed: ...
 
     @abstractmethod
     def changed_file(self, document: Document, source: Parsed) -> bytes: ...
@@ -99,9 +101,9 @@ class MappingFormat(Format):
         documents, digests = [], {}
         for pair, file in files.items():
             reading.progress(len(documents), len(files))
-            data, own = read_bytes(file), recognise(file) if reading.as_system else self
+            data, own = read_bytes(file, reading.encodings), recognise(file) if reading.as_system else self
             assert isinstance(own, MappingFormat)
-            parsed, digests[file] = own.parse(data, file, reading.as_system), digest(data)
+            parsed, digests[file] = own.parse(data, file, reading), digest(data)
             problems += (replace(problem, doc=pair) for problem in (*parsed.problems, *_out_of_range(parsed)))
             documents.append(
                 Document(
@@ -148,6 +150,10 @@ class MappingFormat(Format):
 
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return document.source.path if document.source else corpus.path
+
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        lines = document.source.lines if document.source else ()
+        return lines[item.key] if item and item.key < len(lines) else None
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         return sum((document.source.unmodelled for document in corpus.documents if document.source), Counter())

@@ -2,32 +2,56 @@
 
 import re
 
-_IRI = r" *[A-Za-z][\w+.-]*:[^\t]+"
-_ROW = re.compile(rf"{_IRI}\t{_IRI}")
-_HEADER = re.compile(r"(?i) *(entity_?1|src_?entity) *\t *(entity_?2|tgt_?entity)")
+from ..sheets import Sheet, column_name, sheet_of
+
+_IRI = re.compile(r"[A-Za-z][\w+.-]*:.+")
+_HEADER = re.compile(r"(?i)(entity_? ?1|src_? ?entity)\t(entity_? ?2|tgt_? ?entity).*")
+SPACED_ROW = re.compile(r" *\w+://\S+ +\w+://\S+(?: +(?:[=<>?]|[-+.0-9eE]+)){0,2}\s*")
+_TITLE_ROWS = 6
 SSSOM_COLUMNS = ("subject_id", "predicate_id", "object_id")
 
 
 def _rows(head: str) -> list[str]:
-    return [line for line in re.split(r"[\r\n]+", head, maxsplit=2000)[:2000] if line.strip() and line[0] != "#"]
+    lines = re.split(r"[\r\n]+", head, maxsplit=2000)[:2000]
+    return [line for line in lines if line.strip(' \t;,|"') and not line.startswith(("#", '"#'))]
 
 
-is_alignment = re.compile(r"\A\s*<(?s:.*?)<([\w.-]+:)?(Alignment|entity1)[\s/>]").search
+is_alignment = re.compile(r"\A\s*(?=<)(?s:.*?)<([\w.-]+:)?(Alignment|entity1)[\s/>]").search
+
+
+def is_sssom_header(values: list[str]) -> bool:
+    return set(map(column_name, values)).issuperset(SSSOM_COLUMNS)
 
 
 def is_sssom(head: str) -> bool:
     """The metadata alone may fill the head."""
     if rows := _rows(head):
-        return {name.strip(' "') for name in rows[0].split("\t")}.issuperset(SSSOM_COLUMNS)
+        return "subject" in head.lower() and sheet_of(rows, is_sssom_header) is not None
     return re.search(r"(?m)^#\s*curie_map:", head) is not None
 
 
+def is_mapping_row(values: list[str]) -> bool:
+    return len(values) > 1 and all(map(_IRI.fullmatch, values[:2]))
+
+
+def _is_header(values: list[str]) -> bool:
+    return _HEADER.fullmatch("\t".join(values)) is not None
+
+
+def mapping_sheet(lines: list[str]) -> Sheet:
+    return sheet_of(lines, lambda values: _is_header(values) or is_mapping_row(values)) or Sheet()
+
+
 def is_alignment_tsv(head: str) -> bool:
-    rows = _rows(head)
-    if rows and _HEADER.match(rows[0]):
+    rows = _rows(head)[:200]
+    values = list(map(mapping_sheet(rows).values, rows))
+    if any(map(_is_header, values[:_TITLE_ROWS])):
         return True
-    rows = rows[1:] if rows and not _ROW.match(rows[0]) else rows
-    return 2 * sum(bool(_ROW.match(row)) for row in rows) > len(rows)
+    fitting = [
+        is_mapping_row(cells) or bool(SPACED_ROW.fullmatch(row)) for row, cells in zip(rows, values, strict=True)
+    ]
+    first = fitting.index(True) if any(fitting[:_TITLE_ROWS]) else 0
+    return 2 * sum(fitting) > len(fitting) - first
 
 
 TESTS = {"alignment": is_alignment, "sssom": is_sssom, "alignment_tsv": is_alignment_tsv}

@@ -5,26 +5,21 @@ from collections import Counter
 from pathlib import Path
 
 from ...model import Corpus, Problem
-from ..text_files import list_files, read_bytes
+from ..text_files import head_of, list_files, stem_of, suffix_of
 from .recognition import TESTS
 
-_SUFFIXES = (".rdf", ".xml", ".tsv")
+_SUFFIXES = (".rdf", ".xml", ".tsv", ".csv")
 _REFERENCE = re.compile(r"(?i)(?<![a-z])(reference|refalign|gold)(?![a-z])")
-_HEAD_BYTES = 65_536
-
-
-def head_of(file: Path) -> str:
-    return read_bytes(file, _HEAD_BYTES).decode("utf-8-sig", errors="replace")
 
 
 def pair_name(file: Path) -> str:
-    return file.stem.removesuffix(".sssom")
+    return re.sub(r"(?i)\.sssom$", "", stem_of(file))
 
 
 def alignment_files(folder: Path, problems: list[Problem]) -> dict[Path, str]:
     """With the names of their formats. Ontologies may lie among them."""
     found = {}
-    for file in (file for file in list_files(folder) if file.suffix.lower() in _SUFFIXES):
+    for file in (file for file in list_files(folder) if suffix_of(file) in _SUFFIXES):
         head = head_of(file)
         if name := next((name for name, fits in TESTS.items() if fits(head)), None):
             found[file] = name

@@ -74,10 +74,10 @@ class Nif(Format):
     def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
         return _derived(corpus, range(len(corpus.documents)) if FACTS in edited else edited, corpus.source.references)
 
-    def line_of(self, corpus: Corpus, document: Document, mention: Mention | None) -> int | None:
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         if document.source is None:
             return None
-        read = document.source.mentions.get(mention.key) if mention else None
+        read = document.source.mentions.get(item.key) if item else None
         return document.source.file.line_of(read.node.iri if read else document.id)
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:

@@ -12,7 +12,9 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
 from ...model import InputError, Problem
 from ...model.problems import counted, quoted
-from ..text_files import BOM, decode
+from ..encodings import decode
+from ..limits import refuse_deep_json
+from ..text_files import BOM
 from ..xml_tree import parse_xml
 from . import turtle
 from .terms import XSD, Triple, is_absolute
@@ -20,6 +22,7 @@ from .terms import XSD, Triple, is_absolute
 _PLAIN = XSD + "string"
 _XML = re.compile(r"\s*<(\?xml|!|[\w.-]*:?RDF\s)")
 _JSON = re.compile(r"\s*(\{|\[\s*\{)")
+_ABOUT_STATEMENTS = "it holds a statement about a statement (RDF 1.2), which NIF has no use for"
 _PLACE = re.compile(r"Parser error (at|between) line .*?: ")
 
 
@@ -58,7 +61,7 @@ class _Terms:
                 last = value.value
             elif type(value) is not Literal:
                 if not hasattr(value, "value"):
-                    raise SyntaxError("it holds a statement about a statement (RDF 1.2), which NIF has no use for")
+                    raise SyntaxError(_ABOUT_STATEMENTS)
                 last = self.blank(value.value)
             elif language := value.language:
                 last = f'"{value.value}"@{language}'
@@ -83,7 +86,11 @@ def parse_rdf(data: bytes, path: Path) -> Parsed:
     text = decode(data, path).removeprefix(BOM)
     syntax = RdfFormat.RDF_XML if _XML.match(text) else RdfFormat.JSON_LD if _JSON.match(text) else RdfFormat.TURTLE
     if syntax == RdfFormat.RDF_XML:
-        parse_xml(data, path)  # Refuses entities, which the RDF parser would expand.
+        parse_xml(data, path, is_utf8=True)  # Refuses entities, which the RDF parser would expand.
+    elif syntax == RdfFormat.JSON_LD:
+        refuse_deep_json(text, path)
+    elif (place := turtle.first_quoted_triple(text)) is not None:  # Nested deeply, they crash the parser.
+        raise InputError("bad-rdf", _ABOUT_STATEMENTS, path, turtle.line_at(text, place))
     # In JSON-LD, a strict parser drops the statements with a bad IRI and says nothing.
     is_lenient = syntax == RdfFormat.JSON_LD
     try:

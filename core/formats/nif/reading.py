@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ...model import Corpus, Document, Fragment, InputError, Mention, Node, Problem, Statement
 from ...model.problems import counted, quoted
 from ..base import Reading
-from ..text_files import digest, natural_order, read_bytes
-from ..text_fit import check_texts
+from ..limits import refuse_long_spans
+from ..text_files import digest, natural_order, read_bytes, stem_of
+from ..text_fit import with_words
 from .knowledge import Knowledge
 from .parsing import parse_rdf
 from .source import Context, Source
@@ -39,7 +40,7 @@ _Placed = tuple[Node, Fragment]
 
 
 def read_nif(path: Path, reading: Reading) -> Corpus:
-    data = read_bytes(path)
+    data = read_bytes(path, reading.encodings)
     return _Reader(path, Source(data, parse_rdf(data, path), reading)).corpus()
 
 
@@ -76,7 +77,7 @@ class _Reader:
         return Corpus(
             self._path,
             "nif",
-            self._path.stem,
+            stem_of(self._path),
             tuple(documents),
             problems=tuple(self._problems),
             digests={self._path: digest(self._source.data)},
@@ -125,6 +126,7 @@ class _Reader:
         mentions = []
         for key, (node, (start, end)) in enumerate(placed):
             if end > len(text):
+                refuse_long_spans([Mention(key, ((start, end),))], self._path, self._source.line_of(node.iri))
                 message = f"the span {start}–{end} lies outside the text, which has {counted(len(text), 'character')}"
                 self._warn("span-outside-text", message, node.iri, iri)
             mentions.append(described(Mention(key, ((start, end),), text=text[start:end], node=node), node, knowledge))
@@ -136,7 +138,11 @@ class _Reader:
             return self._answer(document, [node for node, _ in placed])
         self._twins[base] += 1
         context = Context(self._source, self._texts[iri], dict(enumerate(mentions)), self._twins[base] - 1)
-        return replace(document, source=context)
+        said = (
+            (mention.span, objects(node.properties, ANCHOR))
+            for mention, (node, _) in zip(mentions, placed, strict=True)
+        )
+        return replace(document, source=context, said=tuple((span, text_of(words[0])) for span, words in said if words))
 
     def _answer(self, document: Document, nodes: list[Node]) -> Document:
         """Nodes are not kept, so their anchors are checked now."""
@@ -147,7 +153,9 @@ class _Reader:
                 meaning = replace(meaning, confidence=self._confidence(node.iri, text_of(said[CONFIDENCE])))
             mentions.append(replace(mention, node=None, meaning=meaning))
             anchors += [(mention, text_of(said[ANCHOR]))] if ANCHOR in said else []
-        for problem in check_texts(document, anchors, self._path, 1):
+        problems: list[Problem] = []
+        document = with_words(document, anchors, self._path, 1, problems)
+        for problem in problems:
             wrong = next(mention for mention, anchor in anchors if mention.text.split() != anchor.split())
             self._problems.append(replace(problem, line=self._source.line_of(nodes[wrong.key].iri)))
         return replace(document, mentions=tuple(mentions))

@@ -55,6 +55,11 @@ def missing_dots(text: str) -> list[int]:
     return [piece.end() for piece in directives if not piece["dot"]]
 
 
+def first_quoted_triple(text: str) -> int | None:
+    marks = re.finditer(rf"(<<)|{_STRING}|{_IRI}|#[^\r\n]*|\\.", text, re.DOTALL) if "<<" in text else ()
+    return next((mark.start() for mark in marks if mark[1]), None)
+
+
 def with_insertions(text: str, places: list[int], inserted: str) -> str:
     return inserted.join(text[start:end] for start, end in zip((0, *places), (*places, len(text)), strict=True))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, parse, serialize
 
 from ...model import Corpus, InputError
-from ..text_files import BOM
+from ..text_files import BOM, suffix_of
 from .minting import subjects_of_new_file
 from .parsing import repaired, triples_in
 from .source import Source
@@ -28,9 +28,9 @@ def write_nif(corpus: Corpus, target: Path) -> bytes:
     source: Source | None = corpus.source
     if source is None:
         return new_file(subjects_of_new_file(corpus), target)
-    syntax = SYNTAXES.get(target.suffix.lower())
+    syntax = SYNTAXES.get(suffix_of(target))
     wanted, parsed = subjects_of(corpus), source.parsed
-    if syntax and syntax != parsed.syntax and target.suffix.lower() != corpus.path.suffix.lower():
+    if syntax and syntax != parsed.syntax and suffix_of(target) != suffix_of(corpus.path):
         return _whole(wanted, syntax, parsed.prefixes or PREFIXES)
     if set(_triples(wanted)) == set(parsed.triples):
         return source.data
@@ -51,7 +51,7 @@ def write_nif(corpus: Corpus, target: Path) -> bytes:
 
 
 def new_file(subjects: Subjects, target: Path) -> bytes:
-    return _whole(subjects, SYNTAXES.get(target.suffix.lower(), RdfFormat.TURTLE), PREFIXES)
+    return _whole(subjects, SYNTAXES.get(suffix_of(target), RdfFormat.TURTLE), PREFIXES)
 
 
 def subjects_of(corpus: Corpus) -> dict[str, list[Property]]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...model import Corpus, Document, InputError, Item, Statement
 from ...model.problems import quoted
 from ..base import Abilities, Format, NotStorableError, Reading
-from ..text_files import digest, list_files, read_bytes, split_lines
+from ..text_files import digest, list_files, read_bytes, split_lines, stem_of, suffix_of
 from .reading import pages_of
 from .terms import PARTS
 from .writing import edited_lines, page_named_by
@@ -25,19 +25,19 @@ class NQuads(Format):
 
     def read(self, path: Path, reading: Reading) -> Corpus:
         is_folder, suffixes = path.is_dir(), (self.suffix, *self.other_suffixes)
-        files = [file for file in list_files(path) if file.suffix.lower() in suffixes] if is_folder else [path]
+        files = [file for file in list_files(path) if suffix_of(file) in suffixes] if is_folder else [path]
         documents, digests, sources = [], {}, {}
         for done, file in enumerate(files):
             reading.progress(done, len(files))
-            if any(file.stem.casefold() == other.stem.casefold() for other in digests):
-                raise InputError("repeated-document", f"a second file for the dataset {quoted(file.stem)}", file)
-            data = read_bytes(file)
+            if any(stem_of(file).casefold() == stem_of(other).casefold() for other in digests):
+                raise InputError("repeated-document", f"a second file for the dataset {quoted(stem_of(file))}", file)
+            data = read_bytes(file, reading.encodings)
             lines, layout = split_lines(data, file)
-            documents += pages_of(lines, file, file.stem if is_folder else "")
+            documents += pages_of(lines, file, stem_of(file) if is_folder else "")
             digests[file] = digest(data)
             if not reading.as_system:
                 sources[file] = lines, layout
-        name = path.resolve().name if is_folder else path.stem
+        name = path.resolve().name if is_folder else stem_of(path)
         return Corpus(path, self.name, name, tuple(documents), digests=digests, source=sources)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:

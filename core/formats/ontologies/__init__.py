@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...model import Document, InputError, Problem
 from ..mappings import namespace_of
-from ..text_files import read_bytes
+from ..text_files import read_stored
 from .finding import may_describe, ontology_files
 from .terms import Ontologies, Term, local_name
 
@@ -41,7 +41,7 @@ def load_ontologies(
 
         progress(0)
         try:
-            data = read_bytes(file)
+            data = read_stored(file)
             read = read_terms(data, file, language, progress) if not wanted or may_describe(data, wanted) else {}
         except InputError as error:
             problems.append(error.problem)

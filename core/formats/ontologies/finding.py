@@ -6,14 +6,13 @@ from pathlib import Path
 
 from ...model import InputError
 from ..mappings.recognition import is_alignment
-from ..mappings.suites import head_of
-from ..text_files import list_files
+from ..text_files import head_of, list_files, suffix_of
 
 _SUFFIXES = (".owl", ".rdf", ".rdfs", ".xml", ".ttl", ".nt", ".n3", ".skos")
 
 
 def ontology_files(folder: Path) -> list[Path]:
-    heads = ((file, head_of(file)) for file in list_files(folder) if file.suffix.lower() in _SUFFIXES)
+    heads = ((file, head_of(file)) for file in list_files(folder) if suffix_of(file) in _SUFFIXES)
     return [file for file, head in heads if not is_alignment(head) and re.search(r"w3\.org|(?i:prefix)", head)]
 
 

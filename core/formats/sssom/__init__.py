@@ -5,22 +5,23 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ...model import Document, InputError, Statement
 from ...model.problems import quoted
-from ..base import NotStorableError
+from ..base import NotStorableError, Reading
 from ..mappings import LABELS, UNKNOWN
 from ..mappings.base import MappingFormat, Parsed
-from ..mappings.recognition import SSSOM_COLUMNS
+from ..mappings.recognition import SSSOM_COLUMNS, is_sssom_header
 from ..mappings.rows import Rows
-from ..text_files import BOM, Layout, content, read_text, split_lines
-from .cells import cell_for, cells_of, records, value_of
+from ..sheets import Sheet, column_name, sheet_of, written_like
+from ..text_files import BOM, Layout, content, plain_name, read_text, split_lines
 from .curies import BUILT_IN, PREDICATES, Curies, prefixes_for, read_metadata, relation_of
 
 _SUBJECT, _PREDICATE, _OBJECT = SSSOM_COLUMNS
 _CONFIDENCE, _JUSTIFICATION = "confidence", "mapping_justification"
+_READ = (*SSSOM_COLUMNS, *LABELS, _CONFIDENCE, _JUSTIFICATION, "predicate_modifier")
 _NO_TERM = BUILT_IN["sssom"] + "NoTermFound"
 
 
@@ -29,6 +30,9 @@ class _Table(Struct, frozen=True):
 
     names: list[str]
     curies: Curies
+    sheet: Sheet = field(default_factory=Sheet)
+    confidences: Sequence[str] = ()
+    """As written; new ones take after them."""
 
     def values(self, statement: Statement) -> dict[str, str]:
         relation = statement.predicate
@@ -37,20 +41,20 @@ class _Table(Struct, frozen=True):
             _SUBJECT: self.curies.compact(statement.subject),
             _PREDICATE: next((each for each in spellings if self.curies.relation(each) == relation), relation),
             _OBJECT: self.curies.compact(statement.object),
-            _CONFIDENCE: "" if statement.confidence is None else str(statement.confidence),
+            _CONFIDENCE: "" if statement.confidence is None else written_like(statement.confidence, self.confidences),
         }
 
     def new_row(self, statement: Statement) -> str:
         values = self.values(statement)
-        return "\t".join(cell_for(values.get(name, "")) for name in self.names)
+        return self.sheet.separator.join(self.sheet.cell_for(values.get(name, "")) for name in self.names)
 
     def changed_row(self, row: str, old: Statement, new: Statement) -> str:
-        cells, before, after = cells_of(row), self.values(old), self.values(new)
+        cells, before, after = self.sheet.cells(row), self.values(old), self.values(new)
         for place, name in enumerate(self.names):
             if before.get(name) != after.get(name):
                 cells += [""] * (place + 1 - len(cells))
-                cells[place] = cell_for(after.get(name, ""))
-        return "\t".join(cells)
+                cells[place] = self.sheet.cell_for(after.get(name, ""))
+        return self.sheet.separator.join(cells)
 
 
 class Sssom(MappingFormat):
@@ -58,23 +62,29 @@ class Sssom(MappingFormat):
     title = "SSSOM TSV"
     suffix = ".sssom.tsv"
 
-    def parse(self, data: bytes, path: Path, as_system: bool) -> Parsed:
+    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed:
         lines, layout = split_lines(data, path)
-        texts, parsed, places = list(records("".join(lines))), Parsed(path), []
-        header = next((place for place, text in enumerate(texts) if text.strip() and text[0] != "#"), len(texts))
-        names = [value_of(cell) for text in texts[header : header + 1] for cell in cells_of(content(text))]
-        if not set(names).issuperset(SSSOM_COLUMNS):
-            raise InputError("bad-line", f"a header row must name {', '.join(SSSOM_COLUMNS)}", path, header + 1)
-        table, line, unknown = _Table(names, _curies(texts[:header], parsed)), header + 2, set[str]()
+        sheet = sheet_of(lines, is_sssom_header) or Sheet()
+        texts, parsed, places = sheet.records(lines), Parsed(path), []
+        header = next(
+            (n for n, text in enumerate(texts) if text[0] != "#" and is_sssom_header(sheet.values(text))), None
+        )
+        if header is None:
+            line = next((n for n, text in enumerate(lines, 1) if text.strip() and text[0] != "#"), len(lines) + 1)
+            raise InputError("bad-line", f"a header row must name {', '.join(SSSOM_COLUMNS)}", path, line)
+        names = [name if (name := column_name(value)) in _READ else value for value in sheet.values(texts[header])]
+        table = _Table(names, _curies([_comment(text, sheet) for text in texts[:header]], parsed), sheet)
+        line, unknown = header + 2, set[str]()
         for place, text in enumerate(texts[header + 1 :], header + 1):
             if text.startswith("#"):
                 parsed.unmodelled["comment lines"] += 1
-            elif text.strip() and (statement := _mapping(content(text), line, table, parsed, unknown)):
+            elif text != texts[header] and (statement := _mapping(content(text), line, table, parsed, unknown)):
                 labels = tuple(pair for pair in statement.attributes if pair[0] in LABELS)
-                parsed.add(replace(statement, attributes=labels, extras=()) if as_system else statement, line)
+                parsed.add(replace(statement, attributes=labels, extras=()) if reading.as_system else statement, line)
                 places.append(place)
             line += text.count("\n")
-        parsed.details = table, Rows(layout, texts, places)
+        last = dict(zip(names, sheet.values(texts[places[-1]]), strict=False)) if places else {}
+        parsed.details = replace(table, confidences=[last.get(_CONFIDENCE, "")]), Rows(layout, texts, places)
         return parsed
 
     def storable(self, statement: Statement) -> Statement:
@@ -109,17 +119,26 @@ class Sssom(MappingFormat):
         )
 
 
+def _comment(record: str, sheet: Sheet) -> str:
+    """Without its “#”. A spreadsheet pads it with empty cells, and may put it in quotes."""
+    cells = [sheet.unquoted(cell) for cell in sheet.cells(record)]
+    text = sheet.separator.join(cells).rstrip(f"{sheet.separator} ")
+    return text[1:] if text.startswith("#") else ""
+
+
 def _curies(comments: list[str], parsed: Parsed) -> Curies:
-    """A spreadsheet pads the metadata with tabs. Without any, SSSOM keeps it in a file beside the table."""
-    text, path = "\n".join(line[1:].rstrip() for line in comments), parsed.path
-    if not text.strip() and (beside := path.with_suffix(".yml")).is_file():
+    """Without any metadata, SSSOM keeps it in a file beside the table."""
+    text, path = "\n".join(comments), parsed.path
+    if not text.strip() and (beside := plain_name(path).with_suffix(".yml")).is_file():
         text, path = read_text(beside).removeprefix(BOM), beside
     prefixes, parsed.unmodelled["entries of the metadata"] = read_metadata(text, path) if text.strip() else ({}, 0)
     return Curies(prefixes)
 
 
 def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[str]) -> Statement | None:
-    cells = [value_of(cell) for cell in cells_of(row)]
+    cells = table.sheet.values(row)
+    if not any(cells):
+        return None
     if any(cells[len(table.names) :]):
         message = f"the row has {len(cells)} cells, and the header names {len(table.names)}"
         raise InputError("bad-line", message, parsed.path, line)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...model import Corpus, Document, Item
+from ...model import Corpus, Document, Item, Mention, Statement
 from ..base import Abilities, Format, Reading
 from . import reading as reader
 from . import writing as writer
@@ -34,6 +34,10 @@ class Tbf(Format):
         lines += corpus.source.preamble if corpus.source else []
         comments = (line for line in map(str.strip, lines) if line.startswith("#"))
         return Counter("comments" for line in comments if not line.startswith((reader.BEGIN, reader.END)))
+
+    def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
+        source: reader.BlockSource | None = document.source
+        return source and source.first_line + (item.key if item and item.key in source.items else 0)
 
 
 FORMAT = Tbf()

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections import defaultdict
 from functools import lru_cache
@@ -11,14 +12,21 @@ from ...model.clusters import COREFERENCE
 from ...model.problems import counted, quoted
 from ...model.spans import fits
 from ..base import Reading
-from ..text_files import BOM, Layout, digest, read_bytes, read_text_file, split_lines
-from ..text_fit import check_table, diagnose, fitted, token_samples
+from ..limits import refuse_long_spans
+from ..text_files import BOM, Layout, digest, ending, read_bytes, read_text_file, spaces_for_tabs, split_lines, stem_of
+from ..text_fit import check_table, fitted, token_samples
 from ..texts import TextFolder
 from ..token_tables import TokenFolder
 from .projection import NOT_ANNOTATED, REALIS, SEQUENCING
 from .units import is_token_mode, parse_offsets, parse_token_ids
 
 BEGIN, END = "#BeginOfDocument", "#EndOfDocument"
+RUN_ID = "Run id"
+_LONGEST_SPACED_LINE = 1000
+# The words may hold spaces; the type and realis start with letters, and confidences do not.
+_SPACED_MENTION = re.compile(
+    r"(\S+)\s+(\S+)\s+(\S+)\s+(\w[\w,;]*)\s+(\S.*?)\s+([^\W\d]\S*)\s+([^\W\d]\S*)((?:\s+[-+.0-9][-+.0-9eE]*)*)"
+)
 
 
 class BlockSource(Struct, frozen=True):
@@ -26,6 +34,7 @@ class BlockSource(Struct, frozen=True):
     """From the begin marker to just before the next one. An item's key is the index of its line here."""
     items: dict[int, Item]
     run_id: str
+    first_line: int = 0
 
 
 class FileSource(Struct, frozen=True):
@@ -34,8 +43,9 @@ class FileSource(Struct, frozen=True):
 
 
 def read(path: Path, reading: Reading) -> Corpus:
-    data = read_bytes(path)
+    data = read_bytes(path, reading.encodings)
     lines, layout = split_lines(data, path)
+    lines = list(map(retabbed, lines)) if reading.mends_tabs else lines
     starts = [index for index, line in enumerate(lines) if BEGIN in line and trimmed(line).startswith(BEGIN)]
     preamble = lines[: starts[0]] if starts else lines
     for number, line in enumerate(preamble, 1):
@@ -43,7 +53,9 @@ def read(path: Path, reading: Reading) -> Corpus:
     if not starts:
         raise InputError("empty-file", f"there is no {BEGIN} line", path, 1)
     texts = None if reading.as_system else TextFolder.first_of([path.parent / "txt", path.parent], reading.texts)
-    tables = texts and TokenFolder.named_or_beside(reading.tokens, [path.parent], reading.table_layout)
+    tables = texts and TokenFolder.named_or_beside(
+        reading.tokens, [path.parent], reading.table_layout, reading.encodings
+    )
     problems: list[Problem] = []
     documents: dict[str, Document] = {}
     text_files: dict[str, tuple[Path, str]] = {}
@@ -57,7 +69,7 @@ def read(path: Path, reading: Reading) -> Corpus:
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         reading.progress(end, len(lines))
         block = _BlockReader(path, start + 1, lines[start:end], in_tokens, problems)
-        document = block.as_gold(block.read(), texts, tables, run_id) if texts else block.read()
+        document = block.as_gold(block.read(), texts, tables, run_id, reading) if texts else block.read()
         if document.id in documents:
             raise InputError("repeated-document", f"the document {quoted(document.id)} comes twice", path, start + 1)
         documents[document.id] = document
@@ -69,19 +81,32 @@ def read(path: Path, reading: Reading) -> Corpus:
     return Corpus(
         path,
         "tbf",
-        path.stem,
+        stem_of(path),
         tuple(documents.values()),
         problems=tuple(problems),
         digests={path: digest(data)},
         source=None if reading.as_system else FileSource(layout, preamble),
         tokens=tables and tables.folder,
         text_files=text_files,
+        about={RUN_ID: run_id} if mention_lines else {},
     )
 
 
 def trimmed(line: str) -> str:
     # Joining files with cat leaves their BOMs in the middle.
     return line.lstrip(BOM).strip()
+
+
+def retabbed(line: str) -> str:
+    """The line itself, unless it lacks tabs and has the parts of a mention or relation between spaces."""
+    words = trimmed(line)
+    if words.startswith("@"):
+        fields = words.split(None, 2)
+        return "\t".join(fields) + ending(line) if len(fields) == 3 and "\t" not in words else line
+    # With some tabs, a line has more likely lost a field.
+    found = "\t" not in words and words[:1] != "#" and _SPACED_MENTION.fullmatch(words[: _LONGEST_SPACED_LINE + 1])
+    is_whole = len(words) <= _LONGEST_SPACED_LINE
+    return "\t".join((*found.groups()[:7], *found[8].split())) + ending(line) if found and is_whole else line
 
 
 def _refuse_outside_document(line: str, path: Path, number: int) -> None:
@@ -124,9 +149,12 @@ class _BlockReader:
             self._report("unclosed-document", message, len(self._lines) - 1)
         keys = self._keys_by_id(mentions)
         links = tuple(self._link(index, line, keys) for index, line in relations)
-        return Document(self._id, None, tuple(mentions), links, in_tokens=self._in_tokens)
+        said = () if self._in_tokens else tuple([(mention.span, mention.text) for mention in mentions])
+        return Document(self._id, None, tuple(mentions), links, in_tokens=self._in_tokens, said=said)
 
-    def as_gold(self, document: Document, texts: TextFolder, tables: TokenFolder | None, run_id: str) -> Document:
+    def as_gold(
+        self, document: Document, texts: TextFolder, tables: TokenFolder | None, run_id: str, reading: Reading
+    ) -> Document:
         text_path, table = texts.find(self._id), tables and tables.table_of(self._id)
         mentions, text = document.mentions, None
         if table and self._in_tokens:
@@ -137,10 +165,8 @@ class _BlockReader:
                 )
         if text_path:
             samples = token_samples(table) if self._in_tokens else [(m.span, m.text) for m in mentions]
-            stored, self.text_file = read_text_file(text_path)
+            stored, self.text_file = read_text_file(text_path, reading.encodings)
             text = fitted(stored, samples, text_path, self._id, self._problems)
-            if not self._in_tokens and (cause := diagnose(text, samples, self._path, self._id)):
-                self._problems.append(cause)
             self._problems += check_table(text, table, tables and tables.path_of(self._id), self._id)
             if outside := [mention for mention in mentions if not fits(text, mention.span)]:
                 message = (
@@ -149,7 +175,9 @@ class _BlockReader:
                 self._report("span-outside-text", message, outside[0].key)
         if self._in_tokens and table is None:
             text = None  # Without a table, the mentions have no place in it.
-        source = BlockSource(self._lines, {item.key: item for item in (*mentions, *document.links)}, run_id)
+        source = BlockSource(
+            self._lines, {item.key: item for item in (*mentions, *document.links)}, run_id, self._first_line
+        )
         return replace(
             document, text=text, mentions=mentions, tokens=table, first_new_key=len(self._lines), source=source
         )
@@ -163,8 +191,8 @@ class _BlockReader:
     def _mention(self, index: int, line: str) -> Mention:
         fields = line.split("\t")
         if len(fields) < 7:
-            if len(fields) == 1 and len(line.split()) >= 7:
-                raise self._error("spaces-for-tabs", "the line has spaces where TBF needs tabs", index)
+            if retabbed(line) != line:
+                raise spaces_for_tabs("TBF", self._path, self._first_line + index)
             cut = "; the file seems to be cut off" if index == len(self._lines) - 1 else ""
             raise self._error("bad-line", f"a mention needs 7 tab-separated fields, not {len(fields)}{cut}", index)
         span, tokens = ((), parse_token_ids(fields[3])) if self._in_tokens else (parse_offsets(fields[3]), ())
@@ -172,7 +200,7 @@ class _BlockReader:
             like = "t3,t5" if self._in_tokens else "4,8 or 4,8;13,16"
             mode = "token" if self._in_tokens else "character"
             raise self._error("bad-span", f"the span {quoted(fields[3])} is not like {like}, in {mode} mode", index)
-        return Mention(
+        mention = Mention(
             index,
             span,
             sys.intern(fields[5].strip()),
@@ -183,6 +211,8 @@ class _BlockReader:
             id=fields[2].strip(),
             extras=tuple(fields[7:]),
         )
+        refuse_long_spans((mention,), self._path, self._first_line + index)
+        return mention
 
     def _keys_by_id(self, mentions: list[Mention]) -> dict[str, list[int]]:
         keys: dict[str, list[int]] = defaultdict(list)
@@ -195,6 +225,8 @@ class _BlockReader:
     def _link(self, index: int, line: str, keys: dict[str, list[int]]) -> Link:
         fields = [field.strip() for field in line.split("\t")]
         if len(fields) != 3:
+            if retabbed(line) != line:
+                raise spaces_for_tabs("TBF", self._path, self._first_line + index)
             raise self._error("bad-relation", f"a relation needs 3 tab-separated fields, not {len(fields)}", index)
         name, ids = fields[0][1:], [member.strip() for member in fields[2].split(",")]
         if name in SEQUENCING and len(ids) != 2:

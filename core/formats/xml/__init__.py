@@ -9,8 +9,7 @@ from ...model import Corpus, Document, InputError, Item
 from ..base import Abilities, Format, Reading
 from ..linked import completed
 from ..references import OPTION_NAMES, References
-from ..text_files import read_bytes
-from ..xml_tree import Tree, parse_xml
+from ..xml_tree import Tree, read_xml
 from . import writing as writer
 from .reading import Annotation, Entry, add_entry, corpus_of, number_in
 
@@ -28,7 +27,7 @@ class LinkingXml(Format):
     )
 
     def read(self, path: Path, reading: Reading) -> Corpus:
-        tree, entries = parse_xml(read_bytes(path), path), dict[str, Entry]()
+        tree, entries = read_xml(path, reading.encodings), dict[str, Entry]()
         for element in tree.root.iter("document"):
             annotations = [_annotation(each, tree) for each in element.findall("annotation")]
             if len(annotations) < len(list(element.iter("annotation"))):

@@ -13,8 +13,8 @@ from ..base import Reading
 from ..json_lines import check_spans
 from ..linked import nested
 from ..references import References
-from ..text_files import digest, list_files, read_text_file
-from ..text_fit import check_texts
+from ..text_files import digest, list_files, read_text_file, stem_of
+from ..text_fit import with_words
 from ..xml_tree import Tree
 
 
@@ -43,7 +43,7 @@ class Source(Struct, frozen=True):
 
 
 def texts_beside(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.texts")
+    return path.with_name(f"{stem_of(path)}.texts")
 
 
 def number_in(element: Element | None, tag: str, holder: Element, tree: Tree) -> int:
@@ -96,13 +96,13 @@ def corpus_of(
         reading.progress(len(documents), len(names))
         raw = None
         if name in files:
-            raw, text_files[name] = read_text_file(files[name])
+            raw, text_files[name] = read_text_file(files[name], reading.encodings)
         documents.append(_document(name, raw, entries.get(name), references, reading, problems))
     trees = {entry.tree.path: entry.tree for entry in entries.values()}
     return Corpus(
         path,
         format_name,
-        path.stem,
+        stem_of(path),
         tuple(documents),
         problems=(*problems, *references.problems(path)),
         digests={file: digest(tree.data) for file, tree in trees.items()},
@@ -127,5 +127,6 @@ def _document(
     document = Document(name, text, held, first_new_key=len(held), source=source)
     if entry:
         where = entry.tree.path, entry.tree.places[entry.element].line
-        problems += check_spans(document, *where) + check_texts(document, said, *where)
+        problems += check_spans(document, *where)
+        document = with_words(document, said, *where, problems)
     return document

@@ -50,11 +50,13 @@ class Events(Task):
     def __init__(self, options: Options, pairs_as_official: bool = False) -> None:
         super().__init__(options)
         self._pairs_as_official = pairs_as_official
-        self._listed = read_list(options.whitelist) if options.whitelist else []
+        self._listed = read_list(options.whitelist, options.encodings) if options.whitelist else []
         self._recent: deque[tuple[Document, Document | None, Comparison]] = deque(maxlen=_KEPT_COMPARISONS)
         self.rules = Rules(
             frozenset(map(canonical, self._listed)),
-            frozenset(word.lower() for word in (read_list(options.invisible) if options.invisible else ())),
+            frozenset(
+                word.lower() for word in (read_list(options.invisible, options.encodings) if options.invisible else ())
+            ),
             list(LEVELS)[1 if options.coref_mapping is None else options.coref_mapping],
             1.0 if options.coref_threshold is None else options.coref_threshold,
         )

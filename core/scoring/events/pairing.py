@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...formats.tbf.projection import event_mentions, token_ids
-from ...formats.text_fit import diagnose
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
 from ..task import Pairing
@@ -53,10 +52,6 @@ def pair(gold: Corpus, system: Corpus, as_official: bool) -> Pairing:
     if differing:
         message = f"the text differs from the gold's in {counted(len(differing), 'document')}, first {differing[0]}"
         problems.append(Problem("text-differs", message, system.path, doc=differing[0]))
-    for document, answer in zip(gold.documents, answers, strict=True):
-        if answer and document.text and answer.text is None and not answer.in_tokens:
-            samples = [(mention.span, mention.text) for mention in answer.mentions]
-            problems += filter(None, [diagnose(document.text, samples, system.path, document.id)])
     if system.documents and gold.in_tokens != system.in_tokens:
         problems += _check_tables(gold, system)
     placed = tuple(

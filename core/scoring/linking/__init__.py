@@ -47,8 +47,8 @@ class Linking(Task):
         recorded, self._problems = read_recorded(() if has_tables else options.eval_cases or ())
         self._cases_read = None if has_tables else {path.resolve() for path in options.eval_cases or ()}
         self._knowledge = Knowledge(
-            read_entities(options.entities) if options.entities else None,
-            read_surfaces(options.surfaces) if options.surfaces else None,
+            read_entities(options.entities, options.encodings) if options.entities else None,
+            read_surfaces(options.surfaces, options.encodings) if options.surfaces else None,
             recorded,
         )
         self.entities = self._knowledge.known_entities

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from .... import resources
+from ...formats.encodings import Encodings
 from ...formats.tables import read_table
 from ...model import UNKNOWN_ENTITIES, Entity, InputError
 from ...model.problems import quoted
@@ -91,9 +92,9 @@ def may_be_metonymy(gold_types: Iterable[str]) -> bool:
     return {LOCATION, PERSON, POPULATION}.isdisjoint(gold_types)
 
 
-def read_entities(path: Path) -> dict[str, Entity]:
+def read_entities(path: Path, encodings: Encodings) -> dict[str, Entity]:
     entities = {}
-    for line, (entity_id, name, types, kind) in read_table(path, ENTITY_COLUMNS):
+    for line, (entity_id, name, types, kind) in read_table(path, ENTITY_COLUMNS, encodings):
         kind = kind.strip()
         if kind and kind not in NUMERIC_KINDS:
             raise InputError("bad-line", f"the kind is {quoted(kind)}, not QUANTITY, DATETIME or empty", path, line)
@@ -101,13 +102,13 @@ def read_entities(path: Path) -> dict[str, Entity]:
     return entities
 
 
-def read_surfaces(path: Path) -> dict[str, Surface]:
+def read_surfaces(path: Path, encodings: Encodings) -> dict[str, Surface]:
     def truth(cell: str, line: int) -> bool:
         if cell.strip().lower() not in _TRUTH:
             raise InputError("bad-line", f"expected 0 or 1, not {quoted(cell)}", path, line)
         return _TRUTH[cell.strip().lower()]
 
-    rows = read_table(path, SURFACE_COLUMNS)
+    rows = read_table(path, SURFACE_COLUMNS, encodings)
     return {
         text: Surface(truth(demonym, line), frozenset(_listed(top)), truth(location, line))
         for line, (text, demonym, top, location) in rows

@@ -9,7 +9,6 @@ from ...model.problems import counted, quoted
 from ..task import Pairing
 
 _SHARED_WORDS_OF_SAME_ARTICLE = 0.5
-_ENDING = re.compile(r"[/#:](?=.)")
 
 
 def is_masked_copy(masked: str | None, text: str | None) -> bool:
@@ -31,18 +30,6 @@ def _similar_text(gold: Document, system: Document) -> bool:
 def _differing(gold: Corpus, answers: list[Document | None]) -> list[tuple[Document, Document]]:
     pairs = zip(gold.documents, answers, strict=True)
     return [(document, answer) for document, answer in pairs if answer and not _same_text(document, answer)]
-
-
-def _other_spellings(gold: Corpus, system: Corpus) -> list[Problem]:
-    """ELEVANT compares ids letter by letter, so an address never equals the bare id in it."""
-    ours, theirs = ({m.entity for d in corpus.documents for m in d.mentions if m.entity} for corpus in (gold, system))
-    by_ending = {_ENDING.split(entity_id)[-1].casefold(): entity_id for entity_id in sorted(ours)}
-    alike = {other: own for other in theirs - ours if (own := by_ending.get(_ENDING.split(other)[-1].casefold()))}
-    if not alike:
-        return []
-    example = min(alike)
-    message = f"{counted(len(alike), 'id')} spelt otherwise than in the gold and so counted as wrong: "
-    return [Problem("id-spelling", f"{message}{quoted(example)} against {quoted(alike[example])}", system.path)]
 
 
 def pair(gold: Corpus, system: Corpus) -> Pairing:
@@ -74,7 +61,6 @@ def pair(gold: Corpus, system: Corpus) -> Pairing:
         problems.append(
             Problem("extra-documents", f"{counted(extra, 'article')} not in the gold, not scored", system.path)
         )
-    problems += _other_spellings(gold, system)
     # Sharing the gold's string frees each system's copy of the text.
     shared = (
         replace(answer, text=document.text) if answer and answer.text == document.text else answer

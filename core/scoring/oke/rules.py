@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ...formats.encodings import Encodings
 from ...formats.nif.knowledge import meaning_of
 from ...formats.nif.terms import expanded, is_absolute
 from ...formats.tables import read_table
@@ -30,9 +31,9 @@ class Rules(Struct, frozen=True):
         return self.threshold is not None and confidence is not None and confidence <= self.threshold
 
 
-def read_hierarchy(path: Path) -> dict[str, frozenset[str]]:
+def read_hierarchy(path: Path, encodings: Encodings) -> dict[str, frozenset[str]]:
     below: dict[str, set[str]] = defaultdict(set)
-    for line, cells in read_table(path, ("subclass", "superclass")):
+    for line, cells in read_table(path, ("subclass", "superclass"), encodings):
         child, parent = map(expanded, cells)
         for cell in (child, parent):
             if not is_absolute(cell):

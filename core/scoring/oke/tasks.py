@@ -6,6 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from .... import resources
+from ...formats.encodings import ALL_UTF8
 from ...formats.nif import dolce
 from ...formats.nif.knowledge import is_class, links_of, meaning_of
 from ...formats.nif.terms import D0, DUL, local_name, shortened
@@ -41,6 +42,7 @@ _CONFIDENCE = ValueOption(
 
 class _Gerbil(Task):
     formats = ("nif",)
+    compares_iris = True
     option_names: tuple[str, ...] = ("matching", "confidence")
     value_options = (_MATCHING, _RULES, _CONFIDENCE)
     parts: Mapping[str, SubTask]
@@ -50,7 +52,8 @@ class _Gerbil(Task):
         super().__init__(options)
         self._is_written = options.rules == "written"
         is_weak = options.matching == "weak" if options.matching else self._is_weak_by_default()
-        hierarchy = read_hierarchy(options.hierarchy or resources.FOLDER / "dul_hierarchy.tsv")
+        encodings = options.encodings if options.hierarchy else ALL_UTF8
+        hierarchy = read_hierarchy(options.hierarchy or resources.FOLDER / "dul_hierarchy.tsv", encodings)
         rules = Rules(is_weak, self._is_written, self._is_counted, hierarchy, options.confidence or None)
         self._judge = Judge(rules, self.parts, TYPING in self.parts)
 

@@ -38,7 +38,7 @@ def carried_over(answer: Document, text: str) -> Document:
         return new_start, max(gold_last[1] - max(own_last[1] - end, 0), new_start)
 
     mentions = tuple(replace(m, span=tuple(carry(*fragment) for fragment in m.span)) for m in answer.mentions)
-    return replace(answer, text=text, mentions=mentions, tokens=None)
+    return replace(answer, text=text, mentions=mentions, tokens=None, said=())
 
 
 def regrouped(answers: Sequence[Document], gold: Sequence[Document]) -> list[Document]:

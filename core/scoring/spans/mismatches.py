@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from ...formats.text_fit import diagnose
 from ...model import Corpus, Document, Problem
 from ...model.problems import counted, quoted
-from ..events.mapping import canonical
 from ..linking.pairing import is_masked_copy
 from .alignment import squeezed
 
@@ -20,15 +18,12 @@ def is_masked(first: str, second: str) -> bool:
 def text_mismatches(pairs: Sequence[tuple[Document, Document]], system: Corpus) -> Iterator[Problem]:
     differing: dict[tuple[str, str], list[tuple[Document, Document]]] = {}
     for gold, answer in pairs:
-        if gold.text and answer.text is None:
-            samples = [(mention.span, mention.text) for mention in answer.mentions if mention.text]
-            yield from filter(None, [diagnose(gold.text, samples, system.path, gold.id)])
-        elif gold.text and answer.text and gold.text != answer.text and not is_masked(gold.text, answer.text):
+        if gold.text and answer.text and gold.text != answer.text and not is_masked(gold.text, answer.text):
             differing.setdefault(_kind(gold.text, answer.text), []).append((gold, answer))
     for (code, what), documents in differing.items():
         gold, answer = documents[0]
         where = f" in {counted(len(documents), 'document')}, first {quoted(gold.label)}" if gold.id else ""
-        example = _first_difference(gold.text or "", answer.text or "")
+        example = first_difference(gold.text or "", answer.text or "")
         message = f"{what} differs from the gold's{where}{example}; {_CARRIED}"
         yield Problem(code, message, system.path, doc=gold.id or None)
 
@@ -41,7 +36,7 @@ def _kind(gold: str, system: str) -> tuple[str, str]:
     return "text-differs", "the text"
 
 
-def _first_difference(gold: str, system: str) -> str:
+def first_difference(gold: str, system: str) -> str:
     ours, theirs = gold.split(), system.split()
     place = next((place for place, (own, other) in enumerate(zip_longest(ours, theirs)) if own != other), None)
     if place is None:
@@ -52,11 +47,6 @@ def _first_difference(gold: str, system: str) -> str:
 
 def label_mismatches(gold: Corpus, system: Corpus) -> list[Problem]:
     ours, theirs = ({m.type for d in corpus.documents for m in d.mentions} for corpus in (gold, system))
-    spellings = {canonical(name): name for name in sorted(ours)}
-    if alike := sorted(name for name in theirs - ours if canonical(name) and canonical(name) in spellings):
-        message = f"{counted(len(alike), 'type')} spelt otherwise than in the gold and so counted as wrong: "
-        example = f"{quoted(alike[0])} against {quoted(spellings[canonical(alike[0])])}"
-        return [Problem("type-spelling", message + example, system.path)]
     if ours and theirs and ours.isdisjoint(theirs):
         own, other = (
             quoted(", ".join(sorted(filter(None, names)))) if any(names) else "none" for names in (ours, theirs)

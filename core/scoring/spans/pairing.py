@@ -51,7 +51,7 @@ class _Pairs:
             piles[feature(place, answer)].append(place)
         for index, document in list(self.gold.items()):
             pile = piles.get(feature(index, document))
-            if pile and (not if_alike or _are_alike(document.text, self.system[pile[0]].text)):
+            if pile and (not if_alike or are_alike(document.text, self.system[pile[0]].text)):
                 self.found[index] = pile.popleft()
                 del self.gold[index], self.system[self.found[index]]
 
@@ -60,7 +60,7 @@ class _Pairs:
         place = 0
         for index, document in list(self.gold.items()):
             place = self.found.get(index - 1, place - 1) + 1
-            if place in self.system and _are_alike(document.text, self.system[place].text):
+            if place in self.system and are_alike(document.text, self.system[place].text):
                 self.found[index] = place
                 del self.gold[index], self.system[place]
 
@@ -98,7 +98,7 @@ def _words(text: str | None) -> Counter[str]:
     return Counter(_WORD.findall((text or "").lower()))
 
 
-def _are_alike(gold: str | None, system: str | None) -> bool:
+def are_alike(gold: str | None, system: str | None) -> bool:
     """A system may have cut a long text short, and a licensed gold may hide words behind asterisks."""
     if gold is None or system is None or squeezed(gold) == squeezed(system) or is_masked(gold, system):
         return True

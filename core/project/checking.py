@@ -1,0 +1,100 @@
+"""All that is wrong with some files: what `goldsmith check` prints, and the Problems panel shows."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..formats import recognise
+from ..formats.archives import as_named, on_disk
+from ..formats.encodings import Encodings
+from ..formats.text_files import BOM, SPACES_FOR_TABS, read_stored
+from ..model import Corpus, InputError, Problem
+from ..review.causes import OFFSET_SYMPTOMS
+from ..review.checks import check_gold, superseded
+from ..review.findings import Finding, graded
+from ..review.tbf_validation import Requirements, validate
+from ..scoring import Options
+from .opening import Request, open_project
+from .reading_options import reading_for
+from .repairs import read_gold
+from .run import Run
+from .submissions import submissions
+
+_UNCHECKED_ON_READING = frozenset({"shared-member", "cycle", "unknown-relation", "span-outside-text", "empty-span"})
+"""Of the TAC validator's rules."""
+_SEARCHED_BYTES, _SHOWN = 8_000_000, 150
+_OF_OFFSETS = frozenset({"span-outside-text", "empty-span"})
+
+
+def findings_of(read: Iterable[Problem], gold: Corpus, checked: Iterable[Finding]) -> list[Finding]:
+    """The problems from reading, and those of the gold as it is now."""
+    kept = [Finding(problem) for problem in dict.fromkeys(read) if not superseded(problem, gold)]
+    is_miscounted = any(problem.repair == problem.code != SPACES_FOR_TABS for problem in gold.problems)
+    kept += (each for each in checked if not (is_miscounted and each.problem.code in OFFSET_SYMPTOMS))
+    return [replace(each, problem=graded(each.problem)) for each in kept]
+
+
+def _validated(path: Path, in_tokens: bool, known: Sequence[Problem], options: Options) -> list[Problem]:
+    has_cause = any(problem.repair for problem in known)
+    wanted = (
+        _UNCHECKED_ON_READING - {problem.code for problem in known} - (_OF_OFFSETS if in_tokens or has_cause else set())
+    )
+    return [problem for problem in validate(path, Requirements(), options.encodings) if problem.code in wanted]
+
+
+def validated_run(run: Run, options: Options) -> list[Problem]:
+    """What the official validator says besides. It reads the file again."""
+    in_tokens = any(answer.in_tokens for answer in run.answers if answer)
+    return _validated(run.path, in_tokens, run.problems, options) if run.format == "tbf" else []
+
+
+def written_line(path: Path, number: int, encodings: Encodings) -> str:
+    """Its start, with tabs made visible. Empty if it lies too far into the file to be found at once."""
+    try:
+        lines = re.split(
+            r"\r\n?|\n", read_stored(path, _SEARCHED_BYTES).decode(encodings.of(path), "replace"), maxsplit=number
+        )
+    except (InputError, UnicodeError):
+        return ""
+    line = lines[number - 1].lstrip(BOM) if number <= len(lines) else ""
+    return "".join(filter(str.isprintable, line[:_SHOWN].replace("\t", " ⇥ "))) + "…" * (len(line) > _SHOWN)
+
+
+def check_against(request: Request) -> list[Problem]:
+    """The systems' problems. The gold's own are left out, unless it cannot be used."""
+    try:
+        project = open_project(request, keep_going=True)
+    except InputError as error:
+        return [error.problem]
+    found = (problem for run in project.runs for problem in (*run.problems, *validated_run(run, request.options)))
+    return list(map(graded, (*project.unusable.values(), *found)))
+
+
+def check_alone(paths: Sequence[Path], texts: Path | None, options: Options) -> list[Problem]:
+    problems: list[Problem] = []
+    for path in submissions(paths, None):
+        try:
+            found = _check_file(on_disk(path), texts, options, options.repairs_for(path))
+        except InputError as error:
+            found = [error.problem]
+        problems += (graded(replace(each, file=each.file and as_named(each.file, path))) for each in found)
+    return problems
+
+
+def _check_file(path: Path, texts: Path | None, options: Options, wanted: set[str]) -> list[Problem]:
+    """A file may hold labels, answers or both."""
+    reading, own = reading_for(options, texts), recognise(path)
+    problems: list[Problem] = []
+    if has_answers := own.holds_answers_too(path, reading):
+        problems += read_gold(path, replace(reading, as_system=True), wanted).problems
+    try:
+        gold = read_gold(path, reading, wanted)
+    except InputError as error:
+        if not (has_answers and error.problem.code == "bad-article"):
+            raise
+        return problems
+    problems += (problem for problem in gold.problems if not (has_answers and problem.code == "no-labels"))
+    problems += _validated(path, gold.in_tokens, gold.problems, options) if gold.format == "tbf" else []
+    return [finding.problem for finding in findings_of(problems, gold, check_gold(gold))]
