@@ -48,7 +48,7 @@ class SpanLines(LineFormat):
                 text = msgspec.convert(fields.get("text", fields.get("data")), str | None)
                 place, spans = _spans(fields)
                 mentions = [_mention(key, span, text or "", fields) for key, span in enumerate(spans)]
-            except (msgspec.ValidationError, TypeError) as error:
+            except (msgspec.ValidationError, UnicodeEncodeError, TypeError) as error:
                 raise InputError("bad-article", f"not a text with spans: {error}", path, number) from None
             if text is None and not (reading.as_system and place):
                 raise InputError("bad-article", "not a text with spans: it has no “text”", path, number)

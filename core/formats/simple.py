@@ -112,7 +112,7 @@ class Simple(LinkedLines):
 def _article(value: Any, path: Path, line: int) -> Article:
     try:
         return msgspec.convert(value, Article, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise InputError("bad-article", f"not an article of simple JSONL: {error}", path, line) from None
 
 

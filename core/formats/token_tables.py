@@ -11,7 +11,7 @@ from .encodings import ALL_UTF8, Encodings
 from .sheets import Sheet, sheet_of_words
 from .text_files import list_files, plain_name, read_lines
 
-_OFFSET = re.compile(r"\s*-?[0-9]{1,18}\s*")
+_OFFSET = re.compile(r" *[-+]?[0-9]{1,18} *")
 
 
 class TableLayout(Struct, frozen=True):

@@ -47,5 +47,5 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def quoted(text: str, limit: int = 60) -> str:
     """User text on one line and short enough for a message."""
-    text = " ".join(text[: limit * 4].split())
+    text = " ".join(text[: limit * 4].encode(errors="replace").decode().split())  # JSON can hold half a character.
     return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"

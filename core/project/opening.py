@@ -129,7 +129,7 @@ def _with_outcome(
     before, after = (None if each is None else each.scores.figure(key) for each in (run, other))
     if after is None:
         return replace(problem, message=f"{problem.message}. {how}, it can be scored")
-    change = f"be {100 * after:.1f}" if before is None else f"go from {100 * before:.1f} to {100 * after:.1f}"
+    change = f"be {100 * after:.2f}" if before is None else f"go from {100 * before:.2f} to {100 * after:.2f}"
     return replace(problem, message=f"{problem.message}. {how}, {whose}F1 would {change}")
 
 

@@ -40,6 +40,16 @@ def _respelt(ours: set[str], theirs: set[str], key: Callable[[str], Hashable]) -
     return {other: own[0] for other in unknown if len(own := by_key.get(key(other), ())) == 1}
 
 
+def _in_the_same_way(unknown: set[str], names: Mapping[str, str]) -> dict[str, str]:
+    """Entities that the gold lacks stay wrong, but the tables then know them."""
+    starts = {_start(other): _start(own) for other, own in sorted(names.items()) if _start(other) != _start(own)}
+    return {name: starts[start] + name[len(start) :] for name in unknown if (start := _start(name)) and start in starts}
+
+
+def _start(entity: str) -> str:
+    return entity.removesuffix(_ENDING.split(entity)[-1])
+
+
 def _respelt_types(ours: set[str], theirs: set[str], task: Task) -> dict[str, str]:
     """Also PERSON for PER, or Attack for Conflict_Attack, if the system never uses the gold's word."""
     known, used = set(map(task.comparable_type, ours)), set(map(task.comparable_type, theirs))
@@ -75,6 +85,7 @@ def other_spellings(system: Corpus, gold: Corpus, task: Task) -> Iterator[Cause]
     elif task.label_field == "entity":
         ours, theirs = ({m.entity or "" for m in _mentions(each)} - UNKNOWN_ENTITIES for each in (gold, system))
         names = _respelt(ours, theirs - {""}, _id_key)
+        names = _in_the_same_way(theirs - ours, names) | names
         yield from _cause("id-spelling", "id", names, system, lambda mention: _with_ids(mention, names))
     else:
         ours, theirs = ({m.type for m in _mentions(each) if task.asks_for(m)} for each in (gold, system))

@@ -28,7 +28,7 @@ def repairs_to(clean, gold, system, code, **options):
     f1 = project.runs[0].scores.figure(project.task.ranking_key(project.first_matching))
 
     assert (problem["code"], problem["repair"]) == (code, code)
-    assert problem["message"].endswith(f" {100 * f1:.1f}")
+    assert problem["message"].endswith(f" {100 * f1:.2f}")
     assert repaired.runs[0].scores == score(gold, clean, **options).runs[0].scores
     assert f"={code}|" in repaired.signature and snapshot(system) == before
     return problem

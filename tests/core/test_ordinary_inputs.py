@@ -147,7 +147,7 @@ def test_two_addresses_of_one_entity_are_named_and_can_be_unified(tmp_path, name
     task = "a2kb" if name == "nif" else "linking"
 
     (warning,) = (each for each in score(gold, system, task=task).warnings if "spelt otherwise" in each)
-    assert warning.endswith("With --repair id-spelling, F1 would go from 0.0 to 100.0")
+    assert warning.endswith("With --repair id-spelling, F1 would go from 0.00 to 100.00")
 
 
 @pytest.mark.parametrize("first", WITH_ENTITIES)

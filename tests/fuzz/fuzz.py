@@ -4,8 +4,11 @@ It needs `pip install atheris`. FOLDER keeps the inputs between runs. Put what i
 """
 
 import os
+import random
 import sys
 import tempfile
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -14,6 +17,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 kind, inputs = sys.argv[1], Path(sys.argv[2])
 
 with tempfile.TemporaryDirectory() as scratch, atheris.instrument_imports(include=["goldsmith"]):
+    from goldsmith.core.formats import Reading
+    from goldsmith.core.model import InputError
+    from goldsmith.core.project.repairs import REPAIRS, read_gold
+    from support.damage import damaged
     from support.torture import put_through, subject
 
     os.environ["GOLDSMITH_HOME"] = scratch
@@ -24,7 +31,24 @@ with tempfile.TemporaryDirectory() as scratch, atheris.instrument_imports(includ
 
     def one_input(data):
         file.write_bytes(data)
-        put_through(request, len(data))
+        if zlib.crc32(data) % 8 == 0 or file not in (request.gold, request.gold / file.name):
+            put_through(request, len(data))
+        else:  # Reading alone is ten times as quick.
+            for as_system in (False, True):
+                with suppress(InputError):
+                    read_gold(request.gold, Reading(as_system=as_system), REPAIRS)
 
-    atheris.Setup([sys.argv[0], str(inputs), "-timeout=10", "-rss_limit_mb=1000", *sys.argv[3:]], one_input)
+    def mutated(data, longest, seed):
+        """Half by whole words, which gets past a parser's first checks."""
+        if seed % 2:
+            return atheris.Mutate(data, longest)
+        return damaged(data.decode(errors="replace") + "\n" * (3 - data.count(b"\n")), random.Random(seed)).encode()[
+            :longest
+        ]
+
+    atheris.Setup(
+        [sys.argv[0], str(inputs), "-timeout=10", "-rss_limit_mb=1000", *sys.argv[3:]],
+        one_input,
+        custom_mutator=mutated,
+    )
     atheris.Fuzz()

@@ -82,7 +82,7 @@ def read(path: Path, reading: Reading) -> Corpus:
         fields = parse_line(line, path, number, is_last=number == len(lines))
         try:
             document = _system_document(fields) if reading.as_system else _gold_document(fields, line, number)
-        except msgspec.ValidationError as error:
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
             raise InputError("bad-article", f"not an ELEVANT article: {error}", path, number) from None
         keys_seen.update(fields)
         problems += check_spans(document, path, number) + _check(document, path, number)

@@ -19,14 +19,20 @@ def _rows(head: str) -> list[str]:
 is_alignment = re.compile(r"\A\s*(?=<)(?s:.*?)<([\w.-]+:)?(Alignment|entity1)[\s/>]").search
 
 
+def _sssom_columns(values: list[str]) -> set[str]:
+    return set(map(column_name, values)).intersection(SSSOM_COLUMNS)
+
+
 def is_sssom_header(values: list[str]) -> bool:
-    return set(map(column_name, values)).issuperset(SSSOM_COLUMNS)
+    return len(_sssom_columns(values)) == len(SSSOM_COLUMNS)
 
 
 def is_sssom(head: str) -> bool:
     """The metadata alone may fill the head."""
     if rows := _rows(head):
-        return "subject" in head.lower() and sheet_of(rows, is_sssom_header) is not None
+        return bool(
+            re.search("(?i)ject[_ ]id", head) and sheet_of(rows, lambda values: len(_sssom_columns(values)) > 1)
+        )
     return re.search(r"(?m)^#\s*curie_map:", head) is not None
 
 

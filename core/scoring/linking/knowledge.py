@@ -1,5 +1,6 @@
 """Optional tables about entities and mention texts, and the entity types that ship with Goldsmith."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -104,15 +105,17 @@ def read_entities(path: Path, encodings: Encodings) -> dict[str, Entity]:
 
 def read_surfaces(path: Path, encodings: Encodings) -> dict[str, Surface]:
     def truth(cell: str, line: int) -> bool:
-        if cell.strip().lower() not in _TRUTH:
+        word = re.sub(r"[.,]0*$|e\+00$", "", cell.strip().lower())  # As a spreadsheet may write a number.
+        if word not in _TRUTH:
             raise InputError("bad-line", f"expected 0 or 1, not {quoted(cell)}", path, line)
-        return _TRUTH[cell.strip().lower()]
+        return _TRUTH[word]
 
     rows = read_table(path, SURFACE_COLUMNS, encodings)
-    return {
+    surfaces = {
         text: Surface(truth(demonym, line), frozenset(_listed(top)), truth(location, line))
         for line, (text, demonym, top, location) in rows
     }
+    return {text.strip(): surface for text, surface in surfaces.items()} | surfaces
 
 
 def _listed(cell: str) -> tuple[str, ...]:

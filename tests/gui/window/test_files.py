@@ -37,7 +37,7 @@ def test_dropped_files_are_recognised_and_a_bad_one_does_not_stop_the_rest(user,
     assert dialog.summary.text().startswith("brat · 2 documents")
     assert "Event nuggets" in dialog.task.currentText()
     statuses = [dialog.systems.topLevelItem(row).text(2) for row in range(3)]
-    assert statuses[:2] == ["2 of 2 pair", "1 of 2 pair"]
+    assert statuses[:2] == ["2 of 2 pair", "1 of 2 pair, 1 warning"]
     assert statuses[2].startswith("Line 3: a mention needs 7")
 
     user.click(dialog.open_button)
