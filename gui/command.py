@@ -25,6 +25,7 @@ class Actions(QObject):
         super().__init__(parent)
         self.commands = {command.name: command for command in commands}
         self._actions: dict[str, QAction] = {}
+        self._refusals: dict[str, str] = {}
         self._bound: set[str] = set()
         groups: dict[str, QActionGroup] = {}
         for command in self.commands.values():
@@ -55,7 +56,9 @@ class Actions(QObject):
 
     def allow(self, name: str, refusal: str = "") -> None:
         """Enables the action, or disables it and says why."""
-        action, command = self[name], self.commands[name]
+        if self._refusals.get(name) == refusal:
+            return
+        action, command, self._refusals[name] = self[name], self.commands[name], refusal
         key = self.key_text(name)
         tip = refusal or (command.tip or action.iconText()) + (f" ({key})" if key else "")
         action.setEnabled(not refusal)

@@ -1,5 +1,7 @@
 """The entry point: core's commands, plus those that need Qt. Qt is imported only for those."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,10 +9,10 @@ from typing import Any
 
 import click
 
-from ..core.cli import command_group
-from ..core.cli.common import PATH, ExplainingGroup, request_from, task_options, warn
+from ..core.cli import Commands
+from ..core.cli.common import PATH, request_from, task_options, warn
 from ..core.formats import recognise
-from ..core.project import Request, open_project
+from ..core.project import Request, batches, open_project
 from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
 from ..core.project.submissions import format_of
@@ -18,12 +20,12 @@ from ..core.scoring.options import ALL_PEERS, OTHER_PEERS
 from . import requirements
 
 
-class _OpensByDefault(ExplainingGroup):
+class _OpensByDefault(Commands):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else ""
         looks_like_path = Path(first).exists() or any(mark in first for mark in "./\\")
         is_option = first.startswith("-") and first not in ("-h", "--help", "--version")
-        if first not in self.commands and (looks_like_path or is_option):
+        if first not in self.list_commands(ctx) and (looks_like_path or is_option):
             args = ["open", *args]
         return super().parse_args(ctx, args)
 
@@ -114,11 +116,18 @@ def _show_window(request: Request | None, project_file: Path | None = None, is_l
 
 
 def command_line() -> click.Group:
-    group = command_group(_OpensByDefault, [visualize])
-    for command in (open_command, demo, render):
-        group.add_command(command)
-    return group
+    return _OpensByDefault((open_command, demo, render), [visualize])
+
+
+def tune_interpreter() -> None:
+    batches.may_start_processes = True
+    # Labels hold no cycles, so the usual pace of one search in 700 new objects only costs time.
+    gc.set_threshold(20_000, 3, 3)
+    atexit.register(gc.freeze)
+    # Each call from Qt into Python waits this long for a job in the background, and a paint makes hundreds.
+    sys.setswitchinterval(0.0002)
 
 
 def main() -> None:
+    tune_interpreter()
     command_line()(prog_name="goldsmith")

@@ -16,7 +16,7 @@ from ..core.project import Project, Request
 from ..core.project.demos import demo_request
 from ..core.project.desk import Desk, open_benchmarks, open_desk_for_window
 from ..core.project.guessing import guess_request, lacks_gold, looks_like_gold
-from ..core.project.opening import Report
+from ..core.project.loading_stages import Report
 from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.remedies import with_encoding
 from ..core.project.repairs import REPAIRS, with_repair
@@ -66,7 +66,7 @@ class Opener(QObject):
         def changed(request: Request) -> Request:
             options = replace(chosen.task.options, eval_cases=request.options.eval_cases)
             if request.gold == current.keeper.files.path:
-                request = replace(request, systems=(*(run.path for run in chosen.runs), *chosen.unusable))
+                request = replace(request, systems=chosen.system_paths)
             return replace(request, task=chosen.task.name, options=options)
 
         work = partial(open_benchmarks, changed(folder), list(map(changed, current.keeping.benchmarks())))

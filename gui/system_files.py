@@ -1,30 +1,29 @@
-"""Adding and removing systems, and noticing when any open file changes on disk."""
+"""Adding, loading and removing systems."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from ..core.formats.archives import archive_of
 from ..core.formats.encodings import UNDECODABLE
-from ..core.formats.storage import name_files
-from ..core.model import InputError
-from ..core.project import Notice, Run
-from ..core.project.opening import load_run
-from ..core.project.saving import hash_on_disk
+from ..core.model import InputError, Problem
+from ..core.model.problems import counted
+from ..core.project import Run
+from ..core.project.batches import load_runs
+from ..core.project.loading_stages import load_run
 from ..core.project.submissions import submissions
 from .background import Job
 from .dialogs.messages import choose_paths
 from .participants import Participants
 from .workspace import Workspace
 
-_SETTLING_MS = 400
-_WATCHED_FILES = 200
-
 
 class SystemFiles(QObject):
     loaded = Signal(object)
+    all_loaded = Signal()
+    """Those that were left waiting when the window opened."""
     refused = Signal(object)
     """The problem of a system that is listed, but not scored."""
 
@@ -40,6 +39,39 @@ class SystemFiles(QObject):
         editor.command("remove_system", self._remove, lambda: "" if selection.run else "There is no system")
         self._participants = Participants(editor, self.load)
         editor.refresh()
+        if self._project.waiting:
+            QTimer.singleShot(0, self, self._load_waiting)
+
+    def _load_waiting(self) -> None:
+        project, banner, paths = self._project, self._workspace.banner, self._project.waiting
+
+        def stop() -> None:
+            job.cancel()
+            missing = counted(len(project.waiting), "system is", "systems are")
+            banner.say(f"{missing} not loaded, and not ranked.", {"Load the rest": self._load_waiting})
+
+        def say_progress() -> None:
+            banner.say_progress(f"Loading {counted(len(project.waiting), 'more system')}. The ranks may change.", stop)
+
+        def take(loaded: tuple[Path, Run | Problem]) -> None:
+            path, outcome = loaded
+            if path in project.waiting and isinstance(outcome, Run):
+                self._workspace.editor.guarded(project.add_run, outcome)
+            elif path in project.waiting:
+                self._workspace.editor.guarded(project.refuse_run, path, outcome)
+            say_progress()
+
+        def work(job: Job) -> None:
+            with closing(load_runs(project, paths, job.report)) as runs:
+                for each in runs:
+                    job.deliver(each)
+
+        job = Job(work, self)
+        job.delivered.connect(take)
+        for signal in (banner.end_progress, self._workspace.lookup.fetch_names, self.all_loaded.emit):
+            job.succeeded.connect(lambda _, signal=signal: signal())
+        say_progress()
+        job.start()
 
     def add(self, paths: Sequence[Path]) -> None:
         """Also folders and zip files of submissions, which take a while to look into."""
@@ -96,70 +128,3 @@ class SystemFiles(QObject):
             self.refused.emit(problem)
         else:
             self._workspace.banner.say(f"{error}." + (" Its scores are from the earlier version." if is_open else ""))
-
-
-class Watcher(QObject):
-    """Saving checks the files again, so a missed notice loses nothing."""
-
-    reload_requested = Signal()
-    save_as_requested = Signal()
-
-    def __init__(self, workspace: Workspace, systems: SystemFiles) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self._systems = systems
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
-        self._watcher = QFileSystemWatcher(self)
-        self._timer = QTimer(self, singleShot=True, interval=_SETTLING_MS)
-        self._timer.timeout.connect(self._check)
-        self._watcher.fileChanged.connect(self.check_soon)
-        self._watcher.directoryChanged.connect(self.check_soon)
-        workspace.selection.project_changed.connect(self._follow)
-        self.check_soon()
-
-    def check_soon(self) -> None:
-        self._timer.start()
-
-    def stop(self) -> None:
-        self._timer.stop()
-        self._watcher.blockSignals(True)
-
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind in (Notice.Kind.RUNS_CHANGED, Notice.Kind.SAVED):
-            self.check_soon()
-
-    def _touched(self, path: Path) -> bool:
-        try:
-            status = (archive_of(path) or path).stat()
-            stamp = (status.st_mtime_ns, status.st_size)
-        except OSError:
-            stamp = None
-        is_touched = path not in self._stamps or self._stamps[path] != stamp
-        self._stamps[path] = stamp
-        return is_touched
-
-    def _check(self) -> None:
-        files, runs = self._workspace.keeper.files, self._workspace.project.runs
-        paths = list(dict.fromkeys([*(path for run in runs for path in run.digests), *files.watched()]))
-        touched = set(filter(self._touched, paths))
-        # A file that is replaced by a rename drops out of the watcher, so its folder is watched too.
-        stored = [archive_of(path) or path for path in paths[:_WATCHED_FILES]]
-        wanted = {str(each) for path in stored for each in (path, path.parent) if each.exists()}
-        if missing := wanted - {*self._watcher.files(), *self._watcher.directories()}:
-            self._watcher.addPaths(sorted(missing))
-        if changed := files.changed_on_disk(touched.intersection(files.watched())):
-            if gone := [path for path in changed if path in files.digests and not path.exists()]:
-                self._workspace.banner.say(
-                    f"{name_files(gone)} is gone from the disk.", {"Save as…": self.save_as_requested.emit}
-                )
-            else:
-                message = f"{name_files(sorted(changed))} changed on disk. Reload to add your unsaved edits to it."
-                self._workspace.banner.say(message, {"Reload": self.reload_requested.emit})
-        encodings = self._workspace.project.task.options.encodings
-        stale = [
-            run.path
-            for run in runs
-            if run.path != self._workspace.project.gold.path
-            and any(path in touched and hash_on_disk(path, encodings) != known for path, known in run.digests.items())
-        ]
-        self._systems.load(stale)

@@ -30,8 +30,9 @@ from .repairing import Repairing
 from .report_export import ReportExport
 from .settings import settings
 from .status import StatusLine, window_title
-from .system_files import SystemFiles, Watcher
+from .system_files import SystemFiles
 from .toolbar import Toolbar
+from .watcher import Watcher
 from .widgets import literal
 from .workspace import Workspace
 
@@ -164,6 +165,7 @@ class MainWindow(QMainWindow):
         self.systems = SystemFiles(workspace)
         self._watcher = Watcher(workspace, self.systems)
         self._repairing = Repairing(workspace, self.systems)
+        self.systems.all_loaded.connect(self._repairing.tell_of_trouble)
         self._repairing.reload_requested.connect(self.opener.reload)
         self._repairing.open_requested.connect(self.opener.open)
         self.toolbar = Toolbar(workspace.selection, self.commands, workspace.centre.search_box)

@@ -245,7 +245,7 @@ class Workspace(QWidget):
         return False
 
     def _wanted_rows(self) -> int:
-        if self.panels.current is self.scores and not self.board.table.lines:
+        if self.panels.current is self.scores and not self.scores.model.rows:
             return 3
         rows = min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 8)
         return _ROWS_AROUND_SCORES + rows

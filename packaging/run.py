@@ -3,6 +3,7 @@
 
     python3 packaging/run.py demo                 or any other arguments of `goldsmith`
     python3 packaging/run.py test [ARGUMENT...]   pytest, run in the checkout's top folder
+    python3 packaging/run.py bench [ARGUMENT...]  the benchmarks; `-k WORD` chooses some
     python3 packaging/run.py setup [EXTRA...]     only install; the extras are those of pyproject.toml
 
 The syntax stays within Python 3.6, so that an old Python gets as far as the version check.
@@ -34,7 +35,8 @@ GOLDSMITH = PROGRAMS / ("goldsmith.exe" if os.name == "nt" else "goldsmith")
 STAMP = VENV / "goldsmith-installed"
 """The fingerprint of the last finished install, then its extras."""
 
-WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4", "-p", "no:benchmark"]
+WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4"]
+BENCHMARKS = ["tests/benchmarks", "--quiet", "--override-ini=addopts=--import-mode=importlib"]
 
 NO_FONT = """\
 Qt finds no font, and the tests draw text. Install one, for example:
@@ -62,12 +64,13 @@ def main(arguments: list[str]) -> int:
         prepare(set(arguments[1:]))
         say(f"Goldsmith is installed. Its command is {GOLDSMITH}")
         return 0
-    if arguments[:1] == ["test"]:
+    if arguments[:1] in (["test"], ["bench"]):
         prepare({"test"})
         check_qt()
         os.chdir(ROOT)
         # -P keeps core/ and gui/ from being importable under their folder names.
-        return hand_over([str(PYTHON), "-P", "-m", "pytest", *(arguments[1:] or WHOLE_SUITE)])
+        chosen = [*BENCHMARKS, *arguments[1:]] if arguments[0] == "bench" else arguments[1:] or WHOLE_SUITE
+        return hand_over([str(PYTHON), "-P", "-m", "pytest", *chosen])
     prepare(set())
     return hand_over([str(GOLDSMITH), *arguments])
 

@@ -1,52 +1,47 @@
 """The commands that need no window."""
 
 from collections.abc import Iterable
+from importlib import import_module
 
 import click
 
 from ..version import VERSION
-from .agree import agree
-from .check import check
-from .collect import collect, strip
 from .common import ExplainingGroup
-from .compare import compare
-from .convert import convert
-from .elevant import elevant
-from .oracle import oracle
-from .patches import apply, diff, impact
-from .report import report
-from .review import review
-from .score import score
-from .table import table
-from .tac import tac_group
 
-_COMMANDS = (
-    score,
-    check,
-    compare,
-    table,
-    report,
-    elevant,
-    convert,
-    strip,
-    collect,
-    oracle,
-    review,
-    agree,
-    diff,
-    apply,
-    impact,
-)
+_MODULES = {
+    **{name: name for name in ("score", "check", "compare", "table", "report", "elevant", "convert", "collect")},
+    **{name: name for name in ("oracle", "review", "agree")},
+    **dict.fromkeys(("diff", "apply", "impact"), "patches"),
+    "strip": "collect",
+}
 
 
-def command_group(group_class: type[ExplainingGroup], more_tac_commands: Iterable[click.Command]) -> click.Group:
-    tac = tac_group()
-    for command in more_tac_commands:
-        tac.add_command(command)
-    group = group_class(
-        "goldsmith",
-        commands=[*_COMMANDS, tac],
-        help="Correct gold standards and compare systems against them.",
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    return click.version_option(VERSION, prog_name="Goldsmith")(group)
+class Commands(ExplainingGroup):
+    """A command's module is imported only when it is called."""
+
+    def __init__(self, own: Iterable[click.Command], more_tac_commands: Iterable[click.Command]) -> None:
+        super().__init__(
+            "goldsmith",
+            commands=list(own),
+            help="Correct gold standards and compare systems against them.",
+            context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        )
+        self._more_tac_commands = more_tac_commands
+        click.version_option(VERSION, prog_name="Goldsmith")(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *_MODULES, "tac"})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a wrong name, click suggests one among those that are loaded.
+        for name in [cmd_name] if cmd_name in self.list_commands(ctx) else self.list_commands(ctx):
+            if name not in self.commands:
+                self.add_command(self._loaded(name))
+        return self.commands.get(cmd_name)
+
+    def _loaded(self, name: str) -> click.Command:
+        if name in _MODULES:
+            return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+        from .tac import tac_group
+
+        return tac_group(self._more_tac_commands)

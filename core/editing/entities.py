@@ -7,6 +7,7 @@ from ..formats.nif import nodes
 from ..formats.nif.describing import Description
 from ..formats.nif.knowledge import dolce_classes, is_class, is_telling, meaning_of
 from ..formats.nif.minting import as_part
+from ..formats.nif.style import induces_classes
 from ..formats.nif.terms import (
     DBPEDIA,
     IDENT,
@@ -55,7 +56,7 @@ class Entities:
 
     @property
     def has_classes(self) -> bool:
-        return self._facts.style.induces_classes
+        return induces_classes(self._gold)
 
     def name_of(self, iri: str) -> str:
         return self._facts.knowledge.name_of([iri])
@@ -63,7 +64,12 @@ class Entities:
     def sharing(self, mention: Mention) -> list[tuple[int, Mention]]:
         """All mentions of its entity, each with the index of its document."""
         own = set(meaning_of(mention).uris)
-        return [(index, m) for index, m in self._all() if not own.isdisjoint(meaning_of(m).uris)]
+        held = (
+            (index, m)
+            for index in self._gold.source.documents_with(self._gold, own)
+            for m in self._gold.documents[index].mentions
+        )
+        return [(index, m) for index, m in held if not own.isdisjoint(meaning_of(m).uris)]
 
     def concerned(self, facts: Iterable[Statement]) -> list[tuple[int, Mention]]:
         """The mentions whose entities or classes these are about."""

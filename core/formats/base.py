@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -149,7 +149,9 @@ class Format(ABC):
         """Before an edit: with the changes to the facts that the changed mentions ask for."""
         return revised
 
-    def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
+    def derived(
+        self, corpus: Corpus, edited: Collection[int], changed_facts: Sequence[Statement] = ()
+    ) -> dict[int, Document]:
         """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""
         return {}
 

@@ -1,7 +1,8 @@
 """What the formats with a token on each line share: a text made of the tokens, and mentions made of whole ones."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 
 from ..model import Document, Fragment, Mention
 from ..model.problems import quoted
@@ -17,17 +18,19 @@ class TokenText:
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
         self.text = "\n".join(map(" ".join, sentences))
-        self._words = [word for sentence in sentences for word in sentence]
-        self._starts = list(accumulate((len(word) + 1 for word in self._words), initial=0))
+        self._starts = array("Q", accumulate(map(len, chain.from_iterable(sentences)), initial=0))
+        """Without the spaces, of which there is one for each token before."""
 
     def fragment(self, first: int, past: int) -> Fragment:
-        return self._starts[first], self._starts[past] - 1
+        return self._starts[first] + first, self._starts[past] + past - 1
+
+    def __iter__(self) -> Iterator[Token]:
+        for place in range(len(self._starts) - 1):
+            start, end = self.fragment(place, place + 1)
+            yield Token(str(place), self.text[start:end], start, end)
 
     def table(self) -> TokenTable:
-        return TokenTable(
-            Token(str(place), word, start, start + len(word))
-            for place, (word, start) in enumerate(zip(self._words, self._starts, strict=False))
-        )
+        return TokenTable(self)
 
 
 def token_range(document: Document, mention: Mention) -> range:

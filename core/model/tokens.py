@@ -1,7 +1,8 @@
 """Token tables: they lead from token ids to characters and back."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from msgspec import Struct
@@ -19,9 +20,20 @@ class Token(Struct, frozen=True, gc=False):
 
 class TokenTable:
     def __init__(self, tokens: Iterable[Token]) -> None:
-        self.tokens: Sequence[Token] = sorted(tokens, key=lambda token: (token.start, token.end))
-        self._places = {token.id: place for place, token in enumerate(self.tokens)}
-        self._furthest = list(accumulate((token.end for token in self.tokens), max))
+        """Most tables are never asked, so the tokens are gone through only on first use."""
+        self._given = list(tokens) if isinstance(tokens, Iterator) else tokens
+
+    @cached_property
+    def tokens(self) -> Sequence[Token]:
+        return sorted(self._given, key=lambda token: (token.start, token.end))
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {token.id: place for place, token in enumerate(self.tokens)}
+
+    @cached_property
+    def _furthest(self) -> list[int]:
+        return list(accumulate((token.end for token in self.tokens), max))
 
     @property
     def has_numeric_ids(self) -> bool:

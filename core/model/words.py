@@ -1,19 +1,27 @@
 """Word and character boundaries, for snapping and nudging spans."""
 
-import regex
+from functools import cache
+from typing import Any
 
 from .corpus import Document
 from .spans import Fragment
 
 # Scripts without spaces have no visible words, so each of their characters is one.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_WORD = regex.compile(rf"(?:(?![{_UNSPACED}])(?=\w)\X)+|(?![\s\ufeff])\X")
-_CHARACTER = regex.compile(r"\X")
+_WORD = rf"(?:(?![{_UNSPACED}])(?=\w)\X)+|(?![\s\ufeff])\X"
+_CHARACTER = r"\X"
 _REACH = 200
 
 
+@cache
+def _compiled(pattern: str) -> Any:
+    import regex  # Scoring from the command line seldom needs it.
+
+    return regex.compile(pattern)
+
+
 def _units(text: str, offset: int, by_word: bool) -> list[Fragment]:
-    pattern = _WORD if by_word else _CHARACTER
+    pattern = _compiled(_WORD if by_word else _CHARACTER)
     return [unit.span() for unit in pattern.finditer(text, max(0, offset - _REACH), offset + _REACH)]
 
 
@@ -27,7 +35,7 @@ def snapped(text: str, fragment: Fragment) -> Fragment:
 
 def cuts_a_word(text: str, offset: int) -> bool:
     pair = text[offset - 1 : offset + 1] if offset else ""
-    return len(pair) == 2 and pair.isalnum() and _WORD.fullmatch(pair) is not None
+    return len(pair) == 2 and pair.isalnum() and (pair.isascii() or _compiled(_WORD).fullmatch(pair) is not None)
 
 
 def snapped_in(document: Document, fragment: Fragment) -> Fragment:

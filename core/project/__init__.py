@@ -1,6 +1,7 @@
 """A gold, its systems and their live scores: the only mutable state."""
 
-from .opening import Request, open_project
+from .loading_stages import Request
+from .opening import open_project
 from .project import Notice, Project
 from .run import Run
 

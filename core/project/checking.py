@@ -16,7 +16,8 @@ from ..review.checks import check_gold, superseded
 from ..review.findings import Finding, graded
 from ..review.tbf_validation import Requirements, validate
 from ..scoring import Options
-from .opening import Request, open_project
+from .loading_stages import Request
+from .opening import open_project
 from .reading_options import reading_for
 from .repairs import read_gold
 from .run import Run

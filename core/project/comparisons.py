@@ -7,7 +7,7 @@ from ..formats.tac_comparison import split_comparison
 from ..formats.text_files import digest
 from ..scoring import Options
 from .home import data_folder
-from .opening import Request
+from .loading_stages import Request
 
 
 def comparison_request(path: Path, tokens: Path | None, texts: Path | None) -> Request:

@@ -8,7 +8,7 @@ from ..formats.storage import WriteError
 from ..scoring import Options
 from ..version import VERSION
 from .home import data_folder
-from .opening import Request
+from .loading_stages import Request
 
 DEMOS = {
     "events": "Events: brat gold, three TBF systems",

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from ..model import InputError, Problem
 from ..scoring import Task
-from .opening import Report, Request, no_report, open_for_window, open_project
+from .loading_stages import Report, Request, no_report
+from .opening import open_for_window, open_project
 from .project import Project
 from .results_folder import benchmarks_in
 

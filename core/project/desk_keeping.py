@@ -6,7 +6,7 @@ from typing import Any
 
 from ..model import InputError
 from .desk import Desk
-from .opening import Request
+from .loading_stages import Request
 from .project import Project
 from .project_file import SUFFIX, InUseError, ProjectFile
 from .safekeeping import Safekeeping, open_unnamed

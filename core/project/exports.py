@@ -11,7 +11,7 @@ from ..formats.references import has_own_ids
 from ..formats.texts import texts_folder
 from ..model import Corpus
 from ..scoring import Options
-from .opening import Request
+from .loading_stages import Request
 
 
 class Export(Struct, frozen=True):

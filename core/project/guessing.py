@@ -9,7 +9,7 @@ from ..formats.archives import is_archive
 from ..formats.text_files import list_files
 from ..review.roles import SYSTEM_NAME, is_named_gold
 from ..scoring import Options
-from .opening import Request
+from .loading_stages import Request
 from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in
 
 

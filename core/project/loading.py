@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ..formats import Progress, Reading, format_named, no_progress
 from ..formats.archives import as_named, on_disk
 from ..formats.bare_answers import in_gold_texts
+from ..formats.carrying import carried_over
+from ..formats.likeness import squeezed
 from ..formats.text_files import digest, head_of, read_bytes, stem_of, suffix_of
 from ..model import Corpus, InputError, Problem
 from ..model.problems import quoted
@@ -16,7 +18,6 @@ from ..review.causes import Answers, Cause, other_ids, other_texts, reversed_ali
 from ..review.roles import exchanged
 from ..review.spellings import other_spellings
 from ..scoring import Pairing, task_class
-from ..scoring.spans.alignment import carried_over, squeezed
 from .project import Project
 from .reading_options import reading_for
 from .repairs import Mender

@@ -1,59 +1,24 @@
 """From paths to a scored project."""
 
-import gc
-from collections.abc import Callable, Generator
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
-
-from msgspec import Struct
-from msgspec.structs import replace
-
-from ..formats import Format, Progress, format_named, no_progress, recognise
-from ..model import Corpus, InputError, Problem
-from ..review.roles import EXCHANGED
-from ..scoring import Options, recognise_task, task_class
+from ..formats import format_named, recognise
+from ..model import InputError
 from ..scoring.options import ALL_PEERS
-from .loading import check_fit, read_run
+from .batches import load_runs, take_long
+from .loading_stages import Report, Request, collector_paused, no_report, open_gold, stage, try_gold_repairs
 from .project import Project
 from .reading_options import EVERY_FORMATS_OPTIONS, reading_for
-from .repairs import REPAIRS, read_gold, repairs_made, with_repair
 from .run import Run
-from .submissions import format_of, submissions
-
-Report = Callable[[str, float], None]
-"""Told what is being done and the share of the work that is behind. It may raise to cancel the work."""
+from .submissions import submissions
 
 
-def no_report(doing: str, share: float) -> None:
-    """The default for callers that show no progress."""
+@collector_paused()
+def open_project(
+    request: Request, report: Report = no_report, keep_going: bool = False, may_wait: bool = False
+) -> Project:
+    """With `keep_going`, an unusable system file is noted instead of raising. One among a folder's others always is.
 
-
-class Request(Struct, frozen=True):
-    gold: Path
-    systems: tuple[Path, ...] = ()
-    texts: Path | None = None
-    task: str | None = None
-    options: Options = Options()
-    matching: str | None = None
-    """The one to show first."""
-
-
-@contextmanager
-def _collector_paused() -> Generator[None]:
-    """Loading makes many objects and no cycles. Searching for some takes up to a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
-def open_project(request: Request, report: Report = no_report, keep_going: bool = False) -> Project:
-    """With `keep_going`, an unusable system file is noted instead of raising. One among a folder's others always is."""
+    With `may_wait`, the systems after the first are left waiting if they would take long.
+    """
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
     systems = submissions(request.systems, request.gold)
@@ -61,117 +26,29 @@ def open_project(request: Request, report: Report = no_report, keep_going: bool 
         systems.insert(0, request.gold)
     if not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]
-    steps = 1 + len(systems)
-    project = _open_gold(request, systems, _stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
-    for step, path in enumerate(systems, 1):
-        try:
-            project.add_run(
-                load_run(project, path, lambda doing, share, step=step: report(doing, (step + share) / steps))
-            )
-        except InputError as error:
-            if not keep_going and (
-                path in (request.gold, *request.systems) or len(project.unusable) + 1 == len(systems)
-            ):
-                raise
-            project.unusable[path] = error.problem
+    now = systems[:1] if may_wait and not request.options.peers and take_long(systems[1:]) else systems
+    steps = 1 + len(now)
+    project = open_gold(request, systems, stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
+    project.waiting = systems[len(now) :]
+    for path, outcome in load_runs(project, now, lambda doing, share: report(doing, (1 + share * len(now)) / steps)):
+        if isinstance(outcome, Run):
+            project.add_run(outcome)
+        elif keep_going or not (path in (request.gold, *request.systems) or len(project.unusable) + 1 == len(systems)):
+            project.unusable[path] = outcome
+        else:
+            raise InputError.of(outcome)
     if project.runs:
-        _try_gold_repairs(project, request)
+        try_gold_repairs(project, request)
     return project
 
 
 def open_for_window(request: Request, report: Report) -> Project:
     """Also judges the first document, which the first paint would otherwise wait for."""
-    project = open_project(request, report, keep_going=True)
+    project = open_project(request, report, keep_going=True, may_wait=True)
     run = next(iter(project.runs), None)
     project.any_cases(run, 0, project.first_matching)
     project.link_cases(run, 0, project.first_matching)
     return project
-
-
-@_collector_paused()
-def load_run(project: Project, path: Path, report: Report = no_report) -> Run:
-    """Each repair on offer is tried, so as to say what it would give."""
-    wanted = project.task.options.repairs_for(path)
-
-    def with_outcome(problem: Problem, run: Run | None) -> Problem:
-        if problem.code == EXCHANGED:
-            request = Request(path, (project.opened.path,), project.texts, project.task.name, project.task.options)
-            return _with_outcome(
-                problem, run, lambda: read_run(_open_gold(request, []), project.opened.path, set()), project
-            )
-        if problem.code != problem.repair:
-            return problem
-        trying = _stage(report, f"Trying a repair of {path.name}", 1, 0)
-        return _with_outcome(
-            problem, run, lambda: read_run(project, path, {*wanted, problem.code}, trying, trying), project
-        )
-
-    try:
-        reads, scores = _stage(report, f"Reading {path.name}", 0, 0.5), _stage(report, f"Scoring {path.name}", 0.5, 0.5)
-        run = read_run(project, path, wanted, reads, scores)
-    except InputError as error:
-        raise InputError.of(with_outcome(error.problem, None)) from None
-    run.problems = tuple(with_outcome(problem, run) for problem in run.problems)
-    if made := repairs_made(run.problems):
-        run.about = {**run.about, "Repaired on reading": ", ".join(made)}
-    return run
-
-
-def _with_outcome(
-    problem: Problem, run: Run | None, repaired: Callable[[], Run], project: Project, whose: str = ""
-) -> Problem:
-    how = f"With --repair {problem.repair}" if problem.repair else "The other way round"
-    try:
-        other = repaired()
-    except InputError as error:
-        return replace(problem, message=f"{problem.message}. {how}, there is another fault: {error.problem.message}")
-    key = project.task.ranking_key(project.first_matching)
-    before, after = (None if each is None else each.scores.figure(key) for each in (run, other))
-    if after is None:
-        return replace(problem, message=f"{problem.message}. {how}, it can be scored")
-    change = f"be {100 * after:.2f}" if before is None else f"go from {100 * before:.2f} to {100 * after:.2f}"
-    return replace(problem, message=f"{problem.message}. {how}, {whose}F1 would {change}")
-
-
-def _open_gold(request: Request, systems: list[Path], progress: Progress = no_progress) -> Project:
-    reading = reading_for(request.options, request.texts)
-    gold = read_gold(request.gold, replace(reading, progress=progress), request.options.repairs_for(request.gold))
-    telling, offers = gold, {problem.repair for problem in gold.problems if problem.repair == problem.code}
-    if offers and not request.task:  # Lines that cannot be used yet may tell the task.
-        telling = read_gold(request.gold, reading, REPAIRS)
-    task_name = request.task or _likeliest_task(telling, list(filter(None, map(format_of, systems))))
-    check_fit(task_name, gold)
-    gold, task = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name)
-    project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
-    project.first_matching = request.matching or project.first_matching
-    return project
-
-
-def _try_gold_repairs(project: Project, request: Request) -> None:
-    """With the first system."""
-    run = project.runs[0]
-
-    def repaired(code: str) -> Run:
-        options = with_repair(project.task.options, request.gold, code)
-        other = _open_gold(replace(request, task=project.task.name, options=options), [run.path])
-        return read_run(other, run.path, options.repairs_for(run.path))
-
-    if any(problem.code == problem.repair for problem in project.gold.problems):
-        problems = (
-            _with_outcome(each, run, partial(repaired, each.code), project, f"{run.name}'s ")
-            if each.code == each.repair
-            else each
-            for each in project.gold.problems
-        )
-        project.gold = project.opened = replace(project.gold, problems=tuple(problems))
-
-
-def _likeliest_task(gold: Corpus, systems: list[Format]) -> str:
-    """Systems that hold nothing but spans are scored for spans, whatever else the gold holds."""
-    own = format_named(gold.format)
-    name = own.usual_task or recognise_task(gold, [system.name for system in systems])
-    have_only_spans = systems and all(each.usual_task == "spans" and not each.abilities.fit(name) for each in systems)
-    return name if own.abilities.fit(name) and not have_only_spans else "spans"
 
 
 def options_heeded(project: Project) -> set[str]:
@@ -183,7 +60,3 @@ def options_heeded(project: Project) -> set[str]:
         *project.task.option_names,
         *(name for each in formats for name in each.option_names),
     }
-
-
-def _stage(report: Report, doing: str, start: float, length: float) -> Progress:
-    return lambda done, total: report(doing, start + length * done / total)

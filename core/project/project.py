@@ -1,8 +1,7 @@
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum, auto
-from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,16 +11,14 @@ from ..editing.edit import Edit, make_edit
 from ..editing.log import Event, Log, Step
 from ..editing.replay import replay
 from ..formats import Format, format_named
-from ..formats.text_files import natural_order
-from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Fragment, Mention, Problem
+from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem, Span, Statement
 from ..model.problems import counted
 from ..review.subject import Subject, Voice
-from ..scoring import Case, Options, Task, Verdict
-from ..scoring.cases import AnyCase, LinkCases, StatementCase, unjudged
+from ..scoring import Case, Options, Task
+from ..scoring.cases import AnyCase, LinkCases, StatementCase
 from ..scoring.phrasing import Phrasing
+from .case_cache import CaseCache
 from .run import Run
-
-_CACHED_CASE_LISTS = 256
 
 
 class Notice(Struct, frozen=True):
@@ -46,6 +43,8 @@ class Project:
         self.runs: list[Run] = []
         self.unusable: dict[Path, Problem] = {}
         """System files that were asked for and could not be loaded."""
+        self.waiting: list[Path] = []
+        """System files that are yet to be loaded."""
         self.log = Log()
         self.author = ""
         self.before_change: Callable[[Event], None] | None = None
@@ -54,13 +53,13 @@ class Project:
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
         self._listeners: list[Callable[[Notice], None]] = []
         self._learn_entities(gold.documents)
-        self._start_caches()
+        self._forget_cases()
 
     def __copy__(self) -> "Project":
         """The caches are bound to their project, so a copy needs its own."""
         twin = object.__new__(Project)
         twin.__dict__.update(self.__dict__)
-        twin._start_caches()
+        twin._forget_cases()
         return twin
 
     def snapshot(self) -> "Project":
@@ -69,10 +68,8 @@ class Project:
         twin.runs, twin.entities = [run.snapshot() for run in self.runs], dict(self.entities)
         return twin
 
-    def _start_caches(self) -> None:
-        self._cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_cases)
-        self._link_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_link_cases)
-        self._statement_cases = lru_cache(_CACHED_CASE_LISTS)(self._compute_statement_cases)
+    def _forget_cases(self) -> None:
+        self._cases = CaseCache(self.task)
 
     @property
     def format(self) -> Format:
@@ -88,6 +85,11 @@ class Project:
     def noun(self) -> str:
         """What the gold holds."""
         return self.task.phrasing.noun if self.task.phrasing else "mention"
+
+    @property
+    def system_paths(self) -> tuple[Path, ...]:
+        """All that were asked for."""
+        return *(run.path for run in self.runs), *self.waiting, *self.unusable
 
     @property
     def size(self) -> str:
@@ -115,42 +117,26 @@ class Project:
         for listener in list(self._listeners):
             listener(notice)
 
+    def _sides(self, run: Run | None, index: int) -> tuple[Hashable, Document, Document | None]:
+        return (run, index), self.gold.documents[index], run and run.scored_answers[index]
+
     def cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
         """In text order. With no run, the gold alone."""
-        return self._cases(run, index, matching)
+        return self._cases.of_mentions(*self._sides(run, index), matching, run is not None)
 
-    def _compute_cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
-        document = self.gold.documents[index]
-        cases = self.task.cases(document, run.scored_answers[index], matching) if run else unjudged(document)
-        return tuple(sorted(cases, key=_in_token_order if document.in_tokens else lambda case: case.place))
+    def cases_near(self, run: Run, index: int, matching: str, span: Span) -> tuple[Case, ...]:
+        return self._cases.near(*self._sides(run, index), matching, span)
 
     def link_cases(self, run: Run | None, index: int, matching: str) -> LinkCases:
-        return self._link_cases(run, index, matching)
-
-    def _compute_link_cases(self, run: Run | None, index: int, matching: str) -> LinkCases:
-        gold = self.gold.documents[index]
-        return self.task.link_cases(gold, run.scored_answers[index], matching) if run else LinkCases()
+        return self._cases.of_links(*self._sides(run, index), matching) if run else LinkCases()
 
     def statement_cases(self, run: Run | None, index: int, matching: str) -> tuple[StatementCase, ...]:
         """In the gold's order, and then in the system's. With no run, the gold alone."""
-        return self._statement_cases(run, index, matching)
-
-    def _compute_statement_cases(self, run: Run | None, index: int, matching: str) -> tuple[StatementCase, ...]:
-        gold = self.gold.documents[index]
-        if run is None:
-            return tuple(StatementCase(statement, None, Verdict.UNJUDGED) for statement in gold.statements)
-        cases = self.task.statement_cases(gold, run.scored_answers[index], matching)
-        places = {statement.key: place for place, statement in enumerate(gold.statements)}
-        return tuple(sorted(cases, key=lambda c: places[c.gold.key] if c.gold else len(places) + c.statement.key))
+        return self._cases.of_statements(*self._sides(run, index), matching, run is not None)
 
     def any_cases(self, run: Run | None, index: int, matching: str) -> Sequence[AnyCase]:
         """Those of mentions or of statements, whichever the gold holds."""
         return (self.statement_cases if self.task.phrasing else self.cases)(run, index, matching)
-
-    def _forget_cases(self) -> None:
-        self._statement_cases.cache_clear()
-        self._cases.cache_clear()
-        self._link_cases.cache_clear()
 
     def entity(self, entity_id: str) -> Entity | None:
         return self.entities.get(entity_id) or self.task.entities.get(entity_id)
@@ -182,6 +168,7 @@ class Project:
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         run.catch_up(self.gold.documents, self.opened.documents)
         self.unusable.pop(run.path, None)
+        self.waiting = [path for path in self.waiting if path != run.path]
         others = [other.name for other in self.runs if other is not replacing]
         choices = (run.name, f"{run.name} ({run.path.resolve().parent.name})", f"{run.name} ({len(others) + 1})")
         run.name = next((name for name in choices if name not in others), str(run.path))
@@ -198,6 +185,7 @@ class Project:
 
     def refuse_run(self, path: Path, problem: Problem) -> None:
         self.unusable[path] = problem
+        self.waiting = [other for other in self.waiting if other != path]
         self.runs = [run for run in self.runs if run.path != path]
         self._forget_cases()
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
@@ -206,11 +194,11 @@ class Project:
         """They hold for the files that are read from now on."""
         self.task = copy(self.task)
         self.task.options = options
+        self._forget_cases()
 
     def set_options(self, options: Options) -> None:
         """For options that the task reads only while it judges, such as a threshold."""
         self.set_reading_options(options)
-        self._forget_cases()
         for run in self.runs:
             run.judge_anew(self.task, self.gold.documents, self.opened.documents)
         self.notify(Notice(Notice.Kind.RUNS_CHANGED))
@@ -252,9 +240,11 @@ class Project:
         """Changes the gold without a new log entry, as recovery does."""
         revised = {part.index: part.applied_to(self.gold.at(part.index)) for part in edit.parts}
         self.gold = self.gold.with_documents(revised)
-        derived = self.format.derived(self.gold, revised.keys())
+        facts = [
+            each for part in edit.parts if part.index == FACTS for each in part.items() if isinstance(each, Statement)
+        ]
+        derived = self.format.derived(self.gold, revised.keys(), facts)
         self.gold, revised = self.gold.with_documents(derived), revised | derived
-        self._forget_cases()
         documents, indices = self.gold.documents, tuple(index for index in revised if index != FACTS)
         self._learn_entities(documents[index] for index in indices)
         for run in self.runs:
@@ -269,8 +259,3 @@ class Project:
                 if mention.entity and mention.entity not in UNKNOWN_ENTITIES and mention.name not in ("", "Unknown"):
                     types = tuple(mention.type.split("|")) if has_entity_types else ()
                     self.entities[mention.entity] = Entity(mention.name, types)
-
-
-def _in_token_order(case: Case) -> tuple[Fragment, list[str | int]]:
-    """Without a table, every place is the same."""
-    return case.place, natural_order(next(iter(case.mention.tokens), ""))

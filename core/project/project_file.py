@@ -15,7 +15,7 @@ from ..editing.edit import Edit
 from ..editing.log import Event, Step
 from ..model import InputError
 from ..scoring import Options
-from .opening import Request
+from .loading_stages import Request
 
 SUFFIX = ".goldsmith"
 FORMAT_VERSION = 1

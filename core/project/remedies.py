@@ -10,7 +10,7 @@ from ..formats.encodings import UNDECODABLE, lies_in
 from ..model import Problem
 from ..review.roles import EXCHANGED
 from ..scoring import Options
-from .opening import Request
+from .loading_stages import Request
 from .project import Project
 from .repairs import REPAIRED, REPAIRS, with_repair, without_repair
 

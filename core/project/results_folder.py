@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..formats.elevant.metadata import BENCHMARK, LINKED, FileName
 from ..formats.text_files import natural_order, suffix_of
-from .opening import Request
+from .loading_stages import Request
 
 _HALVES = ("benchmarks", "evaluation-results")
 

@@ -1,6 +1,7 @@
 """One system's answers and its running totals."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -12,10 +13,11 @@ from ..scoring.columns import verdict_key
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:
-    total = Tally()
+    total: defaultdict[str, int] = defaultdict(int)  # Twice as quick as a Counter's update.
     for tally in tallies:
-        total.update(tally)
-    return total
+        for key, number in tally.items():
+            total[key] += number
+    return Tally(total)
 
 
 @cache
@@ -41,9 +43,9 @@ class Totals:
         return self._scores
 
     def exchange(self, index: int, old: Tally, new: Tally) -> None:
-        if self.documents is None or index in self.documents:
-            self.total.subtract(old)
-            self.total.update(new)
+        if (self.documents is None or index in self.documents) and (changed := dict(old.items() ^ new.items())):
+            for key in changed:
+                self.total[key] += new[key] - old[key]
             self._scores = None
 
 
@@ -65,14 +67,18 @@ class Run:
         self.answered_documents = frozenset(index for index in scored if self.answers[index] is not None)
         self.answered, self.expected = len(self.answered_documents), len(scored)
         self.has_slow_tallies = False
-        self._task = task
-        self.tallies: list[Tally] = []
-        """By document. A tally is replaced and never changed, so a copy of the list is a snapshot."""
+        self._task, self._opened = task, gold.documents
+        tallies: list[Tally] = []
         for document, answer in zip(gold.documents, self.scored_answers, strict=True):
-            progress(len(self.tallies), len(self.answers))
-            self.tallies.append(task.tally(document, answer))
-        self._part: Totals | None = None
-        self._start_from(self.tallies)
+            progress(len(tallies), len(self.answers))
+            tallies.append(task.tally(document, answer))
+        self._start_from(tallies)
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """By document. A tally is replaced and never changed, so a copy of the list is a snapshot."""
+        self._settle()
+        return self._tallies
 
     @property
     def coverage(self) -> float:
@@ -80,14 +86,15 @@ class Run:
 
     @property
     def total(self) -> Tally:
-        return self._whole.total
+        return self.totals().total
 
     @property
     def scores(self) -> Scores:
-        return self._whole.scores
+        return self.totals().scores
 
     def totals(self, documents: frozenset[int] | None = None) -> Totals:
         """The part that was asked for last stays live."""
+        self._settle()
         if documents is None:
             return self._whole
         if self._part is None or self._part.documents != documents:
@@ -98,8 +105,12 @@ class Run:
     def snapshot(self) -> "Run":
         """Rescoring the one leaves the other as it is."""
         twin = copy(self)
-        twin.tallies, twin._whole, twin._part = list(self.tallies), copy(self._whole), None
-        twin._whole.total = self.total.copy()
+        twin._tallies, twin._whole, twin._part = list(self._tallies), copy(self._whole), None
+        twin._whole.total, twin._edited, twin._tallied = (
+            self._whole.total.copy(),
+            dict(self._edited),
+            dict(self._tallied),
+        )
         return twin
 
     def slow_tallies(self, gold: Sequence[Document]) -> Iterable[Tally]:
@@ -124,9 +135,13 @@ class Run:
         self.catch_up(gold, opened)
 
     def _start_from(self, opening_tallies: list[Tally]) -> None:
-        self._opening_tallies, self.tallies = opening_tallies, list(opening_tallies)
+        self._opening_tallies, self._tallies = opening_tallies, list(opening_tallies)
         total = _sum(opening_tallies)
-        self._whole, self._part = Totals(self._task, None, total, total), None
+        self._whole = Totals(self._task, None, total, total)
+        self._part: Totals | None = None
+        self._edited: dict[int, Document] = {}
+        self._tallied: dict[int, Document] = {}
+        """The documents that the tallies are for, where those are not the opened ones."""
 
     def catch_up(self, gold: Sequence[Document], opened: Sequence[Document]) -> None:
         for index, (document, original) in enumerate(zip(gold, opened, strict=True)):
@@ -134,12 +149,31 @@ class Run:
                 self.rescore(index, document)
 
     def rescore(self, index: int, gold: Document) -> None:
-        tally = self._task.tally(gold, self.scored_answers[index])
-        if self.has_slow_tallies:
-            tally.update(self._task.slow_tally(gold, self.answers[index]))
-        for totals in filter(None, (self._whole, self._part)):
-            totals.exchange(index, self.tallies[index], tally)
-        self.tallies[index] = tally
+        """The work is put off until a figure is asked for, so none is ever out of date."""
+        self._edited[index] = gold
+
+    def settling(self) -> Iterator[None]:
+        """Does that work, and yields after each document."""
+        while self._edited:
+            index, gold = self._edited.popitem()
+            tally = self._retallied(index, gold)
+            for totals in filter(None, (self._whole, self._part)):
+                totals.exchange(index, self._tallies[index], tally)
+            self._tallies[index], self._tallied[index] = tally, gold
+            yield
+
+    def _retallied(self, index: int, gold: Document) -> Tally:
+        task, answer = self._task, self.scored_answers[index]
+        excerpt = task.excerpt(self._tallied.get(index, self._opened[index]), gold, answer)
+        if (tally := excerpt and task.retally(self._tallies[index], excerpt)) is None:
+            tally = task.tally(gold, answer)
+            if self.has_slow_tallies:
+                tally.update(task.slow_tally(gold, self.answers[index]))
+        return tally
+
+    def _settle(self) -> None:
+        for _ in self.settling() if self._edited else ():
+            pass
 
     def links_differ(self, index: int) -> bool:
         return self._task.links_differ(self.tallies[index])

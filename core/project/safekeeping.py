@@ -11,7 +11,7 @@ from ..formats.texts import texts_folder
 from ..model import InputError, Problem
 from . import recovery
 from .home import data_folder
-from .opening import Request
+from .loading_stages import Request
 from .project import Notice, Project
 from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .saving import GoldFiles
@@ -59,13 +59,12 @@ class Safekeeping:
 
     def request(self) -> Request:
         project = self._project
-        systems = (*(run.path for run in project.runs), *project.unusable)
         texts, options = project.texts, self.files.options
         if self.files.path.resolve().parent != project.gold.path.resolve().parent:
             # A copy in another folder still needs what lay beside the original.
             texts = texts or (None if project.format.abilities.text else texts_folder(project.gold))
             options = replace(options, tokens=options.tokens or project.gold.tokens)
-        return Request(self.files.path, systems, texts, project.task.name, options)
+        return Request(self.files.path, project.system_paths, texts, project.task.name, options)
 
     def remember_quietly(self, **settings: object) -> None:
         """For what is not worth an error message, such as the user's place."""

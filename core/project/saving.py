@@ -1,7 +1,8 @@
 """The gold's files on disk: what is unsaved, what others have changed, and saving."""
 
 from collections.abc import Callable, Iterable, Mapping
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -57,7 +58,8 @@ class GoldFiles:
 
     def unsaved_documents(self) -> list[int]:
         """FACTS is one of them."""
-        return [index for index in range(FACTS, len(self._saved.documents)) if self.is_unsaved(index)]
+        replaced = compress(count(), map(is_not, self._project.gold.documents, self._saved.documents))
+        return list(filter(self.is_unsaved, (FACTS, *replaced)))
 
     def hashes(self) -> dict[str, str]:
         return {path.name: value for path, value in self.digests.items()}

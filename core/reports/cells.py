@@ -48,12 +48,8 @@ class Cell(Struct, frozen=True):
 
     @property
     def is_best(self) -> bool:
-        """Among the ranked runs on its benchmark, unless they are all equal."""
-        if self.is_change or self.standing.rank is None or (value := self.value) is None:
-            return False
-        figures = {peer.totals.scores.figure(self.column.key) for peer in self.standing.peers}
-        known = [figure for figure in figures if figure is not None]
-        return len(known) > 1 and value == (min if self.column.lower_is_better else max)(known)
+        is_ranked = not self.is_change and self.standing.rank is not None
+        return is_ranked and (best := self.standing.best(self.column)) is not None and best == self.value
 
     @property
     def counts(self) -> list[tuple[int, str]]:

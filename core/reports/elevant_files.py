@@ -17,7 +17,7 @@ from ..formats.text_files import digest, read_bytes
 from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project import Project, Run
-from ..project.opening import Report, no_report
+from ..project.loading_stages import Report, no_report
 from ..project.repairs import repairs_made
 from ..project.saving import same_annotations
 from ..scoring import Scores, Tally

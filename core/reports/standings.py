@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..project import Project, Run
 from ..project.desk import Desk
 from ..project.run import Totals
-from ..scoring import Scores
+from ..scoring import Column, Scores
 from .table_view import TableView
 
 
@@ -17,10 +17,20 @@ class Standing(Struct, eq=False):
     totals: Totals
     peers: list["Standing"]
     """The ranked runs on this benchmark."""
+    bests: dict[str, float | None]
+    """A memo of `best`, which the peers share."""
     rank: int | None = None
     """None for a run that answers only some of the documents that are scored."""
     movement: int = 0
     """Places gained since the gold was opened."""
+
+    def best(self, column: Column) -> float | None:
+        """Among the ranked runs on its benchmark, unless they are all equal."""
+        if column.key not in self.bests:
+            figures = {peer.totals.scores.figure(column.key) for peer in self.peers}
+            known = [figure for figure in figures if figure is not None]
+            self.bests[column.key] = (min if column.lower_is_better else max)(known) if known[1:] else None
+        return self.bests[column.key]
 
     @property
     def coverage_text(self) -> str:
@@ -63,7 +73,8 @@ def rank_among(figure: float, figures: list[float]) -> int:
 
 def ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
     peers: list[Standing] = []
-    entered = [Standing(project, run, run.totals(documents), peers) for run in runs]
+    bests: dict[str, float | None] = {}
+    entered = [Standing(project, run, run.totals(documents), peers, bests) for run in runs]
     peers += (each for each in entered if documents is not None or each.run.coverage == 1)
 
     def ranks(scores: list[Scores]) -> list[int]:

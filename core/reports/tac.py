@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..formats.likeness import canonical
 from ..formats.tbf.projection import realis
 from ..formats.text_files import natural_order
 from ..model import InputError, Mention
@@ -11,7 +12,7 @@ from ..scoring import Scores, Tally
 from ..scoring.events.comparison import Comparison
 from ..scoring.events.coreference import AVERAGED, METRICS
 from ..scoring.events.figures import f1, gold_types, ratio
-from ..scoring.events.mapping import LEVELS, WHOLE, canonical
+from ..scoring.events.mapping import LEVELS, WHOLE
 
 _PARTS = ("precision", "recall", "f1")
 _HEADINGS = "Prec  \tRec  \tF1   "

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from ..editing.edit import EditError, make_edit
 from ..formats import format_named
+from ..formats.carrying import carried_over
 from ..formats.countings import Counting, recounted
+from ..formats.likeness import are_alike, first_difference, is_masked
 from ..formats.mappings import namespace_of
 from ..model import Corpus, Document, InputError, Problem, Severity
 from ..model.problems import counted, quoted
 from ..model.spans import fits
-from ..scoring.spans.alignment import carried_over
-from ..scoring.spans.mismatches import first_difference, is_masked
-from ..scoring.spans.pairing import are_alike
 from .offsets import Miscount, Side, find_miscounts
 
 Answers = Sequence[Document | None]

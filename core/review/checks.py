@@ -28,7 +28,11 @@ class GoldChecks:
         if gold.format == "nif" and self._of_whole[0] is not gold:
             from .nif_facts import check_facts
 
-            self._of_whole = gold, list(check_facts(gold))
+            found = []
+            for finding in check_facts(gold):
+                found += [finding] if finding else ()
+                yield
+            self._of_whole = gold, found
 
 
 def superseded(problem: Problem, gold: Corpus) -> bool:

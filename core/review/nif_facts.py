@@ -32,8 +32,10 @@ from .mention_checks import finding_at
 from .nif_mentions import certain_place
 
 
-def check_facts(gold: Corpus) -> Iterator[Finding]:
+def check_facts(gold: Corpus) -> Iterator[Finding | None]:
+    """None marks a place where the work may pause."""
     facts = _Facts(gold)
+    yield from facts.gather()
     yield from facts.contexts()
     yield from facts.strays()
     yield from facts.entities()
@@ -55,12 +57,16 @@ class _Facts:
     def __init__(self, gold: Corpus) -> None:
         self._gold = gold
         self._about: dict[str, list[Statement]] = defaultdict(list)
-        for fact in gold.facts.statements:
-            self._about[fact.subject].append(fact)
         self._by_base: dict[str, list[int]] = defaultdict(list)
         self._users: dict[str, tuple[int, Mention]] = {}
         """For each entity and class, the first mention that leads to it."""
-        for index, document in enumerate(gold.documents):
+
+    def gather(self) -> Iterator[None]:
+        for fact in self._gold.facts.statements:
+            self._about[fact.subject].append(fact)
+            yield
+        for index, document in enumerate(self._gold.documents):
+            yield
             self._by_base[without_fragment(document.id)].append(index)
             for mention in document.mentions:
                 for iri in (*mention.meaning.uris, *mention.meaning.types) if mention.meaning else ():
@@ -93,10 +99,11 @@ class _Facts:
                 message = f"<{base}> names {counted(len(indices), 'text')}, which only their lengths tell apart"
                 yield finding_at(gold, indices[1], None, "document-uri-reused", message)
 
-    def strays(self) -> Iterator[Finding]:
+    def strays(self) -> Iterator[Finding | None]:
         """Mentions that name a context which the file does not have."""
         contexts = {document.id for document in self._gold.documents}
         for subject, facts in self._about.items():
+            yield
             if (named := self._values(subject, IN_CONTEXT)) and named[0] not in contexts:
                 node = Node(subject, tuple((fact.predicate, fact.object) for fact in facts))
                 anchor, begin = (text_of(next(iter(objects(node.properties, name)), "")) for name in (ANCHOR, BEGIN))
@@ -116,10 +123,11 @@ class _Facts:
         node = with_objects(node, IN_CONTEXT, [document.id])
         return Fix(f"Put it into {document.label}", lambda now: _with_mention(now, index, node, place))
 
-    def entities(self) -> Iterator[Finding]:
+    def entities(self) -> Iterator[Finding | None]:
         """Only where the file describes its entities, as OKE's do."""
         individuals = [subject for subject in self._about if INDIVIDUAL in self._values(subject, TYPE)]
         for index, document in enumerate(self._gold.documents if individuals else ()):
+            yield
             for mention in document.mentions:
                 meaning = mention.meaning
                 if meaning and meaning.uris and not meaning.types and not in_knowledge_base(meaning.uris):
@@ -134,9 +142,10 @@ class _Facts:
                 message = f"no mention points at the entity {quoted(local_name(subject))}"
                 yield self._finding(subject, "entity-unused", message, Severity.NOTE)
 
-    def classes(self) -> Iterator[Finding]:
+    def classes(self) -> Iterator[Finding | None]:
         targets = {TYPE: dolce.TASK_1_CLASSES, SUBCLASS: dolce.task_2_classes()}
         for subject, facts in self._about.items():
+            yield
             for fact in facts:
                 if fact.predicate in targets and is_dolce(fact.object) and fact.object not in targets[fact.predicate]:
                     message = (

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from ..formats.likeness import canonical
 from ..model import UNKNOWN_ENTITIES, Corpus, Mention, Statement
 from ..model.problems import counted, quoted
 from ..scoring import Task
-from ..scoring.events.mapping import canonical
 from .causes import Cause, offered
 
 _IRI = re.compile(r"<?https?://(?:www\.)?([^>]*?)[/#]?([^/#>]*)>?", re.IGNORECASE)

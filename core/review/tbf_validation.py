@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..formats.encodings import ALL_UTF8, Encodings
+from ..formats.likeness import canonical
 from ..formats.tables import read_list
 from ..formats.tbf.projection import SEQUENCING
 from ..formats.tbf.reading import BEGIN, END, trimmed
@@ -16,7 +17,6 @@ from ..model import InputError, Problem, Severity
 from ..model.clusters import COREFERENCE
 from ..model.problems import quoted
 from ..scoring.events.graphs import find_cycle
-from ..scoring.events.mapping import canonical
 
 _TOLERATED_UNKNOWN_RELATIONS = 10
 

@@ -1,14 +1,16 @@
 """What every task provides. A task describes its own columns and labels, so the window knows no task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Mention, Problem
+from ..model import Corpus, Document, Entity, Mention, Problem, Span, Statement
 from .cases import Case, LinkCases, StatementCase, Tally
 from .columns import VERDICTS, Column
+from .excerpts import Excerpt, Excerpts
 from .options import ChoiceOption, FileOption, Options, ValueOption
 from .phrasing import Phrasing
 
@@ -97,6 +99,32 @@ class Task(ABC):
 
     @abstractmethod
     def ranking_key(self, matching: str) -> str: ...
+
+    @cached_property
+    def _excerpts(self) -> Excerpts:
+        return Excerpts(self.groups_of if self.phrasing else None)
+
+    def groups_of(self, statement: Statement) -> Sequence[Hashable]:
+        """Statements bear on each other's verdicts only if they share a group."""
+        return ((),)
+
+    def excerpt(self, before: Document, after: Document, system: Document | None) -> Excerpt | None:
+        """What has to be judged again after an edit; None for the whole document."""
+        return system and self._excerpts.of_edit(before, after, system)
+
+    def excerpt_at(self, gold: Document, system: Document | None, span: Span) -> Excerpt | None:
+        return system and self._excerpts.at(gold, system, span)
+
+    def excerpt_cases(self, excerpt: Excerpt, matching: str) -> list[Case]:
+        return self.cases(excerpt.after, excerpt.system, matching)
+
+    def retally(self, tally: Tally, excerpt: Excerpt) -> Tally | None:
+        """The document's tally after the edit. A task mends here the counts that are no sums over its parts."""
+        tally = tally.copy()
+        old, new = (self.tally(gold, excerpt.system) for gold in (excerpt.before, excerpt.after))
+        for key in dict(old.items() ^ new.items()):
+            tally[key] += new[key] - old[key]
+        return tally
 
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
         """Counts that only a full report needs, and that would delay the first score."""

@@ -25,8 +25,10 @@ class Metrics:
         self.overhang = 12 * zoom
         """How far labels and arcs may reach into the margin."""
         self._small = QFontMetricsF(self.small)
-        self.width = lru_cache(4096)(self._small.horizontalAdvance)
-        self.bold_width = lru_cache(1024)(QFontMetricsF(self.bold).horizontalAdvance)
+        # Wrapping Qt's methods themselves would have PySide work out their docstrings, which takes 50 ms.
+        small, bold = self._small, QFontMetricsF(self.bold)
+        self.width = lru_cache(4096)(lambda text: small.horizontalAdvance(text))
+        self.bold_width = lru_cache(1024)(lambda text: bold.horizontalAdvance(text))
 
     def fitted(self, forms: tuple[str, ...], room: float, limit: float) -> str:
         """The first form that fits the room, else the last one, cut to the limit."""

@@ -193,13 +193,14 @@ class OpenDialog(QDialog):
         runs = {run.path: run for run in project.runs}
         for item, path in zip(self._items(), self._system_paths(), strict=True):
             run, problem = runs.get(path), project.unusable.get(path)
-            status = f"{run.answered} of {run.expected} pair" if run else ""
+            is_waiting = path in project.waiting
+            status = f"{run.answered} of {run.expected} pair" if run else "Loads once the window is open" * is_waiting
             status += f", {counted(len(run.problems), 'warning')}" if run and run.problems else ""
             status = _placed(problem) if problem else status
             item.setText(1, format_named(run.format).title if run else "")
             item.setText(2, status)
-            item.setToolTip(2, theme.plain_tooltip("\n".join(map(str, run.problems[:5] if run else [problem]))))
-            item.setForeground(2, QColor(theme.current().ink if run else theme.current().bad))
+            item.setToolTip(2, theme.plain_tooltip("\n".join(map(str, run.problems[:5] if run else [problem or ""]))))
+            item.setForeground(2, QColor(theme.current().ink if run or is_waiting else theme.current().bad))
         self._enable_buttons()
 
     def _finish(self) -> None:

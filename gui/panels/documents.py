@@ -1,5 +1,6 @@
 """The list of documents, each with the current system's number of errors, or of the chosen cell's cases."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
@@ -49,19 +50,24 @@ class _Documents(QAbstractListModel):
     def links_differ(self, row: int) -> bool:
         return self.counts_errors and self._selection.run is not None and self._selection.run.links_differ(row)
 
-    def recount(self) -> None:
-        run, matching, documents = self._selection.run, self._selection.matching, self._selection.project.gold.documents
-        if self._selection.sieve:
-            self.counts = [len(self._cases.by_document.get(index, ())) for index in range(len(documents))]
-        elif run is None:
-            self.counts = [len(document.labels) for document in documents]
-        else:
-            errors = (run.errors(index, matching) for index in range(len(documents)))
-            self.counts = [
-                count if count or answer else None for count, answer in zip(errors, run.answers, strict=True)
-            ]
-        self.largest = max(1, *(count or 0 for count in self.counts))
-        self.dataChanged.emit(self.index(0), self.index(len(documents) - 1))
+    def recount(self, indices: Sequence[int] = ()) -> None:
+        """With no indices, all."""
+        everything = range(len(self._selection.project.gold.documents))
+        self.counts = self.counts or [None] * len(everything)
+        for index in indices or everything:
+            self.counts[index] = self._count(index)
+        largest, self.largest = self.largest, max(filter(None, self.counts), default=1)
+        rows = indices if indices and largest == self.largest else everything
+        self.dataChanged.emit(self.index(min(rows)), self.index(max(rows)))
+
+    def _count(self, index: int) -> int | None:
+        selection = self._selection
+        if selection.sieve:
+            return len(self._cases.by_document.get(index, ()))
+        if selection.run is None:
+            return len(selection.project.gold.documents[index].labels)
+        count = selection.run.errors(index, selection.matching)
+        return count if count or selection.run.answers[index] else None
 
     def rowCount(self, parent: _Index | None = None) -> int:
         return len(self.counts)
@@ -148,8 +154,8 @@ class DocumentsPanel(QFrame):
         self.list.selectionModel().currentChanged.connect(self._go_to)
         selection.document_changed.connect(self._follow)
         selection.view_changed.connect(self._recount)
-        selection.project_changed.connect(self._recount)
-        cases.changed.connect(self._recount)
+        selection.project_changed.connect(lambda notice: self.model.recount(notice.documents))
+        cases.changed.connect(lambda: selection.sieve and self._recount())
 
     def _recount(self) -> None:
         self.model.recount()

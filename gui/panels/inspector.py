@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
@@ -56,8 +56,10 @@ class Inspector(QFrame):
             self._buttons[name] = RowButton(title, actions.key_text(name))
             self._buttons[name].clicked.connect(actions[name].trigger)
             layout.addWidget(self._buttons[name])
+        self._soon = QTimer(self, singleShot=True)  # Once for several signals, and after the text is drawn.
+        self._soon.timeout.connect(self._rebuild)
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
-            signal.connect(self._rebuild)
+            signal.connect(lambda: self._soon.start())
         self._rebuild()
 
     def changeEvent(self, arg__1: QEvent) -> None:
@@ -221,7 +223,7 @@ class Inspector(QFrame):
         if selection.runs:
             self._section("Systems")
         for run in selection.runs:
-            cases = selection.cases(run, selection.index)
+            cases = self._project.cases_near(run, selection.index, selection.matching, span)
             case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
             nearby = [c for c in cases if c.system and overlap(c.system.span, span)]
             case = case or next(iter(sorted(nearby, key=lambda c: c.system is None or c.system.span != span)), None)

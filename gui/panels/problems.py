@@ -22,6 +22,8 @@ from ..selection import Focus
 from ..widgets import action_button, empty_state, label
 from .table import LazyTable
 
+_CALM_MILLISECONDS = 80
+"""The text and the scores come first."""
 _Row = tuple[list[Finding], Finding | None]
 """A group, and one of its findings or None for the row that heads it."""
 
@@ -34,6 +36,7 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self._desk, self._editor, self._selection = desk, editor, editor.selection
         self._checks, self._work = GoldChecks(), SlicedWork(self)
+        self.is_pending = False
         self._findings: list[Finding] = []
         self._remedies: dict[Problem, Remedy] = {}
         self._validated: dict[Run, list[Problem]] = {}
@@ -97,12 +100,15 @@ class ProblemsPanel(QWidget):
         if notice.kind is Notice.Kind.RUNS_CHANGED:
             self._validate_runs()
         if notice.kind is not Notice.Kind.SAVED:
-            self._work.start(self._check())
-            self._work.work_a_while()
+            self.is_pending = True
+            self._work.start(self._check(), _CALM_MILLISECONDS)
 
     def _check(self) -> Iterator[None]:
         yield from self._checks.catch_up(self._selection.project.gold)
+        for run in self._selection.runs:
+            yield from run.settling()
         self._refresh()
+        self.is_pending = False
 
     def _refresh(self) -> None:
         project = self._selection.project

@@ -113,7 +113,9 @@ class PanelTabs(QSplitter):
 
     def refresh(self) -> None:
         for place, tab in enumerate(self._tabs):
-            self.bar.setTabText(place, f"{tab.title} ({count:,})" if (count := tab.count()) else tab.title)
+            text = f"{tab.title} ({count:,})" if (count := tab.count()) else tab.title
+            if text != self.bar.tabText(place):
+                self.bar.setTabText(place, text)
             if tab.controls and tab.panel is not self.current:
                 tab.controls.hide()
         if controls := self._tabs[self.bar.currentIndex()].controls:

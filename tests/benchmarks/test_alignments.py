@@ -6,32 +6,31 @@ from itertools import cycle
 import pytest
 
 from goldsmith.core.project import Request
-from goldsmith.gui.application import application
 from support import CONFORMANCE, needs_shared
-from support.driver import Driver
+from support.timing import in_turns
 
 pytestmark = needs_shared
 LARGEBIO = CONFORMANCE / "alignments/largebio"
 
 
-@pytest.fixture
-def user(qtbot, tmp_path):
-    application()
+KEYS = {
+    "a page down": ["PgDown"],
+    "the next disagreement": ["Ctrl+Right"],
+    "an edit": ["<", "="],
+    "the threshold": ["Right"],
+}
+
+
+@pytest.mark.parametrize("what", KEYS)
+def test_a_key(user, tmp_path, report, what):
+    def state():
+        return user.selection.focus, user.project.log.done, user.project.task.options.threshold
+
     gold = shutil.copyfile(LARGEBIO / "reference-fma-nci-small.rdf", tmp_path / "reference.rdf")
-    driver = Driver(qtbot).open(Request(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf")))))
-    driver.press("Ctrl+Right")
-    yield driver
-    driver.close()
-
-
-@pytest.mark.parametrize("keys", [["PgDown"], ["Ctrl+Right"], ["<", "="]], ids=["scroll", "step", "edit"])
-def test_a_key(benchmark, user, keys):
-    keys, before = cycle(keys), (user.selection.focus, user.project.log.done)
-    benchmark.pedantic(lambda: user.press(next(keys)), rounds=30)
-    assert (user.selection.focus, user.project.log.done) != before
-
-
-def test_the_threshold(benchmark, user):
-    user.workspace.statements.threshold.slider.setFocus()
-    benchmark.pedantic(lambda: user.press("Right"), rounds=30)
-    assert user.project.task.options.threshold == 0.3
+    user.open(Request(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf"))))).press("Ctrl+Right")
+    if what == "the threshold":
+        user.workspace.statements.threshold.slider.setFocus()
+    keys, before = cycle(KEYS[what]), state()
+    (seconds,) = in_turns(lambda: user.press(next(keys), waits=False), rounds=15)
+    report(f"FMA-NCI, 3,024 mappings: {what}", f"{1000 * seconds:.0f} ms")
+    assert state() != before

@@ -1,6 +1,4 @@
-"""What a first paint and a scroll step cost at 20,000 and at a million characters.
-
-    pytest tests/benchmarks/test_canvas.py -s
+"""The canvas at two lengths of text.
 
 The two sizes take turns, so that a busy machine slows both alike. The figures are printed, never asserted.
 """
@@ -9,7 +7,7 @@ import gc
 import random
 import time
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -87,7 +85,7 @@ def judge(project):
 
 @pytest.mark.parametrize("view", ["overlay", "labels"])
 @pytest.mark.parametrize("is_one_paragraph", [False, True], ids=["paragraphs", "one-paragraph"])
-def test_cost_against_length(qtbot, view, is_one_paragraph):
+def test_cost_against_length(qtbot, report, view, is_one_paragraph):
     application()
     window = QWidget()
     qtbot.addWidget(window)
@@ -114,11 +112,6 @@ def test_cost_against_length(qtbot, view, is_one_paragraph):
     assert all(
         panel.canvas.rows()[0][0].start > size - SIZES[0] + 2000 for panel, size in zip(panels, SIZES, strict=True)
     )
-    print(f"\n{view}, {'one paragraph' if is_one_paragraph else 'paragraphs'}: 20,000 and 1,000,000 characters")
-    for name, (small, large) in {
-        "first paint, median": map(median, paints),
-        "scroll step, median": map(median, steps),
-        "scroll step, 95th percentile": (quantiles(times, n=20)[-1] for times in steps),
-        "judging, before the first paint": judging,
-    }.items():
-        print(f"  {name:32}{small:7.1f} ms{large:8.1f} ms   ratio {large / small:.2f}")
+    figures = {"first paint": map(median, paints), "scroll step": map(median, steps), "judging": judging}
+    shown = (f"{name} {small:.0f} and {large:.0f} ms" for name, (small, large) in figures.items())
+    report(f"20,000 and 1,000,000 characters, {view}{', one paragraph' * is_one_paragraph}", "; ".join(shown))

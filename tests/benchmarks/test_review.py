@@ -1,7 +1,4 @@
-"""How many of the review queue's first 50 suspects are known errors, beside plain voting.
-
-pytest tests/benchmarks/test_review.py -s
-"""
+"""How many of the review queue's first 50 suspects are known errors, beside plain voting."""
 
 from statistics import fmean
 
@@ -22,18 +19,19 @@ def measured(subject, places):
     ]
 
 
-def report(name, project, figures):
-    print(f"\n| {name} | {len(project.runs)} | " + " | ".join(f"{each:.3g}" for each in figures) + " |")
+def tell(report, name, project, figures):
+    shown = "queue {:.3g}, voting {:.3g}, queue without systems {:.3g}".format(*figures)
+    report(f"Errors among 50 suspects: {name}, {len(project.runs)} systems", shown)
     assert figures[0] > 0
 
 
-def test_real_revisions():
+def test_real_revisions(report):
     project, places = revised_benchmark()
-    report("Wiki-Fair, real revisions", project, measured(project.subject, places))
+    tell(report, "Wiki-Fair, real revisions", project, measured(project.subject, places))
 
 
 @pytest.mark.parametrize("name", ["msnbc", "derczynski", "oke-2016-eval", "wiki-fair-v2", "kore50", "oke1"])
-def test_seeded_errors(name):
+def test_seeded_errors(report, name):
     if name == "oke1":
         runs = tuple(sorted(CONFORMANCE.glob("oke/perturbed/train-task1-*.ttl")))
         project = open_project(Request(CONFORMANCE / "oke/real/train-task1.ttl", runs, task="spans"))
@@ -41,4 +39,4 @@ def test_seeded_errors(name):
         project = linking_benchmark(name)
     seeded = (seed_errors(project, seed) for seed in SEEDS)
     rounds = [measured(replace(project.subject, gold=gold), places) for gold, places in seeded]
-    report(name, project, list(map(fmean, zip(*rounds, strict=True))))
+    tell(report, name, project, list(map(fmean, zip(*rounds, strict=True))))

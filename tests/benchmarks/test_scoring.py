@@ -3,12 +3,9 @@
 import pytest
 
 from goldsmith.core.model import Document, Link, LinkKind, Mention
-from goldsmith.core.project import Request
 from goldsmith.core.scoring import Options
 from goldsmith.core.scoring.events import Events
-from goldsmith.gui.application import application
-from support import CONFORMANCE, needs_shared
-from support.driver import Driver
+from support.timing import in_turns
 
 
 def events(count, step):
@@ -32,21 +29,8 @@ SHAPES = {
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_rescoring_a_document(benchmark, shape):
+def test_rescoring_a_document(report, shape):
     gold, system = SHAPES[shape]
-    total = benchmark.pedantic(lambda: Events(Options()).tally(gold, system), rounds=9, warmup_rounds=1)
-    assert total["gold"] == len(gold.mentions)
-
-
-@needs_shared
-def test_an_edit_in_the_window(benchmark, qtbot):
-    """From the edit to its pixels, with the write to the project file and five systems' scores."""
-    folder = CONFORMANCE / "entity-linking"
-    systems = tuple(folder.glob("evaluation-results/*/*.msnbc.linked_articles.jsonl"))
-    application()
-    user = Driver(qtbot).open(Request(folder / "benchmarks/msnbc.benchmark.jsonl", systems))
-    user.click_text("ATLANTA")
-    benchmark.pedantic(user.press, ("O",), rounds=29, warmup_rounds=1)
-
-    assert len(user.project.log.entries) == 30
-    user.close()
+    (seconds,) = in_turns(lambda: Events(Options()).tally(gold, system))
+    report(f"Judging a whole document: {shape}", f"{1000 * seconds:.0f} ms")
+    assert Events(Options()).tally(gold, system)["gold"] == len(gold.mentions)

@@ -1,9 +1,6 @@
 """The spans task against seqeval and nervaluate, on a corpus of the size of CoNLL-2003."""
 
-import gc
 import random
-from statistics import median
-from time import process_time
 
 import pytest
 from nervaluate import Evaluator
@@ -13,8 +10,9 @@ from goldsmith.core.formats import Reading, read
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.project.run import Run
 from support.spans import TASK, TYPES, write_conll
+from support.timing import in_turns
 
-MENTIONS, ROUNDS = 35_000, 5
+MENTIONS = 35_000
 
 
 def generated():
@@ -54,7 +52,7 @@ def f1_of(run):
 
 @pytest.mark.parametrize("per_document", [15, 0])
 @pytest.mark.parametrize("start", ["files", "memory"])
-def test_against_the_libraries(tmp_path, start, per_document):
+def test_against_the_libraries(tmp_path, report, start, per_document):
     tags = generated()
     paths = [write_conll(tmp_path / f"{side}.conll", each, per_document) for side, each in enumerate(tags)]
     if start == "files":
@@ -70,17 +68,8 @@ def test_against_the_libraries(tmp_path, start, per_document):
             "seqeval": lambda: seqeval(*tags),
             "nervaluate": lambda: nervaluate(*tags),
         }
-    gc.freeze()  # No scorer pays for collecting among another's input.
-    times, figures = {name: [] for name in scorers}, []
-    for _ in range(ROUNDS):
-        for name, scorer in scorers.items():
-            gc.collect()
-            before = process_time()
-            figures.append(scorer())
-            times[name].append(process_time() - before)
-    gc.unfreeze()
-
-    ours, *theirs = seconds = [median(each) for each in times.values()]
-    shown = ", ".join(f"{name} {each:.2f} s" for name, each in zip(times, seconds, strict=True))
-    print(f"\nFrom {start}, {per_document or 1} a document, F1 {figures[0]:.3f}: {shown}; {min(theirs) / ours:.1f}x")
+    figures = []
+    ours, *theirs = in_turns(*(lambda scorer=scorer: figures.append(scorer()) for scorer in scorers.values()), rounds=3)
+    what = f"spans from {start}, {'15 sentences' if per_document else 'a sentence'} a document"
+    report(what, f"{min(theirs) / ours:.1f} times as fast ({ours:.2f} s)", "3 times")
     assert figures == pytest.approx(figures[:1] * len(figures))

@@ -45,6 +45,7 @@ def test_coreference_metrics_equal_the_conll_scorers(case):
     key, response = ([set(cluster) for cluster in case[side]] for side in ("key_clusters", "response_clusters"))
     cells = Counter({(k, s): len(ours & theirs) for k, ours in enumerate(key) for s, theirs in enumerate(response)})
 
-    assert_close(
-        coreference.figures(coreference.count(list(map(len, key)), list(map(len, response)), +cells)), case["expected"]
-    )
+    tally = coreference.count(list(map(len, key)), list(map(len, response)), +cells)
+    coreference.count_pairs_apart(tally)
+
+    assert_close(coreference.figures(tally), case["expected"])

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from goldsmith.core.model import Mention
 from goldsmith.core.project.demos import demo_request
-from goldsmith.core.project.opening import Request, open_project
+from goldsmith.core.project.loading_stages import Request
+from goldsmith.core.project.opening import open_project
 from goldsmith.core.scoring import Options, Verdict
 
 DEMO = Path(str(files("goldsmith.resources"))) / "demo"

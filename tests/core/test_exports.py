@@ -11,7 +11,7 @@ from goldsmith.core.formats.storage import write_files
 from goldsmith.core.model import InputError
 from goldsmith.core.project import Request, open_project
 from goldsmith.core.project.desk import open_desk
-from goldsmith.core.project.opening import load_run
+from goldsmith.core.project.loading_stages import load_run
 from goldsmith.core.reports.elevant_files import Source, elevant_folder
 from goldsmith.core.scoring import linking
 from goldsmith.gui.launch import command_line

@@ -23,12 +23,15 @@ class Driver:
         widget.activateWindow()
         self.qtbot.waitUntil(lambda: QApplication.activeWindow() is widget)
 
-    def open(self, request):
+    def open(self, request, timeout=20_000):
         self.window.opener.open(request)
-        return self.wait_until_open()
+        return self.wait_until_open(timeout)
 
-    def wait_until_open(self):
-        self.qtbot.waitUntil(lambda: self.window.workspace is not None and self.window.loading is None, timeout=20_000)
+    def wait_until_open(self, timeout=20_000):
+        def is_open():
+            return self.workspace is not None and self.window.loading is None and not self.project.waiting
+
+        self.qtbot.waitUntil(is_open, timeout=timeout)
         self.activate(self.window)
         self.settle()
         return self
@@ -36,6 +39,8 @@ class Driver:
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
+        while self.workspace and (self.workspace.board.is_pending or self.workspace.problems.is_pending):
+            QApplication.processEvents()
 
     @property
     def workspace(self):
@@ -57,12 +62,12 @@ class Driver:
     def status(self):
         return self.window.statusBar().currentMessage()
 
-    def press(self, *keys):
+    def press(self, *keys, waits=True):
         for key in keys:
             combination = QKeySequence(key)[0]
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
-            self.settle()
+            self.settle() if waits else QApplication.processEvents()
 
     def type(self, text):
         assert QApplication.focusWidget(), "no widget has the keyboard"

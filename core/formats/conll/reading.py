@@ -11,7 +11,7 @@ from ..base import Reading
 from ..line_files import Parsed, read_document
 from ..token_rows import DOCSTART, TokenText
 from .table import Table
-from .tags import decode, tagging_of
+from .tags import decode, tagging_of, well_formed
 
 
 class Habits(Struct, frozen=True):
@@ -54,7 +54,8 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
         mentions: list[Mention] = []
         before = 0
         for sentence, sentence_tags in zip(sentences, document_tags, strict=True):
-            lenient, strict = decode(sentence_tags), decode(sentence_tags, tagging)
+            lenient = decode(sentence_tags)
+            strict = lenient and well_formed(lenient, sentence_tags, tagging)
             ill_formed += [sentence[chunk[0]] for chunk in lenient if lenient != strict and chunk not in strict]
             for first, past, kind in strict if habits.is_strict else lenient:
                 start, end = text.fragment(before + first, before + past)

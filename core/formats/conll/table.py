@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, methodcaller
 from pathlib import Path
 
 from ...model import InputError
@@ -32,7 +33,7 @@ class Table:
 
     def __init__(self, lines: list[str], path: Path) -> None:
         self._path = path
-        self.cells = _BY_SPACE
+        self.cells, self._has_hashes = _BY_SPACE, "#" in "".join(lines)
         self.rows = self._split(lines)
         self.width, others = self._widths()
         if others and all("\t" in lines[number] for number in self.rows if lines[number][0] != "#"):
@@ -40,12 +41,13 @@ class Table:
             self.rows = self._split(lines)
             self.width, _ = self._widths()
         self.tag_columns = self._find_tags()
-        for number in [n for n, row in self.rows.items() if lines[n][0] == "#" and self._is_comment(lines[n], row)]:
+        suspects = self.rows.items() if self._has_hashes else ()
+        for number in [n for n, row in suspects if lines[n][0] == "#" and self._is_comment(lines[n], row)]:
             del self.rows[number]
         first, names = next(iter(self.rows.items()), (0, []))
         if not any(map(is_tag, names)) and _HEADINGS.intersection(map(str.lower, names)):
             del self.rows[first]
-        for number, row in self.rows.items():
+        for number, row in self.rows.items() if set(map(len, self.rows.values())) != {self.width} else ():
             if len(row) != self.width:
                 message = f"this line has {counted(len(row), 'column')}, where most have {self.width}"
                 raise InputError("bad-line", message, path, number + 1)
@@ -54,10 +56,14 @@ class Table:
         is_plain = self.cells is _BY_SPACE and not _OTHER_SPACE.search("".join(lines))
         cells = map(str.split, lines) if is_plain else (self.cells.findall(line.rstrip(_BLANK)) for line in lines)
         rows = enumerate(map(tuple, cells))
-        return {n: row for n, row in rows if any(row) and not lines[n].startswith(DOCSTART)}
+        kept = dict(filter(itemgetter(1), rows)) if is_plain else {n: row for n, row in rows if any(row)}
+        for number in compress(count(), map(methodcaller("startswith", DOCSTART), lines)):
+            del kept[number]
+        return kept
 
     def _plain_rows(self) -> list[Row]:
-        return [row for row in self.rows.values() if row[0][:1] != "#"] or list(self.rows.values())
+        plain = [row for row in self.rows.values() if row[0][:1] != "#"] if self._has_hashes else []
+        return plain or list(self.rows.values())
 
     def _widths(self) -> tuple[int, bool]:
         widths = Counter(map(len, self._plain_rows()))
@@ -119,10 +125,10 @@ class Table:
         return chosen - 1
 
     def check_tags(self, column: int) -> None:
-        if bad := {tag for tag in {row[column] for row in self.rows.values()} if not is_tag(tag)}:
+        if bad := {tag for tag in set(map(itemgetter(column), self.rows.values())) if not is_tag(tag)}:
             number, row = next(item for item in self.rows.items() if item[1][column] in bad)
             message = f"{quoted(row[column])} in column {column + 1} is no tag such as B-PER, I-PER or O"
             raise InputError("bad-tag", message, self._path, number + 1)
 
     def column_of(self, sentence: Sequence[int], column: int) -> list[str]:
-        return [self.rows[number][column] for number in sentence]
+        return list(map(itemgetter(column), map(self.rows.__getitem__, sentence)))

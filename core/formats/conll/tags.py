@@ -61,13 +61,15 @@ def decode(tags: Sequence[str], strictly_as: str | None = None) -> list[Chunk]:
         else:
             chunks.append((place, place + 1, kind))
         open_type = "" if prefix in "ES" else kind
-    if strictly_as == "IOB1":
+    return well_formed(chunks, tags, strictly_as) if strictly_as else chunks
+
+
+def well_formed(chunks: list[Chunk], tags: Sequence[str], tagging: str) -> list[Chunk]:
+    if tagging == "IOB1":
         # Only the stray B is wrong: an I after it starts a chunk.
         stray = {a for a, _, kind in chunks if tags[a][0] == "B" and not (a and parts(tags[a - 1])[1] == kind)}
         return [(a + (a in stray), b, kind) for a, b, kind in chunks if a + (a in stray) < b]
-    if strictly_as:
-        return [(a, b, kind) for a, b, kind in chunks if _is_well_formed(tuple(tags[a:b]), strictly_as)]
-    return chunks
+    return [(a, b, kind) for a, b, kind in chunks if _is_well_formed(tuple(tags[a:b]), tagging)]
 
 
 @lru_cache(4096)

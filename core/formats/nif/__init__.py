@@ -5,7 +5,7 @@ A mention's type, entity, name and meaning follow from those two.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -71,8 +71,11 @@ class Nif(Format):
     def complete_statement(self, statement: Statement) -> Statement:
         return statement
 
-    def derived(self, corpus: Corpus, edited: Collection[int]) -> dict[int, Document]:
-        return _derived(corpus, range(len(corpus.documents)) if FACTS in edited else edited, corpus.source.references)
+    def derived(
+        self, corpus: Corpus, edited: Collection[int], changed_facts: Sequence[Statement] = ()
+    ) -> dict[int, Document]:
+        reached = corpus.source.documents_about(corpus, changed_facts) if FACTS in edited else ()
+        return _derived(corpus, sorted({*edited, *reached} - {FACTS}), corpus.source.references)
 
     def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         if document.source is None:
@@ -96,8 +99,9 @@ def _derived(corpus: Corpus, indices: Iterable[int], references: References | No
         mentions = tuple(described(m, m.node, knowledge) if m.node else m for m in document.mentions)
         if references:
             mentions = tuple(plain_ids.with_id(mention, references) for mention in mentions)
-        if mentions != document.mentions:
-            revised[index] = replace(document, mentions=mentions)
+        if mentions != document.mentions:  # What is unchanged stays the same object, and so is not judged again.
+            pairs = zip(document.mentions, mentions, strict=True)
+            revised[index] = replace(document, mentions=tuple(old if old == new else new for old, new in pairs))
     return revised
 
 

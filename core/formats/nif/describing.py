@@ -32,8 +32,12 @@ class Description:
     def __init__(self, corpus: Corpus, facts: Document | None = None) -> None:
         self._corpus = corpus
         self.facts = facts or corpus.facts
-        self._keys = count(max(self.facts.free_key(), corpus.facts.free_key()))
+        self._given = self.facts
         self._minted: set[str] = set()
+
+    @cached_property
+    def _keys(self) -> "count[int]":
+        return count(max(self._given.free_key(), self._corpus.facts.free_key()))
 
     @cached_property
     def style(self) -> Style:

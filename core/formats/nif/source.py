@@ -1,21 +1,27 @@
 """What is kept of a gold file for writing it back, and for finding the line of anything in it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from pyoxigraph import RdfFormat
 
-from ...model import Mention, Statement
+from ...model import Corpus, Document, Mention, Statement
 from ..base import Reading
 from ..references import References
 from . import turtle
 from .knowledge import Knowledge
 from .parsing import Parsed, repaired, triples_in
-from .terms import Property, Triple
+from .terms import EQUIVALENT, SAME_AS, SUBCLASS, Property, Triple
 
+_Summary = TypeVar("_Summary")
 _MARK = "urn:x-goldsmith:end"
+
+
+def _entities_in(document: Document) -> set[str]:
+    return {iri for mention in document.mentions if mention.meaning for iri in mention.meaning.uris}
 
 
 class Source:
@@ -33,12 +39,36 @@ class Source:
         self.references: References | None = None
         """Set if the mentions name their entities by id, for the linking task."""
         self._knowledge = Knowledge(())
+        self._summaries: dict[object, Any] = {}
 
     def knowledge(self, facts: Sequence[Statement]) -> Knowledge:
         known = self._knowledge
         if known.facts is not facts:
             known = self._knowledge = Knowledge(facts)
         return known
+
+    def of_each(self, corpus: Corpus, summary: Callable[[Document], _Summary]) -> list[_Summary]:
+        """Only the documents that were edited since the last time are looked at."""
+        nothing: list[Any] = [None] * len(corpus.documents)
+        documents, known = self._summaries.get(summary) or (nothing, nothing)
+        if documents is not corpus.documents:
+            triples = zip(corpus.documents, documents, known, strict=True)
+            known = [held if document is old else summary(document) for document, old, held in triples]
+            self._summaries[summary] = corpus.documents, known
+        return known
+
+    def documents_with(self, corpus: Corpus, iris: Collection[str]) -> list[int]:
+        """Those that mention one of the entities."""
+        return [index for index, own in enumerate(self.of_each(corpus, _entities_in)) if not own.isdisjoint(iris)]
+
+    def documents_about(self, corpus: Corpus, changed: Sequence[Statement]) -> Iterable[int]:
+        """Those whose mentions may mean something else after a change of these facts. With none named, all."""
+        iris = {term for fact in changed for term in (fact.subject, fact.object)}
+        ends = [term for fact in changed for term in (fact.subject, fact.object)[: 1 + (fact.predicate == SAME_AS)]]
+        is_about_classes = any(fact.predicate in (SUBCLASS, EQUIVALENT) for fact in changed)
+        if not changed or is_about_classes or self.knowledge(corpus.facts.statements).has_class(ends):
+            return range(len(corpus.documents))
+        return self.documents_with(corpus, iris)
 
     @cached_property
     def blocks(self) -> list[tuple[turtle.Block, list[Triple]]]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from ...model import Corpus
+from ...model import Corpus, Document
 from .knowledge import is_class
 from .terms import (
     CLASS_REF,
@@ -37,11 +37,11 @@ class Style(Struct, frozen=True):
     """A literal like those of its labels."""
 
 
-def style_of(corpus: Corpus) -> Style:
+def _habits(document: Document) -> tuple[Counter[str], Counter[str], set[str]]:
     seen: Counter[str] = Counter()
     homes: Counter[str] = Counter()
     classes: set[str] = set()
-    for mention in (mention for document in corpus.documents for mention in document.mentions):
+    for mention in document.mentions:
         if mention.node and mention.meaning:
             own, types = mention.meaning.uris, mention.meaning.types
             class_refs = objects(mention.node.properties, CLASS_REF)
@@ -51,16 +51,32 @@ def style_of(corpus: Corpus) -> Style:
             seen["entities"] += bool(own)
             seen["direct" if is_direct else "indirect"] += bool(in_knowledge_base(own))
             seen["class references" if class_refs else "typed entities"] += bool(types)
-            seen["classes"] += is_class(mention)
             seen["individuals"] += INDIVIDUAL in types
             classes.update(mention.meaning.classes)
             homes.update(namespace(iri) for iri in written if is_address(iri) and not is_direct)
+    return seen, homes, classes
+
+
+def induces_classes(corpus: Corpus) -> bool:
+    """Quicker than the whole style, as the inspector asks after every edit."""
+    return 4 * sum(corpus.source.of_each(corpus, _classes_in)) > sum(len(each.mentions) for each in corpus.documents)
+
+
+def _classes_in(document: Document) -> int:
+    return sum(map(is_class, document.mentions))
+
+
+def style_of(corpus: Corpus) -> Style:
+    seen, homes, classes = Counter[str](), Counter[str](), set[str]()
+    for habits in corpus.source.of_each(corpus, _habits):
+        for total, own in zip((seen, homes, classes), habits, strict=True):
+            total.update(own)
     first = corpus.documents[0]
     return Style(
         has_entities=bool(seen["entities"]) or not seen["all"],
         links_directly=seen["direct"] > seen["indirect"],
         types_mentions=seen["class references"] > seen["typed entities"],
-        induces_classes=4 * seen["classes"] > seen["all"],
+        induces_classes=induces_classes(corpus),
         marks_individuals=bool(seen["individuals"]) or not seen["all"],
         classes=frozenset(classes),
         home=max(homes, key=homes.__getitem__, default=namespace(without_fragment(first.id))),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...model.problems import counted
 from ...project import Project, Run
 from ...project.desk import Desk
-from ...project.opening import Report, no_report
+from ...project.loading_stages import Report, no_report
 from ...project.signature import signature
 from ...scoring import Column
 from ...version import VERSION

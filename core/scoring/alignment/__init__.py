@@ -1,13 +1,13 @@
 """Ontology alignments, as the OAEI scores them. A document is a pair of ontologies."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ...formats.mappings import namespace_of
 from ...formats.ontologies.finding import folder_beside
-from ...model import Corpus, Document, Problem
+from ...model import Corpus, Document, Problem, Statement
 from ...model.problems import counted
 from ..cases import Case, StatementCase, Tally
 from ..columns import Column
@@ -62,6 +62,9 @@ class Alignment(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return judging.tally_of(Comparison(gold, system, self.options.threshold)) if system else Tally()
+
+    def groups_of(self, statement: Statement) -> Sequence[Hashable]:
+        return (frozenset((statement.subject, statement.object)),)
 
     def finer_units(self, gold: Document, systems: Sequence[Document | None]) -> FinerUnits:
         comparisons = [Comparison(gold, system or Document(""), self.options.threshold) for system in systems]

@@ -2,24 +2,29 @@
 
 from collections import deque
 
+from msgspec.structs import astuple, replace
+
+from ...formats.likeness import canonical
 from ...formats.tables import read_list
-from ...formats.tbf.projection import REALIS_VALUES
-from ...model import Corpus, Document, InputError, Mention, Problem
+from ...formats.tbf.projection import REALIS_VALUES, SEQUENCING
+from ...model import Corpus, Document, InputError, Mention, Problem, Span
 from ...model.problems import quoted
 from ..cases import Case, LinkCases, Tally, unjudged
 from ..columns import Column
+from ..excerpts import Excerpt
 from ..options import FileOption, Options, ValueOption
 from ..task import Pairing, Scores, Task
 from . import pairing
 from .columns import MATCHINGS, column_sets
 from .comparison import Comparison, Rules
-from .counting import CYCLE, SHARED_MEMBER, tally_of
+from .counting import CYCLE, SHARED_MEMBER, tally_of, with_document_counts
 from .figures import fault, scores_of
 from .link_cases import link_cases
-from .mapping import LEVELS, WHOLE, canonical
+from .mapping import LEVELS, WHOLE
 from .mention_cases import mention_cases
 
 _KEPT_COMPARISONS = 32
+_ANCHOR = -2
 
 
 class Events(Task):
@@ -100,6 +105,30 @@ class Events(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return tally_of(self._compared(gold, system)) if self.is_scored(gold) else Tally()
+
+    def excerpt(self, before: Document, after: Document, system: Document | None) -> Excerpt | None:
+        excerpt = self._anchored(super().excerpt(before, after, system), before, after)
+        links = (link for part in astuple(excerpt) for link in part.links) if excerpt else ()
+        return None if any(link.type in SEQUENCING for link in links) else excerpt
+
+    def excerpt_at(self, gold: Document, system: Document | None, span: Span) -> Excerpt | None:
+        return self._anchored(super().excerpt_at(gold, system, span), gold, gold)
+
+    def _anchored(self, excerpt: Excerpt | None, *golds: Document) -> Excerpt | None:
+        """The scorer skips a document with no gold mention, so the excerpt gets one that touches nothing."""
+        scored = [next((m for m in gold.mentions if m.is_event and self.rules.lists(m)), None) for gold in golds]
+        if not (excerpt and self.is_scored(golds[0]) and scored[0] and scored[1]):
+            return None
+        anchor = replace(scored[0], key=_ANCHOR, span=((-2, -1),))
+        before, after = (replace(gold, mentions=(*gold.mentions, anchor)) for gold in (excerpt.before, excerpt.after))
+        return Excerpt(before, after, excerpt.system)
+
+    def excerpt_cases(self, excerpt: Excerpt, matching: str) -> list[Case]:
+        return [case for case in super().excerpt_cases(excerpt, matching) if case.mention.key != _ANCHOR]
+
+    def retally(self, tally: Tally, excerpt: Excerpt) -> Tally | None:
+        changed = None if self.faults(tally) else super().retally(tally, excerpt)
+        return None if changed is None or self.faults(changed) else with_document_counts(changed)
 
     def faults(self, tally: Tally) -> list[str]:
         return list(filter(None, (fault(tally, kind) for kind in (SHARED_MEMBER, CYCLE))))

@@ -1,5 +1,6 @@
 """The events task's columns for a table of systems."""
 
+from ...formats.likeness import canonical
 from ..cases import Tally, Verdict
 from ..columns import (
     CLUSTER_TERMS,
@@ -14,7 +15,7 @@ from ..columns import (
 )
 from .coreference import METRICS
 from .counting import FN, FP, PER_TYPE_LEVEL, SPELLING, type_key
-from .mapping import LEVELS, canonical
+from .mapping import LEVELS
 from .sequencing import KINDS
 
 MATCHINGS = {

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from ...formats.likeness import canonical
 from ...formats.tbf.projection import SEQUENCING, event_clusters, event_mentions, token_ids
 from ...model import Document, Link, LinkKind, Mention, Span
 from ...model.spans import merged, without
-from .mapping import Mapper, Pair, canonical
+from .mapping import Mapper, Pair
 
 _WORD_WITH_SPACES = re.compile(r"\s*(\w+)(?=(\s*))")
 
@@ -19,6 +20,9 @@ class Rules(Struct, frozen=True):
     invisible: frozenset[str] = frozenset()
     cluster_level: str = "mention_type"
     threshold: float = 1.0
+
+    def lists(self, mention: Mention) -> bool:
+        return not self.whitelist or canonical(mention.type) in self.whitelist
 
 
 class Side:
@@ -85,15 +89,12 @@ class Comparison:
             self._mappings[level] = self.mapper.mapping(level)
         return self._mappings[level]
 
-    def is_listed(self, mention: Mention) -> bool:
-        return not self.rules.whitelist or canonical(mention.type) in self.rules.whitelist
-
     def _scored(self, document: Document) -> list[Mention]:
         events: Sequence[Mention] = event_mentions(document)
         if self.in_tokens and not document.in_tokens:
             # The official converter skips a mention that covers no token.
             events = [mention for mention in events if token_ids(mention, self._gold_document)]
-        return list(filter(self.is_listed, events) if self.rules.whitelist else events)
+        return list(filter(self.rules.lists, events) if self.rules.whitelist else events)
 
     def visible_tokens(self, mention: Mention) -> list[str]:
         ids, table = dict.fromkeys(token_ids(mention, self._gold_document)), self._gold_document.tokens

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
-from math import comb, floor
+from itertools import permutations
+from math import comb, floor, perm
 from operator import add
 
 from ..cases import Tally
@@ -12,6 +13,14 @@ from .mapping import WHOLE, Pair
 
 METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafe": "CEAF-e", "ceafm": "CEAF-m", "blanc": "BLANC"}
 AVERAGED = ("bcub", "ceafe", "muc", "blanc")
+_KEYS = {
+    metric: [f"coref.{metric}.{name}" for name in ("recalled", "precise", "gold", "system")]
+    for metric in (*METRICS, "together")
+}
+
+_MOST_TRIED = 360
+"""So many assignments are quicker to try than to solve."""
+
 Cell = tuple[int, int]
 """A gold cluster and a system cluster, by their numbers."""
 
@@ -51,6 +60,13 @@ def _best_assignment(component: list[Cell], weight: Callable[[Cell], int]) -> in
     )
     if len(rows) == 1 or len(columns) == 1:
         return max(map(weight, component))
+    few, many = sorted((rows, columns), key=len)
+    if perm(len(many), len(few)) <= _MOST_TRIED:
+        weights = {cell if few is rows else cell[::-1]: weight(cell) for cell in component}
+        return max(
+            sum(weights.get(cell, 0) for cell in zip(few, chosen, strict=True))
+            for chosen in permutations(many, len(few))
+        )
     import lap  # With numpy it takes a tenth of a second to import, and most documents never get here.
     import numpy
 
@@ -66,8 +82,7 @@ def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int])
     tally = Tally()
 
     def put(metric: str, recalled: int, precise: int, gold_total: int, system_total: int) -> None:
-        parts = {"recalled": recalled, "precise": precise, "gold": gold_total, "system": system_total}
-        tally.update({f"coref.{metric}.{name}": number for name, number in parts.items()})
+        dict.update(tally, zip(_KEYS[metric], (recalled, precise, gold_total, system_total), strict=True))
 
     links = sum(shared - 1 for shared in cells.values()) * WHOLE
     put("muc", links, links, sum(gold) - len(gold), sum(system) - len(system))
@@ -93,10 +108,18 @@ def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int])
         in_gold[row] += shared
         in_system[column] += shared
     together = pairs(cells.values())
-    apart = comb(in_gold.total(), 2) - pairs(in_gold.values()) - pairs(in_system.values()) + together
     put("together", together * WHOLE, together * WHOLE, pairs(gold), pairs(system))
-    put("apart", apart * WHOLE, apart * WHOLE, comb(sum(gold), 2) - pairs(gold), comb(sum(system), 2) - pairs(system))
+    tally["coref.shared"] = in_gold.total()
+    tally["coref.shared_pairs_not_apart"] = pairs(in_gold.values()) + pairs(in_system.values()) - together
     return tally
+
+
+def count_pairs_apart(tally: Tally) -> None:
+    """BLANC's other half, from one document's counts."""
+    apart = comb(tally["coref.shared"], 2) - tally["coref.shared_pairs_not_apart"]
+    tally["coref.apart.recalled"] = tally["coref.apart.precise"] = apart * WHOLE
+    for side in ("gold", "system"):
+        tally[f"coref.apart.{side}"] = comb(tally[f"coref.bcub.{side}"], 2) - tally[f"coref.together.{side}"]
 
 
 def figures(total: Tally) -> dict[str, float]:

@@ -2,19 +2,22 @@
 
 from collections import Counter
 
+from ...formats.likeness import canonical
 from ...model.problems import quoted
 from ..cases import Tally, Verdict
 from ..columns import verdict_key
 from . import coreference, sequencing
 from .comparison import Comparison
-from .mapping import LEVELS, WHOLE, canonical
+from .mapping import LEVELS, WHOLE
 
 PER_TYPE_LEVEL = "mention_type+realis_status"
 SHARED_MEMBER, CYCLE = "fault.cluster:", "fault.cycle:"
 """These start a tally key whose rest describes the fault."""
+FAULTS = "faults"
 SPELLING = "spelling:"
 """Starts a tally key whose rest is a type as the gold writes it."""
 FP, FN = "fp", "fn"
+_MACRO_KEYS = [(f"{level}.credit", f"{level}.precision", f"{level}.recall") for level in LEVELS]
 
 
 def type_key(written: str, part: str) -> str:
@@ -22,21 +25,36 @@ def type_key(written: str, part: str) -> str:
 
 
 def tally_of(comparison: Comparison) -> Tally:
+    return with_document_counts(_sums(comparison))
+
+
+def with_document_counts(tally: Tally) -> Tally:
+    """Sets the counts that follow from a document's sums."""
+    if labels := tally["gold"]:
+        tally["documents"], tally["ties"], answers = 1, int(tally["tied"] > 0), tally["system"]
+        for credit, precision, recall in _MACRO_KEYS:
+            tally[precision], tally[recall] = tally[credit] // answers if answers else 0, tally[credit] // labels
+    coreference.count_pairs_apart(tally)
+    return tally
+
+
+def _sums(comparison: Comparison) -> Tally:
     tally = _mentions(comparison)
     sides = {"the gold": comparison.gold, "the system": comparison.system}
     where = quoted(comparison.document_id)
     for name, side in sides.items():
         if mention := side.shared_member:
-            tally[f"{SHARED_MEMBER}in {where}, {name} has {mention.id} in two clusters"] = 1
+            tally[f"{SHARED_MEMBER}in {where}, {name} has {mention.id} in two clusters"] = tally[FAULTS] = 1
             return tally
     sizes = ([len(cluster) for cluster in side.clusters] for side in sides.values())
-    tally.update(coreference.count(*sizes, cells=coreference.cells_of(comparison)))
+    dict.update(tally, coreference.count(*sizes, cells=coreference.cells_of(comparison)))
     if any(side.lifted_links for side in sides.values()):
         cycles = [
             f"in {where}, {name}'s links form a cycle: {cycle}"
             for name, side in sides.items()
             if (cycle := sequencing.describe_cycle(side))
         ]
+        tally[FAULTS] = len(cycles)
         tally.update([CYCLE + cycle for cycle in cycles] or sequencing.count(comparison))
     return tally
 
@@ -47,14 +65,12 @@ def _mentions(comparison: Comparison) -> Tally:
     if not labels:
         tally["free"] = len(answers)
         return tally
-    tally.update(documents=1, gold=len(labels), system=len(answers), ties=int(comparison.mapper.has_ties))
+    tally["gold"], tally["system"], tally["tied"] = len(labels), len(answers), comparison.mapper.ties
     for level in LEVELS:
         accepted = comparison.mapping(level)
         credit, whole = sum(pair.credit for pair in accepted), sum(pair.credit == WHOLE for pair in accepted)
         wrong = 0 if level == "plain" else len(comparison.mapper.near_misses(accepted))
         tally[f"{level}.credit"] = credit
-        tally[f"{level}.precision"] = credit // len(answers) if answers else 0
-        tally[f"{level}.recall"] = credit // len(labels)
         tally[verdict_key(level, Verdict.CORRECT)] = whole
         tally[verdict_key(level, Verdict.PARTIAL)] = len(accepted) - whole
         tally[verdict_key(level, Verdict.WRONG)] = wrong

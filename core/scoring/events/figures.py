@@ -4,7 +4,7 @@ from ...model.problems import counted
 from ..cases import Tally
 from ..task import Scores
 from . import coreference
-from .counting import CYCLE, SHARED_MEMBER
+from .counting import CYCLE, FAULTS, SHARED_MEMBER
 from .mapping import LEVELS, WHOLE
 from .sequencing import KINDS
 
@@ -18,7 +18,8 @@ def gold_types(total: Tally) -> list[str]:
 
 
 def fault(total: Tally, kind: str) -> str:
-    return min((key.removeprefix(kind) for key, number in total.items() if number and key.startswith(kind)), default="")
+    keys = total.items() if total[FAULTS] else ()
+    return min((key.removeprefix(kind) for key, number in keys if number and key.startswith(kind)), default="")
 
 
 def scores_of(total: Tally) -> Scores:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
+from ...formats.likeness import canonical
 from ...formats.tbf.projection import realis
 from ...model import Mention, Span
 from ...model.spans import shared_size, size
@@ -28,11 +28,6 @@ class Pair(Struct, frozen=True, gc=False):
     gold: int
     system: int
     credit: int
-
-
-@lru_cache(maxsize=4096)
-def canonical(value: str) -> str:
-    return "".join(filter(str.isalnum, value.lower()))
 
 
 def agree(gold: str, system: str) -> bool:
@@ -134,7 +129,7 @@ class Mapper:
         return self.mapping("plain", beyond=accepted)
 
     @property
-    def has_ties(self) -> bool:
-        """Whether the order of lines had to settle anything."""
+    def ties(self) -> int:
+        """Above 0 if the order of lines had to settle anything."""
         claims = [(credit, index) for credit, _, groups in self._turns for group in groups for index in group[:2]]
-        return len(set(claims)) < len(claims) or len(claims) > len(self._turns)
+        return 2 * len(claims) - len(set(claims)) - len(self._turns)

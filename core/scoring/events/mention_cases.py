@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from ...formats.likeness import canonical
 from ...formats.tbf.projection import realis
 from ...model import Document, Mention
 from ..cases import Case, Verdict
 from ..columns import verdict_key
 from .comparison import Comparison
 from .counting import FN, FP, PER_TYPE_LEVEL, type_key
-from .mapping import LEVELS, WHOLE, Pair, agree, canonical
+from .mapping import LEVELS, WHOLE, Pair, agree
 
 
 def mention_cases(comparison: Comparison, gold: Document, system: Document | None, level: str) -> list[Case]:
@@ -72,6 +73,6 @@ def _refused(label: Mention, answer: Mention, pair: Pair, level: str) -> Case:
 def _left_out(mention: Mention, comparison: Comparison) -> tuple[Verdict, str]:
     if not mention.is_event:
         return Verdict.UNJUDGED, "Not scored: it is not an event"
-    if comparison.is_listed(mention):
+    if comparison.rules.lists(mention):
         return Verdict.IGNORED, "Not scored: it covers no whole token"
     return Verdict.IGNORED, "Not scored: its type is not on the white list"

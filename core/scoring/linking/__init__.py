@@ -1,15 +1,19 @@
 """Entity linking, as ELEVANT scores it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 from msgspec.structs import replace
 
 from ...formats.elevant.cases import CASES_ENDING, companion
+from ...formats.likeness import is_masked_copy
 from ...model import Corpus, Document, Problem
 from ..cases import Case, Tally, Verdict, unjudged
 from ..columns import Column, verdict_key
+from ..excerpts import Excerpt
 from ..options import FileOption, Options
 from ..task import Pairing, Scores, Task
 from . import pairing
@@ -18,9 +22,9 @@ from .categories import CATEGORIES
 from .columns import column_sets
 from .counting import DOUBTS, count
 from .figures import MENTION_GROUPS, ModeFigures
-from .judging import MODES, TP, Judged, judge
+from .judging import MODES, TP, Judged, coref_type, judge
 from .knowledge import Knowledge, entity_types, read_entities, read_surfaces
-from .matching import match
+from .matching import match, place
 from .record import case_records
 from .recorded import read_recorded
 from .wording import verdict_of
@@ -89,11 +93,19 @@ class Linking(Task):
             return tally
         for mode, judged in judge(match(_linked(gold), system, _text(gold, system)), self._knowledge).items():
             count(judged, mode, gold, self._knowledge)
-            for key, number in Tally(key for case in judged for key in case.counts).items():
-                tally[f"{mode}.{key}"] = number
+            for key, number in Tally(chain.from_iterable([case.counts for case in judged])).items():
+                tally[intern(f"{mode}.{key}")] = number
             for verdict, number in Tally(verdict_of(case)[0] for case in judged).items():
                 tally[verdict_key(mode, verdict)] = number
         return tally
+
+    def excerpt(self, before: Document, after: Document, system: Document | None) -> Excerpt | None:
+        """An error on a pronoun goes by the answer for its antecedent, however far off that is."""
+        if (excerpt := super().excerpt(before, after, system)) is None:
+            return None
+        entities = {mention.entity for gold in (excerpt.before, excerpt.after) for mention in gold.mentions}
+        alike = [mention for gold in (before, after) for mention in gold.mentions if mention.entity in entities]
+        return None if any(coref_type(m, (after.text or "")[slice(*place(m))]) for m in alike) else excerpt
 
     def records(
         self,
@@ -166,7 +178,7 @@ def _linked(gold: Document) -> Document:
 
 
 def _text(gold: Document, system: Document) -> str:
-    return (system.text if pairing.is_masked_copy(gold.text, system.text) else gold.text or system.text) or ""
+    return (system.text if is_masked_copy(gold.text, system.text) else gold.text or system.text) or ""
 
 
 def _case(judged: Judged, mode: str) -> Case:

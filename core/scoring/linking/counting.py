@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...model import Document, Fragment, Mention
 from .judging import FN, FP, MISLINKED, TP, Judged, accepts, is_lowercase
@@ -35,6 +36,11 @@ def count(cases: list[Judged], mode: str, gold: Document, knowledge: Knowledge, 
         counter.count(case, inactive_too)
 
 
+@lru_cache(4096)
+def _shared(counts: tuple[str, ...]) -> list[str]:
+    return list(counts)
+
+
 def _row(case: Judged, row: str, is_error: bool) -> None:
     case.counts += (f"{row}.errors", f"{row}.total") if is_error else (f"{row}.total",)
 
@@ -55,6 +61,28 @@ class _Counter:
         self._relevant = _Spans(relevant.values())
 
     def count(self, case: Judged, inactive_too: bool) -> None:
+        found, label, answer = case.match, case.match.label, case.match.prediction
+        if label and answer and case.linking == case.ner == TP and found.is_active and label.parent is None:
+            # Most cases are hits, whose counts depend on no other case and are the same in every mode and run.
+            facts = (
+                case.mention_type,
+                label.type,
+                label.entity,
+                label.name,
+                found.text,
+                found.span in self._hyperlinks,
+            )
+            key = (*facts, len(answer.candidates) > 1, label.entity in answer.candidates)
+            if (counts := self._knowledge.counts_of_hits.get(key)) is None:
+                self._count_anew(case, inactive_too)
+                counts = self._knowledge.counts_of_hits[key] = _shared(tuple(case.counts))
+            case.counts = counts
+        else:
+            self._count_anew(case, inactive_too)
+        if label and label.parent is None and case.mention_type == "entity_named":
+            self._antecedents[label.entity] = case
+
+    def _count_anew(self, case: Judged, inactive_too: bool) -> None:
         found = case.match
         self._scores(case)
         if found.prediction and len(found.prediction.candidates) > 1:
@@ -69,8 +97,6 @@ class _Counter:
                 self._missed(case)
                 self._spurious(case)
                 self._disambiguation(case)
-        if found.label and found.is_root and case.mention_type == "entity_named":
-            self._antecedents[found.label.entity] = case
 
     def _scores(self, case: Judged) -> None:
         label, prediction, counts = case.match.label, case.match.prediction, case.counts

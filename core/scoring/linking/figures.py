@@ -1,6 +1,7 @@
 """From a tally to the keys of ELEVANT's eval_results.json."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -67,6 +68,14 @@ class _Gap(Struct, frozen=True):
 _NO_GAP = _Gap()
 
 
+@cache
+def _score_keys(mode: str, prefix: str, members: tuple[str, ...]) -> tuple[list[list[str]], list[str]]:
+    """Those of the tally, and those of the figures. Cached, as every edit writes a hundred sets for each system."""
+    parts = ("true_positives", "false_positives", "false_negatives", "ground_truth", "precision", "recall", "f1")
+    counted_keys = [[f"{mode}.{member}.{name}" for member in members] for name in ("tp", "fp", "fn")]
+    return counted_keys, [f"{mode}.{prefix}.{part}" for part in parts]
+
+
 class ModeFigures:
     def __init__(self, scores: Scores, total: Tally, mode: str, knowledge: Knowledge) -> None:
         self._scores = scores
@@ -131,16 +140,16 @@ class ModeFigures:
             (self._scores.reasons if gap.voids else self._scores.approximate)[key] = gap.reason
 
     def _score(self, prefix: str, members: Sequence[str], gap: _Gap = _NO_GAP) -> None:
-        tp, fp, fn = (sum(self._count(f"{member}.{name}") for member in members) for name in ("tp", "fp", "fn"))
+        counted_keys, keys = _score_keys(self._mode, prefix, tuple(members))
+        tp, fp, fn = [sum(filter(None, map(self._total.get, each))) for each in counted_keys]
         precision = tp / (tp + fp) if tp else 0.0
         recall = tp / (tp + fn) if tp else 0.0
-        self._put(f"{prefix}.true_positives", tp)
-        self._put(f"{prefix}.false_positives", fp, gap)
-        self._put(f"{prefix}.false_negatives", fn)
-        self._put(f"{prefix}.ground_truth", tp + fn)
-        self._put(f"{prefix}.precision", precision, gap)
-        self._put(f"{prefix}.recall", recall)
-        self._put(f"{prefix}.f1", 2 * precision * recall / (precision + recall) if tp else 0.0, gap)
+        f1 = 2 * precision * recall / (precision + recall) if tp else 0.0
+        self._scores.values.update(zip(keys, (tp, fp, fn, tp + fn, precision, recall, f1), strict=True))
+        for key in (keys[1], keys[4], keys[6]) if gap.reason else ():
+            if gap.voids:
+                self._scores.values[key] = None
+            (self._scores.reasons if gap.voids else self._scores.approximate)[key] = gap.reason
 
     def _row(self, row: str) -> None:
         total = sum(sign * self._total[key] for key, sign in row_total(self._mode, row).items())

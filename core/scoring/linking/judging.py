@@ -112,15 +112,21 @@ def _situation(found: Match, matching: Matching, knowledge: Knowledge) -> tuple[
     return "optional unknown" if is_unknown(label) and not is_numeric(label) else "optional known", answer
 
 
+def coref_type(label: Mention | None, text: str) -> str:
+    """Empty for a mention that names its entity."""
+    coref = label.attribute("coref") if label and label.attributes else None
+    if coref == "false":
+        return ""
+    if text.lower() in _PRONOUNS and (text == "I" or not text.isupper()):
+        return "coref_pronominal"
+    is_nominal = coref == "true" or ((determiner := _DETERMINER.match(text)) and not determiner[1].isupper())
+    return "coref_nominal" if is_nominal else ""
+
+
 def _mention_type(found: Match, knowledge: Knowledge) -> str:
-    text, label = found.text, found.label
-    coref = label.attribute("coref") if label else None
-    is_pronoun = text.lower() in _PRONOUNS and (text == "I" or not text.isupper())
-    if coref != "false":
-        if is_pronoun:
-            return "coref_pronominal"
-        if coref == "true" or ((determiner := _DETERMINER.match(text)) and not determiner[1].isupper()):
-            return "coref_nominal"
+    label = found.label
+    if coref := coref_type(label, found.text):
+        return coref
     mention = label or found.prediction
     assert mention is not None
     name = label.name if label else knowledge.entity(mention.entity).name

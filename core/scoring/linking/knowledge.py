@@ -1,7 +1,7 @@
 """Optional tables about entities and mention texts, and the entity types that ship with Goldsmith."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -49,6 +49,8 @@ class Knowledge(Struct, frozen=True):
     entities: Mapping[str, Entity] | None
     surfaces: Mapping[str, Surface] | None
     recorded: Recorded = field(default_factory=Recorded)
+    counts_of_hits: dict[Hashable, list[str]] = {}
+    """A memo for `counting`."""
 
     @property
     def known_entities(self) -> Mapping[str, Entity]:

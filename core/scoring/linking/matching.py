@@ -1,5 +1,7 @@
 """Which prediction belongs to which label, and which of several alternative readings counts."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ...model import UNKNOWN_ENTITIES, Document, Fragment, Mention
@@ -32,11 +34,17 @@ def is_unknown(mention: Mention) -> bool:
 
 
 def is_numeric(label: Mention) -> bool:
-    return not NUMERIC_KINDS.isdisjoint(label.type.split("|"))
+    return _holds_numeric_kind(label.type)
+
+
+@lru_cache(4096)
+def _holds_numeric_kind(types: str) -> bool:
+    return not NUMERIC_KINDS.isdisjoint(types.split("|"))
 
 
 def is_optional(label: Mention) -> bool:
-    return is_numeric(label) or label.attribute("optional") is not None or label.attribute("desc") is not None
+    has_flag = bool(label.attributes) and any(name in ("optional", "desc") for name, _ in label.attributes)
+    return has_flag or _holds_numeric_kind(label.type)
 
 
 def place(mention: Mention) -> Fragment:

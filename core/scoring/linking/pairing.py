@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from ...formats.likeness import is_masked
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
 from ..task import Pairing
@@ -11,15 +12,8 @@ from ..task import Pairing
 _SHARED_WORDS_OF_SAME_ARTICLE = 0.5
 
 
-def is_masked_copy(masked: str | None, text: str | None) -> bool:
-    """Licensed benchmarks are published with words replaced by asterisks."""
-    if masked is None or text is None or len(masked) != len(text) or "*" not in masked:
-        return False
-    return all(shown in ("*", character) for shown, character in zip(masked, text, strict=True))
-
-
 def _same_text(gold: Document, system: Document) -> bool:
-    return gold.text == system.text or is_masked_copy(gold.text, system.text) or is_masked_copy(system.text, gold.text)
+    return gold.text == system.text or is_masked(gold.text, system.text)
 
 
 def _similar_text(gold: Document, system: Document) -> bool:

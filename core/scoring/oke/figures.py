@@ -29,14 +29,14 @@ def _macro(part: str, total: Tally) -> Ratios | None:
     return tuple(total[f"{part}.sum.{name}"] / ONE / documents for name in RATIOS) if documents else None
 
 
-def document_counts(part: str, tally: Tally) -> dict[str, int]:
-    """What one document adds to the macro figures."""
-    counts = {}
-    for each in with_splits(part):
-        if ratios := _micro(each, tally):
-            counts[f"{each}.documents"] = 1
-            counts |= {f"{each}.sum.{name}": round(ratio * ONE) for name, ratio in zip(RATIOS, ratios, strict=True)}
-    return counts
+def with_document_counts(tally: Tally, parts: Iterable[str]) -> Tally:
+    """Sets what one document adds to the macro figures."""
+    for each in (split for part in parts for split in with_splits(part)):
+        ratios = _micro(each, tally)
+        tally[f"{each}.documents"] = int(ratios is not None)
+        for name, ratio in zip(RATIOS, ratios or (0, 0, 0), strict=True):
+            tally[f"{each}.sum.{name}"] = round(ratio * ONE)
+    return tally
 
 
 def _figures(parts: list[str], total: Tally) -> Iterator[tuple[str, Ratios | None]]:

@@ -10,7 +10,7 @@ from ...formats.nif.knowledge import is_class, meaning_of
 from ...model import Document, Mention
 from ..cases import Case, Tally, Verdict
 from ..columns import verdict_key
-from .figures import document_counts
+from .figures import with_document_counts
 from .keys import GLOBAL, ONE, TITLES, TYPING
 from .matching import in_order, paired
 from .rules import Rules
@@ -58,9 +58,7 @@ class Judge(Struct, frozen=True):
             if case.gold and case.system:
                 precision, recall = typing_credit(case.gold, case.system, self.rules)
                 tally.update({f"{TYPING}.precision": round(precision * ONE), f"{TYPING}.recall": round(recall * ONE)})
-        for part in self.parts:
-            tally.update(document_counts(part, tally))
-        return tally
+        return with_document_counts(tally, self.parts)
 
     def cases(self, gold: Document, system: Document | None, part: str) -> list[Case]:
         if part == GLOBAL:

@@ -14,11 +14,12 @@ from ...model import Corpus, Document, Mention, Problem
 from ...model.problems import counted
 from ..cases import Case, Tally
 from ..columns import Column
+from ..excerpts import Excerpt
 from ..options import ChoiceOption, FileOption, Options, ValueOption
 from ..task import Pairing, Scores, Task
 from . import pairing, subtasks
 from .columns import column_sets
-from .figures import scores_of
+from .figures import scores_of, with_document_counts
 from .judging import Judge, SubTask
 from .keys import A2KB, GLOBAL, LINKING, RECOGNITION, TYPING, UNEQUAL
 from .rules import Rules, read_hierarchy
@@ -71,6 +72,10 @@ class _Gerbil(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return self._judge.tally(gold, system)
+
+    def retally(self, tally: Tally, excerpt: Excerpt) -> Tally | None:
+        changed = super().retally(tally, excerpt)
+        return changed if changed is None else with_document_counts(changed, self.parts)
 
     def scores(self, total: Tally) -> Scores:
         return scores_of(total, self.parts, self.options.hierarchy is not None)

@@ -1,11 +1,13 @@
 """OKE task 3: the quads of web pages, by the challenge's written rules."""
 
-from ...model import Corpus, Document
+from collections.abc import Hashable, Sequence
+
+from ...model import Corpus, Document, Statement
 from ..cases import Case, StatementCase, Tally
 from ..columns import Column
 from ..task import Pairing, Scores, Task
 from . import figures, pairing
-from .comparison import PAGES, QUADS, cases_of, dataset_key
+from .comparison import PAGES, QUADS, cases_of, dataset_key, normal
 from .phrasing import QuadPhrasing
 
 _MATCHINGS = {QUADS: "Quads"}
@@ -31,6 +33,11 @@ class Quads(Task):
     def tally(self, gold: Document, system: Document | None) -> Tally:
         counts = (key for case in cases_of(gold, system) for key in case.counts)
         return Tally((dataset_key(gold.source.dataset, PAGES), *counts))
+
+    def groups_of(self, statement: Statement) -> Sequence[Hashable]:
+        """Those of the two kinds of near miss."""
+        subject = normal(statement.subject)
+        return (subject, normal(statement.predicate)), (subject, None, normal(statement.object))
 
     def scores(self, total: Tally) -> Scores:
         return figures.scores_of(total)

@@ -1,18 +1,12 @@
 """Warnings that name why a system may score lower than it should."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
+from ...formats.likeness import first_difference, is_masked, squeezed
 from ...model import Corpus, Document, Problem
 from ...model.problems import counted, quoted
-from ..linking.pairing import is_masked_copy
-from .alignment import squeezed
 
 _CARRIED = "its spans are carried over to the gold's text"
-
-
-def is_masked(first: str, second: str) -> bool:
-    return is_masked_copy(first, second) or is_masked_copy(second, first)
 
 
 def text_mismatches(pairs: Sequence[tuple[Document, Document]], system: Corpus) -> Iterator[Problem]:
@@ -34,15 +28,6 @@ def _kind(gold: str, system: str) -> tuple[str, str]:
     if squeezed(gold) == squeezed(system):
         return "tokenization-differs", "the tokenization"
     return "text-differs", "the text"
-
-
-def first_difference(gold: str, system: str) -> str:
-    ours, theirs = gold.split(), system.split()
-    place = next((place for place, (own, other) in enumerate(zip_longest(ours, theirs)) if own != other), None)
-    if place is None:
-        return ""
-    own, other = (quoted(" ".join(words[max(place - 1, 0) : place + 3])) for words in (ours, theirs))
-    return f": {other} for {own}"
 
 
 def label_mismatches(gold: Corpus, system: Corpus) -> list[Problem]:

@@ -3,24 +3,21 @@
 Many files have no ids but their positions, so the text has the last word wherever there is one.
 """
 
-import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 
+from ...formats.carrying import carried_over, regrouped, running_text
+from ...formats.likeness import TELLING_WORDS, are_alike, is_masked, squeezed, words_of
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
 from ..events import pairing as by_ids
 from ..task import Pairing
-from .alignment import carried_over, regrouped, running_text, squeezed
-from .mismatches import is_masked, label_mismatches, text_mismatches
+from .mismatches import label_mismatches, text_mismatches
 
-_SAME_DOCUMENT, _SAME_CORPUS = 0.5, 0.9
+_SAME_CORPUS = 0.9
 """The least share of words that two copies have in common."""
-_TELLING_WORDS = 8
-"""A shorter text may be in two corpora by chance."""
-_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+|[^\w\s]")
 
 
 def pair(gold: Corpus, system: Corpus) -> Pairing:
@@ -94,19 +91,6 @@ def _by_texts(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list
     return [answers.get(index) for index in range(len(gold.documents))], problems
 
 
-def _words(text: str | None) -> Counter[str]:
-    return Counter(_WORD.findall((text or "").lower()))
-
-
-def are_alike(gold: str | None, system: str | None) -> bool:
-    """A system may have cut a long text short, and a licensed gold may hide words behind asterisks."""
-    if gold is None or system is None or squeezed(gold) == squeezed(system) or is_masked(gold, system):
-        return True
-    ours, theirs = _words(gold), _words(system)
-    is_cut_short = theirs.total() >= _TELLING_WORDS and squeezed(gold).startswith(squeezed(system))
-    return is_cut_short or (ours & theirs).total() >= _SAME_DOCUMENT * max(ours.total(), theirs.total())
-
-
 def _are_cut_differently(gold: list[Document], system: list[Document]) -> bool:
     """As when a system's file leaves out the -DOCSTART- lines."""
     if not (gold and system) or any(document.text is None for document in (*gold, *system)):
@@ -116,13 +100,13 @@ def _are_cut_differently(gold: list[Document], system: list[Document]) -> bool:
         return bool(squeezed(ours))
     if min(len(gold), len(system)) * 2 > max(len(gold), len(system)):
         return False
-    own_words, other_words = _words(ours), _words(theirs)
+    own_words, other_words = words_of(ours), words_of(theirs)
     return (own_words & other_words).total() >= _SAME_CORPUS * max(own_words.total(), other_words.total())
 
 
 def _check_corpus(gold: Corpus, system: Corpus, paired: list[Document]) -> None:
     is_most = paired and len(paired) * 2 >= min(len(gold.documents), len(system.documents))
-    if is_most or any(answer.text is None or _words(answer.text).total() >= _TELLING_WORDS for answer in paired):
+    if is_most or any(answer.text is None or words_of(answer.text).total() >= TELLING_WORDS for answer in paired):
         return
     theirs, ours = (quoted(running_text(corpus.documents[:3]), 40) for corpus in (system, gold))
     message = f"No documents pair: it starts with {theirs}, the gold with {ours}. Is it for another corpus?"

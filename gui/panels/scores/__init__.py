@@ -1,7 +1,7 @@
 """The score table: a row per system and benchmark. A click on a cell leads to its cases."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QStackedWidget, QTableView, QVBoxLayout, QWidget
 
 from ....core.reports.cells import Cell
@@ -12,6 +12,10 @@ from ...widgets import ElidedLabel, action_button, empty_state
 from .controls import ScoreControls
 from .headers import FigureHeader, SystemHeader
 from .model import ScoreModel
+from .painting import FigurePainter
+
+_UNMARKED_MILLISECONDS = 60
+"""Scores that follow an edit sooner would only flicker if they were marked."""
 
 
 class ScoresPanel(QWidget):
@@ -27,6 +31,7 @@ class ScoresPanel(QWidget):
         self.table.setHorizontalHeader(self._top)
         self.table.setVerticalHeader(self._side)
         self.table.setModel(self.model)
+        self.table.setItemDelegate(FigurePainter(self.model, self.table))
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -55,6 +60,9 @@ class ScoresPanel(QWidget):
         self._top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._top.customContextMenuRequested.connect(lambda point: self._offer_example(point, editor))
         self._side.sectionClicked.connect(self._choose_row)
+        self._overdue = QTimer(self, singleShot=True, interval=_UNMARKED_MILLISECONDS)
+        self._overdue.timeout.connect(self._mark_pending)
+        board.pending.connect(lambda: self._overdue.isActive() or self._overdue.start())
         board.changed.connect(self._refresh)
         self._selection.view_changed.connect(self._show_choice)
         self._refresh()
@@ -69,7 +77,14 @@ class ScoresPanel(QWidget):
         self.table.horizontalScrollBar().setValue(place[0])
         self.table.verticalScrollBar().setValue(place[1])
 
+    def _mark_pending(self) -> None:
+        self.model.is_pending = True
+        self.remark.set_text("The figures are from before the last edit.", lead="Rescoring… ")
+        self.remark.show()
+        self.table.viewport().update()
+
     def _refresh(self) -> None:
+        self._overdue.stop()
         self.model.refresh()
         self.controls.refresh()
         for header in (self._top, self._side):
@@ -132,6 +147,11 @@ class ScoresPanel(QWidget):
 
 
 class _Table(QTableView):
+    def paintEvent(self, e: QPaintEvent) -> None:
+        if isinstance(painter := self.itemDelegate(), FigurePainter):
+            painter.prepare()
+        super().paintEvent(e)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click may have led to another benchmark, whose new table has not seen it.
         if (

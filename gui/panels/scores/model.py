@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QColor, QFont
 
 from ....core.model.problems import counted
 from ....core.project import Project
@@ -20,11 +20,19 @@ from ..table import Index
 _ROLE = Qt.ItemDataRole
 
 
+class Look(Struct, frozen=True):
+    text: str
+    ink: str
+    ground: str
+    is_bold: bool = False
+
+
 class ScoreModel(QAbstractTableModel):
     def __init__(self, board: Board, selection: Selection) -> None:
         super().__init__(selection)
         self._board, self._selection = board, selection
         self.table = board.table
+        self.is_pending = False
         self.rows: list[Line | str] = []
         self.headings: list[Heading] = []
 
@@ -35,7 +43,7 @@ class ScoreModel(QAbstractTableModel):
         is_same_shape = (len(rows), len(table.headings)) == (len(self.rows), len(self.headings)) and bool(rows)
         if not is_same_shape:
             self.beginResetModel()
-        self.table, self.rows, self.headings = table, rows, table.headings
+        self.table, self.rows, self.headings, self.is_pending = table, rows, table.headings, False
         if is_same_shape:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
         else:
@@ -80,34 +88,24 @@ class ScoreModel(QAbstractTableModel):
         return line if isinstance(line := self.rows[section], str) else f"{line.system} {line.benchmark}"
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        line, colours = self.rows[index.row()], theme.current()
-        cell = self.cell(index.row(), index.column())
-        if role == _ROLE.BackgroundRole:
-            if cell and self.is_chosen(cell):
-                return QColor(colours.ink)
-            if isinstance(line, str):
-                return QColor(colours.window)
-            return QColor(colours.selected) if cell and cell.standing.run is self._selection.run else None
-        if cell is None:
-            is_gap = role == _ROLE.ToolTipRole and not isinstance(line, str)
-            return "This system has no result on this benchmark." if is_gap else None
-        is_partial = self.table.grouping is Grouping.MATRIX and cell.standing.rank is None
-        if role == _ROLE.DisplayRole:
-            return f"({cell.text})" if is_partial else cell.text
-        if role == _ROLE.ToolTipRole:
-            return theme.plain_tooltip(_details(cell))
-        if role == _ROLE.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        if role == _ROLE.ForegroundRole and self.is_chosen(cell):
-            return QColor(colours.paper)
-        if role == _ROLE.ForegroundRole and ((value := cell.value) is None or cell.is_change):
+        line, cell = self.rows[index.row()], self.cell(index.row(), index.column())
+        if role == _ROLE.ToolTipRole and not isinstance(line, str):
+            return theme.plain_tooltip(_details(cell)) if cell else "This system has no result on this benchmark."
+        return self._text(cell) if cell and role == _ROLE.DisplayRole else None
+
+    def _text(self, cell: Cell) -> str:
+        return f"({cell.text})" if self.table.grouping is Grouping.MATRIX and cell.standing.rank is None else cell.text
+
+    def look(self, row: int, column: int, colours: theme.Theme) -> Look:
+        if (cell := self.cell(row, column)) is None:
+            return Look("", colours.ink, colours.window if isinstance(self.rows[row], str) else "")
+        ink, ground = colours.ink, colours.selected if cell.standing.run is self._selection.run else ""
+        if self.is_chosen(cell):
+            ink, ground = colours.paper, colours.ink
+        elif (value := cell.value) is None or cell.is_change:
             is_gain = value is not None and (value > 0) != cell.column.lower_is_better
-            return QColor(colours.muted if not value else colours.good if is_gain else colours.bad)
-        if role == _ROLE.FontRole and cell.is_best:
-            font = QFont()
-            font.setBold(True)
-            return font
-        return None
+            ink = colours.muted if not value else colours.good if is_gain else colours.bad
+        return Look(self._text(cell), colours.line if self.is_pending else ink, ground, cell.is_best)
 
     @staticmethod
     def _explain(heading: Heading) -> str:

@@ -49,11 +49,12 @@ class SignificancePanel(QWidget):
         self.systems.picked.connect(self._show_in_text)
         self.pairs.picked.connect(lambda row: self.result and self._show_in_text(*list(self.result.pairs)[row]))
         board.changed.connect(self._refresh)
+        board.pending.connect(lambda: self.isVisible() and self._show())
         selection.view_changed.connect(self._show_verdict)
 
     @property
     def is_current(self) -> bool:
-        return self.result is not None and self.result.question is self._asked
+        return self.result is not None and self.result.question is self._asked and not self._board.is_pending
 
     def shown_rows(self) -> words.Rows | None:
         """None while they are out of date."""

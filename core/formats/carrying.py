@@ -8,8 +8,9 @@ from itertools import accumulate, chain
 
 from msgspec.structs import replace
 
-from ...model import Document, Fragment, Link, Mention
-from ...model.spans import extent
+from ..model import Document, Fragment, Link, Mention
+from ..model.spans import extent
+from .likeness import squeezed
 
 Word = tuple[int, str]
 """Its start and its characters."""
@@ -17,11 +18,6 @@ Piece = tuple[Fragment, Fragment]
 """A stretch of the system's text, and what stands for it in the gold's."""
 
 _WORD, _LINE = re.compile(r"\S+"), re.compile(r"\S[^\r\n]*")
-
-
-def squeezed(text: str) -> str:
-    """What is left of a text however it is split into tokens and sentences."""
-    return "".join(text.split())
 
 
 def carried_over(answer: Document, text: str) -> Document:

@@ -1,0 +1,95 @@
+"""Loading many systems at once, in worker processes where that pays."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..formats.archives import on_disk
+from ..formats.text_files import list_files
+from ..model import Document, InputError, Problem
+from .loading_stages import Report, Request, collector_paused, load_run, open_gold
+from .project import Project
+from .run import Run
+
+LONG_LOAD_BYTES = 10_000_000
+"""This much takes a few seconds, which is ten times the start of a worker."""
+may_start_processes = False
+"""Set by the program. A worker imports the main module again, which a user's script need not be ready for."""
+
+
+def take_long(paths: Iterable[Path]) -> bool:
+    size = 0
+    for path in paths:
+        with suppress(OSError, InputError):  # Loading it will say why.
+            path = on_disk(path)
+            size += sum(file.stat().st_size for file in (list_files(path) if path.is_dir() else (path,)))
+    return size > LONG_LOAD_BYTES
+
+
+def load_runs(project: Project, paths: Sequence[Path], report: Report) -> Generator[tuple[Path, Run | Problem]]:
+    """In order. What a worker could not do is done here, so an error is the same with and without them."""
+    done = 0
+
+    def tell(doing: str, share: float) -> None:
+        report(doing, (done + share) / len(paths))
+
+    with closing(_from_workers(project, paths, lambda: tell(f"Scoring {paths[done].name}", 0))) as runs:
+        for done, path in enumerate(paths):  # noqa: B007
+            try:
+                outcome = next(runs, None) or load_run(project, path, tell)
+            except InputError as error:
+                outcome = error.problem
+            yield path, outcome
+
+
+def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], None]) -> Generator[Run | None]:
+    if not (may_start_processes and paths[1:] and not project.task.options.peers and take_long(paths)):
+        return
+    from .workers import in_processes, last_unpacked  # Few calls get here, and the imports take a while.
+
+    gold, task = project.opened, project.task
+    request = Request(gold.path, (), project.texts, task.name, task.options, project.first_matching)
+    work = partial(_packed_run, (gold.digests, gold.text_files))
+    with (
+        suppress(OSError, RuntimeError),
+        closing(in_processes(partial(_open_again, request), work, paths, poll)) as sent,
+    ):
+        for data in sent:
+            with collector_paused():
+                run = last_unpacked(data, _shared(project)) if data else None
+            yield run
+
+
+def _shared(project: Project) -> list[object]:
+    documents = project.opened.documents
+    spans = (mention.span for each in documents for mention in each.mentions)
+    return [project.task, documents, *(part for each in documents for part in (each.text, each.tokens)), *spans]
+
+
+def _with_gold_spans(answer: Document, gold: Document) -> Document:
+    """Most of a system's spans are the gold's, and would take a third of its memory."""
+    spans = {mention.span: mention.span for mention in gold.mentions}
+    return replace(answer, mentions=tuple([replace(m, span=spans.get(m.span, m.span)) for m in answer.mentions]))
+
+
+@collector_paused()
+def _open_again(request: Request) -> Project | None:
+    with suppress(InputError):
+        return open_gold(request, [])
+
+
+@collector_paused()
+def _packed_run(digests: object, project: Project | None, path: Path) -> bytes:
+    """Nothing if the gold on disk is no longer the one that was opened."""
+    from .workers import packed
+
+    if project is None or digests != (project.opened.digests, project.opened.text_files):
+        return b""
+    run = load_run(project, path)
+    pairs = zip(run.answers, project.opened.documents, strict=True)
+    run.answers = tuple(answer and _with_gold_spans(answer, gold) for answer, gold in pairs)
+    run.scored_answers = tuple(own or stand_in for own, stand_in in zip(run.answers, run.scored_answers, strict=True))
+    return packed((*run.answers, *run.tallies, run), _shared(project))
