@@ -1,7 +1,5 @@
 """The entry point: core's commands, plus those that need Qt. Qt is imported only for those."""
 
-import atexit
-import gc
 import os
 import sys
 from pathlib import Path
@@ -12,7 +10,7 @@ import click
 from ..core.cli import Commands
 from ..core.cli.common import PATH, request_from, task_options, warn
 from ..core.formats import recognise
-from ..core.project import Request, batches, open_project
+from ..core.project import Request, interpreter, open_project
 from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
 from ..core.project.submissions import format_of
@@ -119,15 +117,6 @@ def command_line() -> click.Group:
     return _OpensByDefault((open_command, demo, render), [visualize])
 
 
-def tune_interpreter() -> None:
-    batches.may_start_processes = True
-    # Labels hold no cycles, so the usual pace of one search in 700 new objects only costs time.
-    gc.set_threshold(20_000, 3, 3)
-    atexit.register(gc.freeze)
-    # Each call from Qt into Python waits this long for a job in the background, and a paint makes hundreds.
-    sys.setswitchinterval(0.0002)
-
-
 def main() -> None:
-    tune_interpreter()
+    interpreter.take_over()
     command_line()(prog_name="goldsmith")

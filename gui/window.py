@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
-from ..core.project import Notice, Project
+from ..core.project import Notice, Project, interpreter
 from ..core.project.demos import DEMOS
 from ..core.project.desk_keeping import DeskKeeping
 from ..core.project.exports import Export
@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
         self._put_away()
         if self.keeping:
             self.keeping.close()
+            QTimer.singleShot(0, self, interpreter.collect_all)
         self.keeping, self._memory, self._left = keeping, {}, {}
         self._show(keeping and remembered_benchmark(keeping))
         if self.workspace:

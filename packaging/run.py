@@ -3,7 +3,7 @@
 
     python3 packaging/run.py demo                 or any other arguments of `goldsmith`
     python3 packaging/run.py test [ARGUMENT...]   pytest, run in the checkout's top folder
-    python3 packaging/run.py bench [ARGUMENT...]  the benchmarks; `-k WORD` chooses some
+    python3 packaging/run.py bench [NAME...]      the benchmarks, or some, such as `editing`
     python3 packaging/run.py setup [EXTRA...]     only install; the extras are those of pyproject.toml
 
 The syntax stays within Python 3.6, so that an old Python gets as far as the version check.
@@ -36,7 +36,6 @@ STAMP = VENV / "goldsmith-installed"
 """The fingerprint of the last finished install, then its extras."""
 
 WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4"]
-BENCHMARKS = ["tests/benchmarks", "--quiet", "--override-ini=addopts=--import-mode=importlib"]
 
 NO_FONT = """\
 Qt finds no font, and the tests draw text. Install one, for example:
@@ -69,10 +68,18 @@ def main(arguments: list[str]) -> int:
         check_qt()
         os.chdir(ROOT)
         # -P keeps core/ and gui/ from being importable under their folder names.
-        chosen = [*BENCHMARKS, *arguments[1:]] if arguments[0] == "bench" else arguments[1:] or WHOLE_SUITE
-        return hand_over([str(PYTHON), "-P", "-m", "pytest", *chosen])
+        pytest, chosen = [str(PYTHON), "-P", "-m", "pytest"], arguments[1:]
+        return benchmark(pytest, chosen) if arguments[0] == "bench" else hand_over([*pytest, *(chosen or WHOLE_SUITE)])
     prepare(set())
     return hand_over([str(GOLDSMITH), *arguments])
+
+
+def benchmark(pytest: list[str], names: list[str]) -> int:
+    """Each in a process of its own, as some measure its memory."""
+    files = {file.stem.removeprefix("test_"): file for file in sorted(ROOT.glob("tests/benchmarks/test_*.py"))}
+    if unknown := set(names) - files.keys():
+        raise SetupError(f"There is no benchmark named {min(unknown)}. Choose from: {', '.join(files)}.")
+    return max(subprocess.run([*pytest, "--quiet", str(files[name])]).returncode for name in names or files)
 
 
 def prepare(extras: set[str]) -> None:

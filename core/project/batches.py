@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from ..formats.archives import on_disk
 from ..formats.text_files import list_files
 from ..model import Document, InputError, Problem
-from .loading_stages import Report, Request, collector_paused, load_run, open_gold
+from . import interpreter
+from .interpreter import collector_paused
+from .loading_stages import Report, Request, load_run, open_gold
 from .project import Project
 from .run import Run
 
 LONG_LOAD_BYTES = 10_000_000
 """This much takes a few seconds, which is ten times the start of a worker."""
-may_start_processes = False
-"""Set by the program. A worker imports the main module again, which a user's script need not be ready for."""
 
 
 def take_long(paths: Iterable[Path]) -> bool:
@@ -46,7 +46,7 @@ def load_runs(project: Project, paths: Sequence[Path], report: Report) -> Genera
 
 
 def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], None]) -> Generator[Run | None]:
-    if not (may_start_processes and paths[1:] and not project.task.options.peers and take_long(paths)):
+    if not (interpreter.is_own and paths[1:] and not project.task.options.peers and take_long(paths)):
         return
     from .workers import in_processes, last_unpacked  # Few calls get here, and the imports take a while.
 

@@ -1,8 +1,6 @@
 """The stages of opening: the gold, and then each system, with the outcome of every repair on offer."""
 
-import gc
-from collections.abc import Callable, Generator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from ..formats import Format, Progress, format_named, no_progress
 from ..model import Corpus, InputError, Problem
 from ..review.roles import EXCHANGED
 from ..scoring import Options, recognise_task, task_class
+from .interpreter import collector_paused
 from .loading import check_fit, read_run
 from .project import Project
 from .reading_options import reading_for
@@ -36,18 +35,6 @@ class Request(Struct, frozen=True):
     options: Options = Options()
     matching: str | None = None
     """The one to show first."""
-
-
-@contextmanager
-def collector_paused() -> Generator[None]:
-    """Loading makes many objects and no cycles. Searching for some takes up to a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @collector_paused()

@@ -4,7 +4,8 @@ from ..formats import format_named, recognise
 from ..model import InputError
 from ..scoring.options import ALL_PEERS
 from .batches import load_runs, take_long
-from .loading_stages import Report, Request, collector_paused, no_report, open_gold, stage, try_gold_repairs
+from .interpreter import collector_paused
+from .loading_stages import Report, Request, no_report, open_gold, stage, try_gold_repairs
 from .project import Project
 from .reading_options import EVERY_FORMATS_OPTIONS, reading_for
 from .run import Run

@@ -63,7 +63,7 @@ def presses(user, count):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_in_a_document_of_100(user, tmp_path, report, task):
-    usual, large = (presses(opened(user, tmp_path / str(size), task, size, 100), 102) for size in (50, 500))
+    usual, large = (presses(opened(user, tmp_path / str(size), task, size, 100), 62) for size in (50, 500))
     for what, target, first, second in zip(("the text", "20 scores"), (16, 50), usual, large, strict=True):
         figure = f"{first:.0f} ms; at 10 times the corpus {second:.0f} ms, {second / first:.2f} times"
         report(f"Key press to {what}, {task}", figure, f"{target} ms; 1.2 times")
@@ -71,5 +71,5 @@ def test_in_a_document_of_100(user, tmp_path, report, task):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_in_a_document_of_3000(user, tmp_path, report, task):
-    text, scores = presses(opened(user, tmp_path, task, 2, 3000), 22)
+    text, scores = presses(opened(user, tmp_path, task, 2, 3000), 42)
     report(f"Key press in a document of 3,000, {task}", f"text {text:.0f} ms, 20 scores {scores:,.0f} ms", "at once")

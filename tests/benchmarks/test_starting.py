@@ -22,8 +22,8 @@ class Window(QWidget):
 _EMPTY_WINDOW = _EXIT_ON_PAINT + "app = QApplication([]); window = Window(); window.show(); app.exec()"
 _DEMO = """
 import os
-from goldsmith.gui.launch import main, tune_interpreter
-tune_interpreter()
+from goldsmith.gui.launch import interpreter, main
+interpreter.take_over()
 from goldsmith.gui.canvas.view import Canvas
 
 paint = Canvas.paintEvent

@@ -1,11 +1,12 @@
 """Whatever is done to save time gives what the plain way gives."""
 
+import gc
 import random
 from collections import Counter
 
 import pytest
 
-from goldsmith.core.project import batches, open_project
+from goldsmith.core.project import batches, interpreter, open_project
 from goldsmith.core.project.signature import signature
 from support.corpora import TASKS, generated
 from support.editions import FORMATS, edit_at_random, request_in
@@ -49,10 +50,11 @@ def test_judging_what_an_edit_reaches_equals_judging_all(tmp_path, name):
 def loaded_here(monkeypatch):
     """Workers are used for files of any size. Gives the files that this process loads itself."""
     paths, load_run = [], batches.load_run
-    monkeypatch.setattr(batches, "may_start_processes", True)
+    monkeypatch.setattr(interpreter, "is_own", True)
     monkeypatch.setattr(batches, "LONG_LOAD_BYTES", 0)
     monkeypatch.setattr(batches, "load_run", lambda *given: paths.append(given[1]) or load_run(*given))
-    return paths
+    yield paths
+    gc.unfreeze()
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -60,7 +62,7 @@ def test_workers_give_the_same_runs(tmp_path, task, loaded_here, monkeypatch):
     request = generated(tmp_path, task, 3, 20, systems=2)
     project = open_project(request)
     assert loaded_here == []
-    monkeypatch.setattr(batches, "may_start_processes", False)
+    monkeypatch.setattr(interpreter, "is_own", False)
     plain = open_project(request)
 
     for ours, theirs in zip(project.runs, plain.runs, strict=True):
