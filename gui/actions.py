@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from .canvas.commands import VIEW_COMMANDS
 from .command import Actions, Command
+from .preferences import THEMES
 from .review_commands import REVIEW_COMMANDS, REVIEW_MENU
 
 _FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
@@ -63,7 +64,6 @@ _OWN = (
     Command("set_scope", _EDIT, "Evaluate only the selected text", ("Shift+V",), starts_section=True),
     Command("clear_scope", _EDIT, "Evaluate the whole document"),
     Command("wikidata", _EDIT, "Look entities up in &Wikidata", (), "Uses the network", True, starts_section=True),
-    Command("author", _EDIT, "Your name in the history…"),
     Command("add", _MENTION, "&New mention…", ("N",), "Mark the selected text"),
     Command("repeat", _MENTION, "New mention with the last label", ("Shift+N",)),
     Command("take", _MENTION, "Take the system's &answer", ("A",)),
@@ -136,12 +136,14 @@ _OWN = (
     Command("table_names", _SCORES, "With the name columns", (), "Copy and save the rows’ names too", True),
 )
 _LAST = (
-    Command("theme_system", _THEME, "Follow the system", group="theme"),
-    Command("theme_light", _THEME, "Light", group="theme"),
-    Command("theme_dark", _THEME, "Dark", group="theme"),
+    *(Command(f"theme_{name}", _THEME, title, group="theme") for name, title in THEMES.items()),
     Command("close", _FILE, "Close", ("Ctrl+W",), starts_section=True),
     Command("quit", _FILE, "&Quit", ("Ctrl+Q",)),
+    Command("settings", _EDIT, "Settin&gs…", ("Ctrl+,",), "Your name, the theme and the font", starts_section=True),
+    Command("first_steps", _HELP, "&First steps"),
+    Command("manual", _HELP, "&Manual", ("Shift+F1",)),
     Command("keys", _HELP, "&Keys", ("F1",)),
+    Command("about", _HELP, "&About Goldsmith", starts_section=True),
 )
 COMMANDS = (*_OWN, *REVIEW_COMMANDS, *VIEW_COMMANDS, *_LAST)
 

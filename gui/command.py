@@ -1,10 +1,25 @@
 """Commands as data. One table feeds the menus, the keys and the buttons' hints."""
 
+import sys
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+
+_MAC_ROLES = {
+    "settings": QAction.MenuRole.PreferencesRole,
+    "about": QAction.MenuRole.AboutRole,
+    "quit": QAction.MenuRole.QuitRole,
+}
+"""Without them, Qt guesses from the titles what belongs in macOS's application menu."""
+
+
+def in_native_keys(text: str) -> str:
+    """Qt's Ctrl is the Command key on macOS."""
+    if sys.platform != "darwin":
+        return text
+    return text.replace("Ctrl+", "⌘").replace("Ctrl", "⌘").replace("Alt+", "⌥").replace("Alt", "⌥")
 
 
 class Command(Struct, frozen=True):
@@ -31,6 +46,7 @@ class Actions(QObject):
         for command in self.commands.values():
             action = self._actions[command.name] = QAction(command.title, self)
             action.setShortcuts([QKeySequence(key) for key in command.keys])
+            action.setMenuRole(_MAC_ROLES.get(command.name, QAction.MenuRole.NoRole))
             action.setCheckable(command.checkable or bool(command.group))
             if command.group:
                 if command.group not in groups:

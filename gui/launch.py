@@ -1,5 +1,6 @@
 """The entry point: core's commands, plus those that need Qt. Qt is imported only for those."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -33,11 +34,16 @@ class _OpensByDefault(Commands):
 @task_options
 @click.option("--peers", is_flag=True, help="All the files are annotators'. Shows how far they agree.")
 @click.option("--adjudicate", is_flag=True, help="The files after the gold are annotators'. Reviews their differences.")
-def open_command(paths: tuple[Path, ...], peers: bool, adjudicate: bool, **options: Any) -> None:
+@click.option("--as-dropped", is_flag=True, help="As if dropped on the window, which also shows any error.")
+def open_command(paths: tuple[Path, ...], peers: bool, adjudicate: bool, as_dropped: bool, **options: Any) -> None:
     """Open the window. The word `open` may be left out."""
     options["peers"] = OTHER_PEERS if adjudicate else ALL_PEERS if peers else None
     first = next(iter(paths), None)
-    if first is None:
+    if as_dropped:
+        paths = tuple(path.absolute() for path in paths)
+        os.chdir(Path.home())  # File dialogs start here, and a menu starts the program in its own folder.
+        _show_window(request_from(paths[0], paths[1:], **options) if paths else None, is_loose=True)
+    elif first is None:
         _show_window(None)
     elif first.suffix.lower() == ".goldsmith":
         from ..core.project.project_file import read_request
@@ -119,4 +125,7 @@ def command_line() -> click.Group:
 
 def main() -> None:
     interpreter.take_over()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe or file would get a code page.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     command_line()(prog_name="goldsmith")

@@ -5,7 +5,6 @@ from copy import copy
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 
 from ..core.editing.patches.file import patch_bytes
 from ..core.editing.patches.privacy import without_text
@@ -14,6 +13,7 @@ from ..core.model.problems import counted
 from ..core.project import Project
 from ..core.project.publishing import Publication, publication
 from .background import Job
+from .browser import open_in_browser
 from .dialogs.messages import choose_file_to_save, tell
 from .dialogs.publish import PublishDialog
 from .editing.editor import Editor
@@ -93,7 +93,7 @@ class Publishing:
             self._banner.say(f"{words} The oldest {lost} are left out, as the files have been changed elsewhere since.")
         elif path.suffix.lower() == ".html" and self._banner.isHidden():
             address = QUrl.fromLocalFile(str(path))
-            self._banner.say(words, {"Open in the browser": lambda: QDesktopServices.openUrl(address)})
+            self._banner.say(words, {"Open in the browser": lambda: open_in_browser(address)})
 
     def _fail(self, what: str, error: Exception) -> None:
         self._banner.end_progress()

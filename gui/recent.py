@@ -1,15 +1,19 @@
 """The files that were opened last."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from ..core.model.problems import counted
 from ..core.project import Request
 from .settings import settings
+from .widgets import literal
 
 _KEPT = 10
 
@@ -44,6 +48,19 @@ def remember(entry: Recent) -> None:
     others = [other for other in recent_files() if other.request.gold != entry.request.gold.resolve()]
     entries = msgspec.to_builtins([entry, *others][:_KEPT], enc_hook=lambda path: str(path.resolve()))
     settings().setValue("recent", json.dumps(entries))
+
+
+def fill_menu(menu: QMenu, reopen: Callable[[Recent], object]) -> None:
+    *entries, separator, clear = menu.actions()
+    for old in entries:
+        menu.removeAction(old)
+        old.deleteLater()
+    listed = recent_files()
+    for entry in listed:
+        action = QAction(literal(f"{entry.title}  ({entry.folder})"), menu)
+        action.triggered.connect(lambda _=False, entry=entry: reopen(entry))
+        menu.insertAction(separator, action)
+    clear.setEnabled(bool(listed))
 
 
 def forget_all() -> None:

@@ -22,7 +22,7 @@ class Repairing(QObject):
     def __init__(self, workspace: Workspace, systems: SystemFiles) -> None:
         super().__init__(workspace)
         self._workspace, self._project, self._systems = workspace, workspace.project, systems
-        workspace.problems.remedies_chosen.connect(self.make)
+        workspace.panels.problems.remedies_chosen.connect(self.make)
         systems.loaded.connect(self._tell_of_run)
         systems.refused.connect(lambda problem: self._say(f"Not scored: {_named(problem)}", problem))
 
@@ -53,7 +53,7 @@ class Repairing(QObject):
     def _say(self, text: str, problem: Problem | None) -> None:
         workspace, remedy = self._workspace, problem and remedy_for(problem, self._project)
         choices: dict[str, Callable[[], object]] = {remedy.title: partial(self.make, [remedy])} if remedy else {}
-        workspace.banner.say(text, choices | {"Show problems": lambda: workspace.show_panel(workspace.problems)})
+        workspace.banner.say(text, choices | {"Show problems": lambda: workspace.show_panel(workspace.panels.problems)})
 
     def make(self, remedies: Sequence[Remedy]) -> None:
         """They are of one kind."""

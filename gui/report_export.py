@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMainWindow
 
 from ..core.formats.storage import write_files
 from ..core.model.problems import counted
 from ..core.reports.html.desks import snapshot, system_names
 from .background import Job
+from .browser import open_in_browser
 from .dialogs.messages import choose_file_to_save, tell
 from .dialogs.picker import Choice
 from .dialogs.tick_list import TickList
@@ -75,7 +75,7 @@ class ReportExport(QObject):
             workspace.banner.end_progress()
             if workspace.banner.isHidden():
                 address = QUrl.fromLocalFile(str(path))
-                workspace.banner.say(words, {"Open in the browser": lambda: QDesktopServices.openUrl(address)})
+                workspace.banner.say(words, {"Open in the browser": lambda: open_in_browser(address)})
 
     def _fail(self, error: Exception) -> None:
         if workspace := self._workspace():

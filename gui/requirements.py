@@ -3,7 +3,6 @@
 import ctypes
 import os
 import re
-import subprocess
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,7 +14,6 @@ _DEBIAN_X11 = (
     "libxcb-render-util0 libxcb-image0 libxcb-randr0 libxcb-xfixes0 libxcb-sync1 libxcb-shm0 libx11-xcb1"
 )
 _WITHOUT_SCREEN = "The commands score, convert and render need no screen."
-_PROBE = "from PySide6.QtGui import QGuiApplication; QGuiApplication([])"
 
 
 def missing_library_advice() -> str:
@@ -44,8 +42,10 @@ def screen_advice() -> str:
     if platform in ("", "xcb") and not x11_fault and _x11_answers():
         return ""
     # Rare enough to afford a trial run in a process that may abort.
-    trial = subprocess.run([sys.executable, "-c", _PROBE], capture_output=True, preexec_fn=_no_core_dump, check=False)
-    if trial.returncode == 0:
+    trial = import_module("multiprocessing").get_context("spawn").Process(target=_try_the_screen)
+    trial.start()
+    trial.join()
+    if trial.exitcode == 0:
         return ""
     if x11_fault:
         return _install(x11_fault, _DEBIAN_X11)
@@ -86,6 +86,8 @@ def _x11_answers() -> bool:
     return not xcb.xcb_connection_has_error(connection)
 
 
-def _no_core_dump() -> None:
+def _try_the_screen() -> None:
     resource = import_module("resource")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    import_module("PySide6.QtGui").QGuiApplication([])

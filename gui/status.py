@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStatusBar
 from ..core.model import FACTS
 from ..core.model.problems import counted
 from . import theme
+from .command import in_native_keys
 from .gold_files import GoldCommands
 from .widgets import label
 from .workspace import Workspace
@@ -49,7 +50,7 @@ class StatusLine(QStatusBar):
         if others := len(workspace.keeping.unsaved().keys() - {project}):
             parts.append(f"{counted(others, 'other benchmark')} unsaved")
         if gold.export:
-            state = "outdated (Ctrl+E exports again)" if gold.export_is_outdated else "up to date"
+            state = in_native_keys("outdated (Ctrl+E exports again)") if gold.export_is_outdated else "up to date"
             parts.append(f"{gold.export.target.name} is {state}")
         self.summary.setText(" · ".join(parts))
 

@@ -6,6 +6,7 @@ def style_sheet(colours: Theme) -> str:
     handle = "#666b73" if colours.is_dark else "#bfc1c4"
     return f"""
     QFrame[role=card] {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 5px; }}
+    QFrame[role=drop] {{ background: {c.paper}; border: 2px dashed {c.accent}; border-radius: 8px; }}
     QFrame[role=below] {{ border: none; border-top: 1px solid {c.line}; }}
     QFrame[role=banner] {{ background: {notice}; border: 1px solid {c.accent}; border-radius: 5px; }}
     QFrame[role=picker] {{ background: {c.paper}; border: 1px solid {c.muted}; border-radius: 6px; }}

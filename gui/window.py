@@ -1,13 +1,13 @@
 """The main window: menus, the status bar, and whichever page is showing."""
 
-import getpass
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from ..core.project import Notice, Project, interpreter
 from ..core.project.demos import DEMOS
@@ -15,16 +15,19 @@ from ..core.project.desk_keeping import DeskKeeping
 from ..core.project.exports import Export
 from . import recent
 from .actions import COMMANDS, RECENT_MENU, build_menus, hide_empty_menus
-from .application import set_theme
 from .background import stop_jobs
 from .command import Actions
+from .dialogs.about import show_about
 from .dialogs.keys import show_keys
+from .dialogs.manual import show_manual
 from .dialogs.picker import Picker
+from .dialogs.settings import SettingsDialog
 from .drops import dropped_paths
 from .gold_files import GoldCommands
 from .opener import Opener
 from .panels.statements.commands import with_statement_commands
 from .panels.welcome import LoadingPage, WelcomePage
+from .preferences import THEMES, Preferences
 from .remembering import remembered_benchmark
 from .repairing import Repairing
 from .report_export import ReportExport
@@ -33,7 +36,6 @@ from .status import StatusLine, window_title
 from .system_files import SystemFiles
 from .toolbar import Toolbar
 from .watcher import Watcher
-from .widgets import literal
 from .workspace import Workspace
 
 _FRAME = QSize(8, 48)
@@ -64,7 +66,7 @@ class MainWindow(QMainWindow):
         self._status = StatusLine()
         self.summary = self._status.summary
         self.setStatusBar(self._status)
-        set_theme(str(settings().value("theme", "system")))
+        Preferences.stored().apply_look()
         room = self.screen().availableSize()
         self.resize(QSize(1400, 860).boundedTo(room - _FRAME))
         if isinstance(geometry := settings().value("geometry"), QByteArray):
@@ -85,10 +87,10 @@ class MainWindow(QMainWindow):
             if 0 < document < len(self.workspace.project.gold.documents):
                 self.workspace.selection.select(document, reveal=True)
 
-    def show_benchmark(self, project: Project) -> Workspace:
+    def show_benchmark(self, project: Project, anew: bool = False) -> Workspace:
         """Another one of the open desk."""
         assert self.workspace and self.gold
-        if project is not self.workspace.project:
+        if anew or project is not self.workspace.project:
             names = [run and run.name for run in (self.workspace.selection.run, self.workspace.selection.rival)]
             self._left[self.workspace.project] = self.workspace.selection.index, self.gold.export
             self._put_away()
@@ -150,17 +152,20 @@ class MainWindow(QMainWindow):
         bind("convert", opener.converting.convert)
         bind("clear_recent", recent.forget_all)
         bind("quit", self.close)
+        bind("settings", self._choose_settings)
+        bind("first_steps", lambda: show_manual(self, "correcting.md"))
+        bind("manual", lambda: show_manual(self))
+        bind("about", lambda: show_about(self))
         bind("keys", lambda: show_keys(self, self.commands))
         for name in DEMOS:
             bind(f"demo_{name}", partial(opener.demo, name))
-        for choice in ("system", "light", "dark"):
-            bind(f"theme_{choice}", partial(self._choose_theme, choice)).setChecked(
-                choice == settings().value("theme", "system")
-            )
-        self.menus[RECENT_MENU].aboutToShow.connect(partial(self._list_recent, self.menus[RECENT_MENU]))
+        for name in THEMES:
+            action = bind(f"theme_{name}", lambda name=name: self._prefer(replace(Preferences.stored(), theme=name)))
+            action.setChecked(name == Preferences.stored().theme)
+        self.menus[RECENT_MENU].aboutToShow.connect(partial(recent.fill_menu, self.menus[RECENT_MENU], opener.reopen))
 
     def _build_workspace(self, keeping: DeskKeeping, project: Project) -> Workspace:
-        project.author = str(settings().value("author", "")) or _login_name()
+        project.author = Preferences.stored().signed_as
         self.workspace = workspace = Workspace(keeping, project, self._memory, self.commands, self._pages)
         self.gold = GoldCommands(workspace)
         self.systems = SystemFiles(workspace)
@@ -176,8 +181,8 @@ class MainWindow(QMainWindow):
         workspace.selection.project_changed.connect(self._follow)
         self.gold.benchmark_failed.connect(self._save_in_view)
         self.gold.open_requested.connect(self.opener.open)
-        if workspace.agreement:
-            workspace.agreement.open_requested.connect(self.opener.open)
+        if workspace.panels.agreement:
+            workspace.panels.agreement.open_requested.connect(self.opener.open)
         self.gold.changed.connect(self._refresh_status)
         self.gold.reload_requested.connect(self.opener.reload)
         self._watcher.reload_requested.connect(self.opener.reload)
@@ -185,9 +190,6 @@ class MainWindow(QMainWindow):
         self.commands.bind("change_files", lambda: self.opener.choose(workspace.keeper.request()))
         self.commands.bind("export_report", self._reports.start)
         self.commands.bind("close", lambda: self.opener.leave(lambda: self.show_desk(None)))
-        self.commands.bind(
-            "author", lambda: workspace.editor.pick("Your name", [], self._set_author, text=project.author)
-        )
         workspace.choosing.benchmark_requested.connect(
             lambda other, *choice: self.show_benchmark(other).board.show_cases(other, *choice)
         )
@@ -239,26 +241,20 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(window_title(self.workspace))
         self._status.describe(self.workspace, self.gold)
 
-    def _list_recent(self, menu: QMenu) -> None:
-        *entries, separator, clear = menu.actions()
-        for old in entries:
-            menu.removeAction(old)
-            old.deleteLater()
-        listed = recent.recent_files()
-        for entry in listed:
-            action = QAction(literal(f"{entry.title}  ({entry.folder})"), menu)
-            action.triggered.connect(lambda _=False, entry=entry: self.opener.reopen(entry))
-            menu.insertAction(separator, action)
-        clear.setEnabled(bool(listed))
-
-    def _choose_theme(self, choice: str) -> None:
-        settings().setValue("theme", choice)
-        set_theme(choice)
-
-    def _set_author(self, name: str) -> None:
-        settings().setValue("author", name)
+    def _prefer(self, preferences: Preferences) -> None:
+        has_new_font = preferences.font != Preferences.stored().font
+        preferences.store()
+        preferences.apply_look()
+        self.commands[f"theme_{preferences.theme}"].setChecked(True)
         if self.workspace:
-            self.workspace.project.author = name or _login_name()
+            self.workspace.project.author = preferences.signed_as
+        if has_new_font and self.workspace:  # Rows and the canvas are measured when they are made.
+            self.show_benchmark(self.workspace.project, anew=True)
+
+    def _choose_settings(self) -> None:
+        dialog = SettingsDialog(self)
+        dialog.chosen.connect(self._prefer)
+        dialog.open()
 
     def changeEvent(self, event: QEvent) -> None:
         # Network drives send no notices, so coming back to the window is another time to look.
@@ -295,10 +291,3 @@ class MainWindow(QMainWindow):
         """Unsaved edits stay in the project file."""
         self._may_close = True
         self.close()
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        return ""

@@ -1,6 +1,5 @@
 """An open project's panels, laid out and wired to the commands."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
@@ -15,8 +14,6 @@ from PySide6.QtWidgets import (
 
 from ..core.project import Project
 from ..core.project.desk_keeping import DeskKeeping
-from ..core.reports.case_rows import case_header
-from ..core.reports.tables import rows_text, table_text
 from ..core.scoring.alignment.phrasing import MappingPhrasing
 from ..core.scoring.options import ALL_PEERS
 from .background import stop_jobs
@@ -40,28 +37,14 @@ from .elevant_export import ElevantExport
 from .link_stepping import LinkStepping
 from .lookup import Lookup
 from .navigation import Navigation
-from .panels.agreement import AgreementPanel
+from .panels.below import PanelsBelow
 from .panels.benchmarks import BenchmarkBox
-from .panels.cases import CasesPanel
-from .panels.clusters import ClustersPanel
 from .panels.documents import DocumentsPanel
-from .panels.history import HistoryPanel
 from .panels.inspector import Inspector
 from .panels.mappings import MappingsPanel
-from .panels.mappings.curve import CurvePanel
 from .panels.mappings.inspector import MappingInspector
-from .panels.mappings.simulation import SimulationPanel
-from .panels.plots import PlotsPanel
-from .panels.plots.saving import PlotSaving
-from .panels.problems import ProblemsPanel
-from .panels.review import HEADER as REVIEW_HEADER
-from .panels.review import ReviewPanel
-from .panels.scores import ScoresPanel
-from .panels.significance import SignificancePanel
 from .panels.statements import StatementsPanel
 from .panels.statements.inspector import StatementInspector
-from .panels.table_export import Render, TableExport
-from .panels.tabs import PanelTabs
 from .panels.text import TextPanel
 from .patching import Patching
 from .publishing import Publishing
@@ -74,8 +57,6 @@ _CONTEXT_MENU = (
     *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
     *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
 )
-_ROWS_AROUND_SCORES = 6
-"""The tabs, two rows of headings, a scroll bar and a line of notes."""
 
 
 class Workspace(QWidget):
@@ -100,26 +81,12 @@ class Workspace(QWidget):
         self.choosing = Choosing(board, editor, self.case_list)
         self.banner = Banner()
         self._slow_figures = SlowFigures(board, self.banner)
-        self._table_export = TableExport(editor, self._shown_table)
         self._elevant_export = ElevantExport(keeping, board, editor, self.banner)
         self.benchmarks = BenchmarkBox(board, editor)
         self.documents = DocumentsPanel(selection, self.keeper.files, self.case_list, self.benchmarks)
-        self.scores = ScoresPanel(board, editor)
-        self.cases = CasesPanel(selection, self.case_list, actions)
-        self.significance = SignificancePanel(board, selection)
-        self.plots = PlotsPanel(board, editor)
-        self.simulation = SimulationPanel(editor) if self._has_mappings else None
-        self.curve = CurvePanel(editor) if self._has_mappings else None
-        self._plot_saving = PlotSaving(editor, list(filter(None, (self.plots, self.curve, self.simulation))))
-        self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
-        self.problems = ProblemsPanel(editor, keeping.desk)
-        self.history = HistoryPanel(selection, actions)
-        self.review = ReviewPanel(editor, keeping)
-        self.agreement = AgreementPanel(editor) if project.task.options.peers else None
-        self._publishing = Publishing(editor, self.banner, self.history.selected_place)
-        self.patching = Patching(editor, self.review)
-        self.panels = PanelTabs(editor, self._wanted_rows)
-        self._add_tabs()
+        self.panels = PanelsBelow(editor, board, keeping, self.case_list, self._has_mappings)
+        self._publishing = Publishing(editor, self.banner, self.panels.history.selected_place)
+        self.patching = Patching(editor, self.panels.review)
         editor.refresh()
         if isinstance(self.centre, StatementsPanel):
             inspector = MappingInspector if self._has_mappings else StatementInspector
@@ -131,14 +98,14 @@ class Workspace(QWidget):
         self._wire()
         self.setFocusProxy(self.centre)
         self._start_with_annotators()
-        self.review.restore_switches()
+        self.panels.review.restore_switches()
 
     def _start_with_annotators(self) -> None:
         peers, runs = self.project.task.options.peers, self.project.runs
         if peers == ALL_PEERS and len(runs) > 1:
             self.selection.choose_run(runs[1])  # The first is the gold itself.
-        if self.agreement:
-            self.show_panel(self.agreement if peers == ALL_PEERS else self.review)
+        if self.panels.agreement:
+            self.show_panel(self.panels.agreement if peers == ALL_PEERS else self.panels.review)
 
     def _build_text(self) -> TextPanel:
         editor = self.editor
@@ -162,25 +129,6 @@ class Workspace(QWidget):
         self._mapping_editing = MappingEditing(self.editor) if self._has_mappings else None
         self._others = (StatementEditing(self.editor), Navigation(self.editor, self.statements.listing))
         return self.statements
-
-    def _add_tabs(self) -> None:
-        add = self.panels.add
-        add("Scores", self.scores, self.scores.controls)
-        add("Cases", self.cases, self.cases.controls, lambda: self.case_list.count if self.selection.sieve else 0)
-        add("Significance", self.significance, self.significance.controls)
-        add("Plots", self.plots, self.plots.controls, least_rows=17)
-        if self.curve and self.simulation:
-            add("Threshold", self.curve, self.curve.controls, least_rows=15)
-            add("Simulation", self.simulation, self.simulation.controls, least_rows=17)
-        if self.clusters:
-            add("Clusters", self.clusters)
-        if self.agreement:
-            add("Agreement", self.agreement, self.agreement.controls, least_rows=10)
-        else:
-            self._actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
-        add("Review", self.review, self.review.controls, least_rows=8)
-        add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=8)
-        add("History", self.history, self.history.controls, lambda: self.project.log.done)
 
     def _lay_out(self) -> None:
         middle = card()
@@ -217,24 +165,24 @@ class Workspace(QWidget):
         editor.said.connect(self.said)
         self.lookup.said.connect(self.said)
         self.centre.context_menu_requested.connect(self._show_context_menu)
-        self.history.show_requested.connect(self._undoing.show)
-        self.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))
-        for panel in (self.history, self.documents):
+        self.panels.history.show_requested.connect(self._undoing.show)
+        self.panels.history.revert_requested.connect(lambda edit: editor.guarded(self._undoing.revert, edit))
+        for panel in (self.panels.history, self.documents):
             panel.installEventFilter(self)
         self.selection.project_changed.connect(lambda: QToolTip.hideText())
         self.selection.project_changed.connect(self.panels.refresh)
         self.case_list.changed.connect(self.panels.refresh)
-        self.problems.changed.connect(self.panels.refresh)
+        self.panels.problems.changed.connect(self.panels.refresh)
         self.board.changed.connect(self.panels.refresh)
-        self.plots.slow_tallies_wanted.connect(self._slow_figures.count_all)
-        self.choosing.list_requested.connect(lambda: self.show_panel(self.cases))
-        self.review.wanted.connect(lambda: self.show_panel(self.review))
+        self.panels.plots.slow_tallies_wanted.connect(self._slow_figures.count_all)
+        self.choosing.list_requested.connect(lambda: self.show_panel(self.panels.cases))
+        self.panels.review.wanted.connect(lambda: self.show_panel(self.panels.review))
         self.selection.view_changed.connect(self._hide_panels_if_blind)
         self.choosing.text_requested.connect(self.panels.uncover_text)
         self.panels.refresh()
 
     def _hide_panels_if_blind(self) -> None:
-        self.panels.show_only(self.review if self.selection.is_blind else None)
+        self.panels.show_only(self.panels.review if self.selection.is_blind else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
@@ -244,43 +192,25 @@ class Workspace(QWidget):
             return True
         return False
 
-    def _wanted_rows(self) -> int:
-        if self.panels.current is self.scores and not self.scores.model.rows:
-            return 3
-        rows = min(max(len(self.scores.model.rows), 3), 6 if len(self.board.desk.projects) == 1 else 8)
-        return _ROWS_AROUND_SCORES + rows
-
-    def _shown_table(self) -> tuple[str, Render] | None:
-        if self.panels.current is self.cases:
-            rows = self.cases.all_cells()
-            return ("cases", lambda name, _: rows_text(case_header(self.project), rows, name)) if rows else None
-        if self.panels.current is self.significance:
-            rows = self.significance.shown_rows()
-            return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
-        if self.panels.current is self.review:
-            rows = list(map(self.review.cells, range(len(self.review.queue.entries))))
-            return ("suspects", lambda name, _: rows_text(REVIEW_HEADER, rows, name)) if rows else None
-        if (agreement := self.agreement) and self.panels.current is agreement:
-            return "agreement", lambda name, _: rows_text(agreement.titles, agreement.rows, name)
-        if plot := self._plot_saving.shown():
-            return "plot’s figures", lambda name, _: rows_text(plot.header, plot.rows, name)
-        return ("scores", partial(table_text, self.board.table)) if self.board.table.lines else None
-
     def show_panel(self, panel: QWidget) -> None:
         self.panels.show_panel(panel)
 
     def put_away(self) -> None:
         """The projects may outlive it, if the user only goes to another benchmark."""
         stop_jobs(self)
-        self.board.memory["panels"] = self.panels.place(), self.scores.place(), self.scores.table.hasFocus()
+        self.board.memory["panels"] = (
+            self.panels.place(),
+            self.panels.scores.place(),
+            self.panels.scores.table.hasFocus(),
+        )
         self.selection.close()
         self.board.close()
 
     def return_to_place(self) -> None:
         if place := self.board.memory.get("panels"):
             self.panels.return_to(place[0])
-            self.scores.return_to(place[1])
-            (self.scores.table if place[2] else self).setFocus()
+            self.panels.scores.return_to(place[1])
+            (self.panels.scores.table if place[2] else self).setFocus()
 
     def _show_context_menu(self, point: QPoint) -> None:
         menu = QMenu(self)

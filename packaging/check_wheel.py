@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ("core", "gui", "resources")
+PACKAGES = ("core", "gui", "resources", "docs")
 SYSTEMS = ["beacon", "compass", "lighthouse"]
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
@@ -45,7 +45,7 @@ def build(scratch: Path) -> Path:
     for name in PACKAGES:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     expected = {f"goldsmith/{path.relative_to(source).as_posix()}" for path in source.rglob("*") if path.is_file()}
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     run(scratch, *PIP, "wheel", "--no-deps", "--wheel-dir", scratch, source)
     [wheel] = scratch.glob("*.whl")

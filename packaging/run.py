@@ -4,6 +4,7 @@
     python3 packaging/run.py demo                 or any other arguments of `goldsmith`
     python3 packaging/run.py test [ARGUMENT...]   pytest, run in the checkout's top folder
     python3 packaging/run.py bench [NAME...]      the benchmarks, or some, such as `editing`
+    python3 packaging/run.py build                this system's installers, into dist/
     python3 packaging/run.py setup [EXTRA...]     only install; the extras are those of pyproject.toml
 
 The syntax stays within Python 3.6, so that an old Python gets as far as the version check.
@@ -63,6 +64,9 @@ def main(arguments: list[str]) -> int:
         prepare(set(arguments[1:]))
         say(f"Goldsmith is installed. Its command is {GOLDSMITH}")
         return 0
+    if arguments == ["build"]:
+        require_modules("venv", "ensurepip")
+        return hand_over([sys.executable, str(ROOT / "packaging" / "installers" / "build.py")])
     if arguments[:1] in (["test"], ["bench"]):
         prepare({"test"})
         check_qt()

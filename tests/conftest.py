@@ -22,6 +22,13 @@ def private_data_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from goldsmith.gui.application import Application
+
+    return Application
+
+
 @pytest.fixture
 def service(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")

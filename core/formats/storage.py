@@ -12,6 +12,8 @@ from ..model import InputError
 from ..model.problems import counted
 from .text_files import is_gzipped, read_stored
 
+_IN_USE_ON_WINDOWS = (5, 32)
+
 
 class WriteError(InputError):
     def __init__(self, path: Path, cause: str) -> None:
@@ -29,8 +31,13 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
                 raise OSError(errno.EISDIR, "it is a folder")
             if real.exists() and not os.access(real, os.W_OK):
                 raise OSError(errno.EACCES, "it is read-only")
+            if os.name == "nt" and ":" in real.name:  # It would go into a hidden stream of another file.
+                raise OSError(errno.EINVAL, "on Windows, a name cannot hold “:”")
             real.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = real.with_name(f".{real.name}.saving")
+            temporary = real.with_name(f".{real.name}.saving")
+            if temporary.exists() and any(map(temporary.samefile, staged.values())):
+                raise OSError(errno.EEXIST, "on this disk it is the same file as another, perhaps but for case")
+            staged[path] = temporary
             staged[path].unlink(missing_ok=True)
             with staged[path].open("xb") as file:
                 file.write(gzip.compress(data, mtime=0) if is_gzipped(path) else data)
@@ -46,7 +53,9 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
         for temporary in staged.values():
             with suppress(OSError):
                 temporary.unlink()
-        raise WriteError(path, error.strerror or str(error)) from None
+        is_locked = os.name == "nt" and getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS
+        advice = "; if another program has it open, close it there" if is_locked else ""
+        raise WriteError(path, (error.strerror or str(error)) + advice) from None
 
 
 def in_the_way(files: Mapping[Path, bytes]) -> list[Path]:

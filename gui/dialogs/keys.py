@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from ..command import Actions
+from ..command import Actions, in_native_keys
 
 _GESTURES = {
     "Select words": "Drag, or double-click",
@@ -17,7 +17,8 @@ def show_keys(parent: QWidget, actions: Actions) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Keys")
-    sections: dict[str, dict[str, str]] = {"Text": dict(_GESTURES)} if actions["overlay"].isVisible() else {}
+    gestures = {title: in_native_keys(how) for title, how in _GESTURES.items()}
+    sections: dict[str, dict[str, str]] = {"Text": gestures} if actions["overlay"].isVisible() else {}
     for name, command in actions.commands.items():
         if command.keys and actions[name].isVisible():
             menu = command.menu.partition("/")[0].replace("&", "")

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from .. import theme
+from ..command import in_native_keys
 from ..widgets import label
 
 _SHOWN, _VISIBLE_ROWS, _WIDTH = 200, 9, 460
@@ -188,7 +189,7 @@ class Picker(QFrame):
         muted = QColor(theme.current().muted)
         for row, choice in enumerate(self.shown):
             plain = "" if self.field.text() else str(row + 1)
-            number = "" if row >= 9 else plain if self._digits_pick else f"Alt+{row + 1}"
+            number = "" if row >= 9 else plain if self._digits_pick else in_native_keys(f"Alt+{row + 1}")
             item = QTreeWidgetItem(self.list, [number, " ".join(choice.title.split()), " ".join(choice.detail.split())])
             item.setForeground(0, muted)
             item.setForeground(2, muted)

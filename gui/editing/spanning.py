@@ -6,6 +6,7 @@ from ...core.editing import EditError, mentions
 from ...core.model import Mention, Span
 from ...core.model.spans import covered_text, describe, without
 from ...core.model.words import stepped_in
+from ..command import in_native_keys
 from ..dialogs.picker import Choice
 from ..selection import Focus
 from .editor import Editor
@@ -32,7 +33,7 @@ class Spanning:
 
     def _needs_fragment(self) -> str:
         is_ready = self._selection.focus.text or (self._selection.extra_text and self._selection.mention)
-        return "" if is_ready else "Select the text to add; hold Ctrl to keep a mention selected"
+        return "" if is_ready else in_native_keys("Select the text to add; hold Ctrl to keep a mention selected")
 
     def _needs_pieces(self) -> str:
         return (

@@ -1,49 +1,77 @@
 """What the window shows while no gold is open, and while one loads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from ...core.project.demos import DEMOS
 from ..command import Actions
 from ..recent import Recent
-from ..widgets import RowButton, button, label
+from ..widgets import RowButton, action_button, button, label
+
+_START = {
+    "first_steps": "First steps: correct a gold in five minutes",
+    "new_gold": "New gold from texts or a system's output…",
+    "settings": "Your name, theme and font…",
+}
 
 
-def _centred_column(page: QWidget) -> QVBoxLayout:
-    column = QWidget()
-    column.setFixedWidth(560)
-    QGridLayout(page).addWidget(column, 0, 0, Qt.AlignmentFlag.AlignCenter)
+def _centred_column(page: QWidget, width: int = 560) -> QVBoxLayout:
+    column, grid = QWidget(maximumWidth=width), QGridLayout(page)
+    grid.addWidget(column, 1, 1)
+    for place, stretch in enumerate((1, 0, 1)):
+        grid.setRowStretch(place, stretch)
+        grid.setColumnStretch(place, stretch or 1000)
     return QVBoxLayout(column)
+
+
+def _drop_place(actions: Actions) -> QFrame:
+    """The whole window takes drops; this says so."""
+    frame = QFrame()
+    frame.setProperty("role", "drop")
+    layout = QVBoxLayout(frame)
+    layout.setContentsMargins(12, 18, 12, 18)
+    for widget in (
+        label("Drop a gold and its systems here, or a folder of them", "title"),
+        label("brat, TBF, ELEVANT, CoNLL, NIF, alignments and more are recognised.", "muted"),
+        action_button("Choose files…", actions["open"]),
+    ):
+        layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+    return frame
+
+
+def _add_section(column: QVBoxLayout, heading: str, rows: Iterable[tuple[str, str, Callable[[], object]]]) -> None:
+    column.addSpacing(10)
+    column.addWidget(label(heading, "heading"))
+    for left, right, handler in rows:
+        row = RowButton(left, right)
+        row.clicked.connect(lambda _=False, handler=handler: handler())
+        column.addWidget(row)
 
 
 class WelcomePage(QWidget):
     def __init__(self, actions: Actions, recent: list[Recent], reopen: Callable[[Recent], None]) -> None:
         super().__init__()
-        layout = _centred_column(self)
+
+        def commands(titles: dict[str, str]) -> Iterable[tuple[str, str, Callable[[], object]]]:
+            return ((title, actions.key_text(name), actions[name].trigger) for name, title in titles.items())
+
+        layout, columns, left, right = _centred_column(self, 1000), QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
         layout.addWidget(label("Goldsmith", "name"))
-        layout.addWidget(
-            label("Drop a gold file and its systems here, or a folder of them. Formats are recognised.", "muted")
-        )
-        sections = {
-            "Start": {"open": "Open gold and systems…", "new_gold": "New gold from texts or a system's output…"},
-            "Try it": {f"demo_{name}": title for name, title in DEMOS.items()},
-        }
-        for heading, titles in sections.items():
-            layout.addSpacing(10)
-            layout.addWidget(label(heading, "heading"))
-            for name, title in titles.items():
-                row = RowButton(title, actions.key_text(name))
-                row.clicked.connect(actions[name].trigger)
-                layout.addWidget(row)
-        if recent:
-            layout.addSpacing(10)
-            layout.addWidget(label("Recent", "heading"))
-        for entry in recent[:6]:
-            row = RowButton(entry.title, str(entry.folder))
-            row.clicked.connect(lambda _=False, entry=entry: reopen(entry))
-            layout.addWidget(row)
+        layout.addWidget(_drop_place(actions))
+        layout.addLayout(columns)
+        columns.setSpacing(20)
+        _add_section(left, "Start", commands(_START))
+        _add_section(left, "Recent", ((each.title, str(each.folder), partial(reopen, each)) for each in recent[:5]))
+        if not recent:
+            left.addWidget(label("What you open will be listed here.", "muted"))
+        _add_section(right, "Try a demo", commands({f"demo_{name}": title for name, title in DEMOS.items()}))
+        for column in (left, right):
+            column.setSpacing(5)
+            column.addStretch()
+            columns.addLayout(column, 1)
 
 
 class LoadingPage(QWidget):

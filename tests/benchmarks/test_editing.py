@@ -42,7 +42,7 @@ def presses(user, count):
     """Deletes a mention or statement and takes that back. Gives the seconds to the text, and to the scores."""
     workspace, labels = user.workspace, user.selection.document.labels
     view = workspace.statements.table if user.project.task.phrasing else user.canvas
-    text, table, times = Paints(view.viewport()), Paints(workspace.scores.table.viewport()), []
+    text, table, times = Paints(view.viewport()), Paints(workspace.panels.scores.table.viewport()), []
     for number in range(count):
         if number % 2 == 0:
             user.selection.select(0, Focus(labels[number % 12].key), reveal=True)

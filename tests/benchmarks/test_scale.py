@@ -89,5 +89,5 @@ def test_twenty_systems(user, tmp_path, report):
         user.workspace.text.search_box.setText("Name12")
         wait_until(lambda: user.workspace.text.search.results.hits)
     with longest_stall(report, "resampling"):
-        user.workspace.show_panel(user.workspace.significance)
-        wait_until(user.workspace.significance.shown_rows)
+        user.workspace.show_panel(user.workspace.panels.significance)
+        wait_until(user.workspace.panels.significance.shown_rows)

@@ -7,7 +7,6 @@ from contextlib import suppress
 import krippendorff
 import numpy
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 from seqeval.metrics import f1_score
 from sklearn.metrics import cohen_kappa_score
@@ -19,16 +18,12 @@ from goldsmith.core.project import Request, open_project
 from goldsmith.core.project.peers import agreed_files
 from goldsmith.core.review.agreement import agreement
 from goldsmith.core.review.ranking import find_suspects
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.editions import edit_at_random, request_in
 from support.samples import snapshot
 from support.spans import write_conll
 
 TYPES = ["PER", "LOC", "ORG"]
-
-
-def run(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)))
 
 
 @pytest.mark.parametrize("annotators", [2, 4])
@@ -41,7 +36,7 @@ def test_the_figures_equal_those_of_other_libraries(tmp_path, annotators):
     ]
     tags = [[[f"B-{each}" if each else "O", "O"] for each in own] for own in rated]
     files = [write_conll(tmp_path / f"{number}.conll", own, 20) for number, own in enumerate(tags)]
-    result = json.loads(run("agree", *files, "--json").stdout)
+    result = json.loads(goldsmith("agree", *files, "--json").stdout)
 
     def expected(code):
         table = numpy.array([[code(each) if each else numpy.nan for each in own] for own in rated])
@@ -55,7 +50,7 @@ def test_the_figures_equal_those_of_other_libraries(tmp_path, annotators):
         both = [(x, y) for x, y in zip(rated[a], rated[b], strict=True) if x and y]
         assert pair["cohen_kappa"] == pytest.approx(cohen_kappa_score(*zip(*both, strict=True)))
         assert (pair["f1"], pair["matched"]) == (pytest.approx(f1_score(tags[a], tags[b])), len(both))
-    assert "All annotators" in run("agree", *files).stdout and run("agree", files[0]).exit_code == 2
+    assert "All annotators" in goldsmith("agree", *files).stdout and goldsmith("agree", files[0]).exit_code == 2
 
 
 def two_annotators(folder, name, seed):

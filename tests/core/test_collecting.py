@@ -4,19 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from goldsmith.core.formats import read
 from goldsmith.core.project.collecting import Collection
-from goldsmith.gui.launch import command_line
 from support import CONFORMANCE, needs_shared
+from support.commands import goldsmith
 from support.nif_service import people
 
 TEXTS = ("😊 Ada met Bob.", "Eve sings.", "It rains on Bob.")
-
-
-def goldsmith(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)), catch_exceptions=False)
 
 
 @pytest.fixture

@@ -4,16 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 from goldsmith.core import InputError, load, score
 from goldsmith.core.scoring import linking
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.samples import ARTICLES, SYSTEM_TBF, TBF, jsonl, sample, snapshot, write
-
-
-def goldsmith(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)), catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

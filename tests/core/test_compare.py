@@ -5,21 +5,16 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 from goldsmith.core.project.demos import demo_request
 from goldsmith.core.reports.significance import enough_samples
-from goldsmith.gui.launch import command_line
 from support import CONFORMANCE, needs_shared
+from support.commands import goldsmith
 from support.contests import contest
 from support.samples import write
 
 # A system that is never right has no F1 by type, but still overlaps some spans.
 SPANS = ("--figure", "mention.plain.micro.f1")
-
-
-def goldsmith(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)), catch_exceptions=False)
 
 
 def compare(request, *flags):

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
 from goldsmith.core import load, score
 from goldsmith.core.formats import read
@@ -13,6 +12,7 @@ from goldsmith.core.project.guessing import guess_request, lacks_gold, looks_lik
 from goldsmith.core.scoring import Options
 from goldsmith.gui import launch
 from support import more_formats as made
+from support.commands import goldsmith
 from support.more_formats import CONLL, GOLDS, request_for
 from support.samples import sample, write
 
@@ -30,12 +30,8 @@ def columns(*tags):
     return "".join("\t".join(row) + "\n" for row in zip(words, *map(str.split, tags), strict=True)) + "\n"
 
 
-def call(*arguments):
-    return CliRunner().invoke(launch.command_line(), list(map(str, arguments)), catch_exceptions=False)
-
-
 def scored(*arguments):
-    result = call("score", *arguments, "--json")
+    result = goldsmith("score", *arguments, "--json")
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
 
@@ -48,7 +44,7 @@ def spans(corpus):
 @pytest.mark.parametrize("target", TAGS)
 def test_each_tagging_converts_to_each(tmp_path, source, target):
     path = write(tmp_path / "in.conll", columns(TAGS[source]))
-    call("convert", path, tmp_path / "out.conll", "--tagging", target.lower())
+    goldsmith("convert", path, tmp_path / "out.conll", "--tagging", target.lower())
 
     assert spans(read(path)) == [[("Ada Lovelace", "PER"), ("Bob", "PER"), ("New York City", "LOC")]]
     assert (tmp_path / "out.conll").read_text() == columns(TAGS[target])
@@ -67,21 +63,21 @@ def test_gold_and_prediction_in_one_file_by_either_scheme(tmp_path):
 
 def test_any_column_is_scored_and_converted(tmp_path):
     path = write(tmp_path / "gold.txt", CONLL)
-    call("convert", path, tmp_path / "chunks.jsonl", "--column", 3)
+    goldsmith("convert", path, tmp_path / "chunks.jsonl", "--column", 3)
 
     assert read(tmp_path / "chunks.jsonl").format == "jsonl"
     assert spans(read(tmp_path / "chunks.jsonl"))[1] == [("Bob Smith", "NP"), ("sang", "VP")]
     assert [
         scored(path, other, "--column", 3)["runs"][0]["scores"][F1] for other in (path, tmp_path / "chunks.jsonl")
     ] == [1, 1]
-    assert "those with tags: 3 and 4" in call("score", path, path, "--column", 2).stderr
+    assert "those with tags: 3 and 4" in goldsmith("score", path, path, "--column", 2).stderr
 
 
 def test_a_flag_that_no_file_heeds_is_a_wrong_call(tmp_path):
     path = write(tmp_path / "gold.txt", CONLL)
     for result in (
-        call("score", path, path, "--custom-kb"),
-        call("convert", path, tmp_path / "o.jsonl", "--custom-kb"),
+        goldsmith("score", path, path, "--custom-kb"),
+        goldsmith("convert", path, tmp_path / "o.jsonl", "--custom-kb"),
     ):
         assert (result.exit_code, "--custom-kb does not apply" in result.stderr) == (2, True)
     with pytest.raises(ValueError, match="scheme must be"):
@@ -91,8 +87,8 @@ def test_a_flag_that_no_file_heeds_is_a_wrong_call(tmp_path):
 @pytest.mark.parametrize("target", ["jsonl", "brat", "elevant", "pubtator"])
 def test_spans_survive_the_way_there_and_back(tmp_path, target):
     path = write(tmp_path / "gold.txt", CONLL)
-    call("convert", path, tmp_path / "there", "--to", target)
-    call("convert", tmp_path / "there", tmp_path / "back.conll")
+    goldsmith("convert", path, tmp_path / "there", "--to", target)
+    goldsmith("convert", tmp_path / "there", tmp_path / "back.conll")
 
     assert spans(read(tmp_path / "back.conll")) == spans(read(path))
     results = scored(tmp_path / "there", path)
@@ -103,12 +99,14 @@ def test_a_task_is_served_by_any_format_that_holds_what_it_needs(tmp_path):
     for name in ("brat", "tbf"):
         gold = sample(tmp_path / name, name).gold
         assert scored(gold, gold, "--task", "spans")["runs"][0]["scores"][F1] == 1
-    call("convert", request_for(tmp_path, "tsv").gold, tmp_path / "kb.jsonl", "--to", "jsonl")
+    goldsmith("convert", request_for(tmp_path, "tsv").gold, tmp_path / "kb.jsonl", "--to", "jsonl")
     assert (
         scored(*[tmp_path / "kb.jsonl"] * 2, "--task", "linking")["runs"][0]["scores"]["IGNORED.mention_types.all.f1"]
         == 1
     )
-    assert "CoNLL holds nothing to score" in call("score", write(tmp_path / "c", CONLL), "--task", "linking").stderr
+    assert (
+        "CoNLL holds nothing to score" in goldsmith("score", write(tmp_path / "c", CONLL), "--task", "linking").stderr
+    )
 
 
 @pytest.mark.parametrize("name", [*GOLDS, "brat", "tbf", "elevant"])
@@ -120,7 +118,7 @@ def test_a_folder_of_submissions_stands_for_its_files(tmp_path, name):
     (folder / "team").mkdir()
     for target in (folder / "one.txt", folder / "team" / "two.txt"):
         shutil.copy(request.systems[0], target)
-    result = call("score", request.gold, folder, "--json")
+    result = goldsmith("score", request.gold, folder, "--json")
 
     assert [(run["name"], run["coverage"]) for run in json.loads(result.stdout)["runs"]] == [("one", 1), ("two", 1)]
     assert ("damaged.txt, line 1" in result.stderr, "README" in result.stderr) == (True, False)
@@ -139,7 +137,7 @@ def test_the_gold_is_found_in_a_folder_and_given_options_hold(tmp_path, monkeypa
     gold, *runs = (write(tmp_path / name, CONLL) for name in ("test.conll", "in/a.conll", "in/b.conll"))
     shown = []
     monkeypatch.setattr(launch, "_show_window", lambda request, is_loose: shown.append(request))
-    call(tmp_path, "--column", 3, "--task", "spans")
+    goldsmith(tmp_path, "--column", 3, "--task", "spans")
 
     assert guess_request([tmp_path], *shown) == Request(gold, tuple(runs), task="spans", options=Options(column=3))
     assert (lacks_gold([tmp_path]), lacks_gold([tmp_path / "in"])) == (False, True)

@@ -5,7 +5,6 @@ import json
 from random import Random
 
 import pytest
-from click.testing import CliRunner
 
 from goldsmith.core.formats.storage import write_files
 from goldsmith.core.model import InputError
@@ -14,7 +13,7 @@ from goldsmith.core.project.desk import open_desk
 from goldsmith.core.project.loading_stages import load_run
 from goldsmith.core.reports.elevant_files import Source, elevant_folder
 from goldsmith.core.scoring import linking
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.linking import flattened
 from support.random_edits import random_edit
 from support.results import results_folder
@@ -23,10 +22,6 @@ from support.samples import ARTICLES, CALM, PREDICTIONS, TEXT, jsonl, sample, wr
 ANSWERS = [article | {"entity_mentions": found} for article, found in zip(ARTICLES, PREDICTIONS, strict=True)]
 ENTITIES = "id\tname\ttypes\tkind\nQ1384\tNew York\tQ27096213\t\n"
 PLACE_FP = "IGNORED.entity_types.Q27096213.false_positives"
-
-
-def goldsmith(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)), catch_exceptions=False)
 
 
 def lines_of(path):

@@ -5,7 +5,6 @@ import sys
 from itertools import pairwise
 
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 
 from goldsmith.core import Mapping, Oracle, Relation
@@ -15,7 +14,7 @@ from goldsmith.core.scoring.alignment.figures import figures_of
 from goldsmith.core.scoring.alignment.judging import tally_of
 from goldsmith.core.scoring.alignment.oracle.mapping import as_statement, identity_of
 from goldsmith.core.scoring.alignment.simulation import Validation
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.samples import write
 from support.statements import alignment_demo
 
@@ -67,7 +66,7 @@ def test_wrong_use_is_explained(reference):
 
 def run_oracle(reference, folder, *matcher, flags=()):
     arguments = ["oracle", reference, "-o", folder / "run", *flags, "--", sys.executable, *matcher]
-    return CliRunner().invoke(command_line(), list(map(str, arguments)))
+    return goldsmith(*arguments)
 
 
 def test_the_example_matcher_is_answered_scored_and_logged(tmp_path):

@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -25,17 +24,13 @@ from goldsmith.core.project import open_project
 from goldsmith.core.project.publishing import patch_for, publication
 from goldsmith.core.project.safekeeping import Safekeeping
 from goldsmith.core.reports.impact import impact
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.damage import damaged
 from support.editions import FORMATS, edit_at_random, request_in, said
 from support.samples import events_demo, sample, snapshot, write
 from support.spans import spans_demo
 
 VERSION_1 = Path(__file__).with_name("patch_format_1.json")
-
-
-def run(*arguments):
-    return CliRunner().invoke(command_line(), list(map(str, arguments)))
 
 
 def saved(request, gold):
@@ -76,7 +71,7 @@ def editions(tmp_path):
     retype(project, "New York", "Location")
     project.edit("Add", {1: mentions.add(project.gold.documents[1], ((57, 63),), type="Person")})
     write_files(project.format.write(project.gold, new))
-    assert run("diff", request.gold, new, "-o", tmp_path / "p.json", "--author", "Ines").exit_code == 0
+    assert goldsmith("diff", request.gold, new, "-o", tmp_path / "p.json", "--author", "Ines").exit_code == 0
     return request.gold, new, tmp_path / "p.json"
 
 
@@ -91,12 +86,12 @@ def retype(project, text, name, reason="", index=1):
 
 def test_the_commands_give_the_other_edition_byte_for_byte(editions, tmp_path):
     old, new, patch = editions
-    assert "Applied 2 changes" in run("apply", old, patch, "-o", tmp_path / "out").stderr
+    assert "Applied 2 changes" in goldsmith("apply", old, patch, "-o", tmp_path / "out").stderr
     assert snapshot(tmp_path / "out") == snapshot(new)
-    assert "already there: 2" in run("apply", new, patch, "-o", tmp_path / "again").stderr
-    assert "exists already" in run("apply", new, patch, "--revert", "-o", new).stderr
-    assert run("apply", new, patch, "--revert", "-o", new, "--overwrite").exit_code == 0
-    assert json.loads(run("diff", old, new).stdout)["changes"] == []
+    assert "already there: 2" in goldsmith("apply", new, patch, "-o", tmp_path / "again").stderr
+    assert "exists already" in goldsmith("apply", new, patch, "--revert", "-o", new).stderr
+    assert goldsmith("apply", new, patch, "--revert", "-o", new, "--overwrite").exit_code == 0
+    assert json.loads(goldsmith("diff", old, new).stdout)["changes"] == []
 
 
 def test_a_conflict_is_shown_and_never_overwritten(editions, tmp_path):
@@ -105,10 +100,10 @@ def test_a_conflict_is_shown_and_never_overwritten(editions, tmp_path):
     retype(project, "New York", "Organization")
     write_files(project.format.write(project.gold, old))
 
-    result = run("apply", old, patch, "-o", tmp_path / "out")
+    result = goldsmith("apply", old, patch, "-o", tmp_path / "out")
     assert result.exit_code == 1 and "Conflict in raid: Change “New York”" in result.stderr
     assert not (tmp_path / "out").exists()
-    assert run("apply", old, patch, "-o", tmp_path / "out", "--skip-conflicts").exit_code == 0
+    assert goldsmith("apply", old, patch, "-o", tmp_path / "out", "--skip-conflicts").exit_code == 0
     written = (tmp_path / "out/raid.ann").read_text("utf-8")
     assert "Organization" in written and "Location" not in written and "Person 57 63" in written
 
@@ -130,12 +125,12 @@ def test_a_patch_for_another_gold_is_refused_whole(editions, tmp_path, other, wo
         gold = events_demo(tmp_path / "demo").gold
         new = shutil.copytree(gold, tmp_path / "second")
         write(next(new.glob("*.ann")), "")
-        run("diff", gold, new, "-o", patch, "--overwrite")
+        goldsmith("diff", gold, new, "-o", patch, "--overwrite")
         for file in gold.glob("*.ann"):
             write(file, "")
     else:
         gold = sample(tmp_path, "tbf").gold if other == "tbf" else events_demo(tmp_path / "demo").gold
-    result = run("apply", gold, patch, "-o", tmp_path / "out", "--skip-conflicts")
+    result = goldsmith("apply", gold, patch, "-o", tmp_path / "out", "--skip-conflicts")
     assert result.exit_code == 1 and "for another gold" in result.stderr and words in result.stderr
     assert not (tmp_path / "out").exists()
 
@@ -183,7 +178,7 @@ def test_the_history_gives_net_changes_with_their_authors_and_reasons_after_a_re
 
 def test_a_patch_of_format_1_still_applies_and_a_newer_one_is_refused(editions, tmp_path):
     old, new, patch = editions
-    assert run("apply", old, VERSION_1, "-o", tmp_path / "out").exit_code == 0
+    assert goldsmith("apply", old, VERSION_1, "-o", tmp_path / "out").exit_code == 0
     assert snapshot(tmp_path / "out") == snapshot(new)
     with pytest.raises(InputError, match="a newer Goldsmith"):
         read_patch(write(patch, patch.read_text("utf-8").replace('"version": 1', '"version": 2')))
@@ -201,7 +196,7 @@ def test_a_damaged_patch_gives_a_readable_gold_or_a_clear_error(seed, name):
         text = patch_bytes(diff(project.opened, project.gold)).decode()
         head, body = text.split('"changes"', 1)
         path = write(Path(folder) / "p.json", f'{head}"changes"{damaged(body, generator)}')
-        result = run("apply", request.gold, path, "-o", request.gold, "--overwrite", "--skip-conflicts")
+        result = goldsmith("apply", request.gold, path, "-o", request.gold, "--overwrite", "--skip-conflicts")
 
         assert isinstance(result.exception, SystemExit | None), result.exc_info
         open_project(request)
@@ -225,6 +220,6 @@ def test_the_impact_has_the_true_scores_and_the_edits_behind_an_overtaking(tmp_p
 
     patch, page = tmp_path / "p.json", tmp_path / "impact.html"
     patch.write_bytes(patch_bytes(published.patch))
-    printed = run("impact", request.gold, patch, *request.systems, "-o", page).stdout
+    printed = goldsmith("impact", request.gold, patch, *request.systems, "-o", page).stdout
     assert "rank 2 → 1" in printed or "rank 3 → 1" in printed
     assert "heron overtakes falcon" in page.read_text("utf-8") and "<heron>" not in page.read_text("utf-8")

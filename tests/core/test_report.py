@@ -5,7 +5,6 @@ from collections import defaultdict
 from html.parser import HTMLParser
 
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 
 from goldsmith.core.project import Request
@@ -14,7 +13,7 @@ from goldsmith.core.project.desk import open_desk
 from goldsmith.core.reports.html import page
 from goldsmith.core.reports.html.desks import snapshot
 from goldsmith.core.reports.table_view import TableView
-from goldsmith.gui.launch import command_line
+from support.commands import goldsmith
 from support.plots import ODD, odd_request
 from support.results import results_folder
 from support.samples import sample
@@ -41,7 +40,7 @@ class Page(HTMLParser):
 
 
 def run(*arguments):
-    return CliRunner().invoke(command_line(), ["report", *map(str, arguments)], catch_exceptions=False)
+    return goldsmith("report", *arguments)
 
 
 @pytest.fixture

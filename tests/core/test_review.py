@@ -5,7 +5,6 @@ import random
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 from scipy.stats import binomtest
 
@@ -16,8 +15,8 @@ from goldsmith.core.project.demos import DEMOS, demo_request
 from goldsmith.core.review.ranking import find_suspects
 from goldsmith.core.review.sampling import Estimate, draw
 from goldsmith.core.review.subject import Voice
-from goldsmith.gui.launch import command_line
 from support import needs_shared
+from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in
 from support.spans import TASK, marked
 from support.suspects import hits, linking_benchmark, plain_voting, queue, revised_benchmark, seed_errors
@@ -143,11 +142,11 @@ def test_the_sample_avoids_suspects_and_its_interval_is_wilsons():
 def test_the_command_lists_the_likeliest_first():
     request = demo_request("linking")
     arguments = ["review", str(request.gold), *map(str, request.systems)]
-    listed = json.loads(CliRunner().invoke(command_line(), [*arguments, "--json"]).stdout)["suspects"]
+    listed = json.loads(goldsmith(*arguments, "--json").stdout)["suspects"]
 
     assert all({"doc", "span", "reason", "proposal", "score"} <= each.keys() for each in listed)
     assert [each["score"] for each in listed] == sorted((each["score"] for each in listed), reverse=True)
-    assert listed[0]["proposal"] in CliRunner().invoke(command_line(), [*arguments, "--top", "1"]).stdout
+    assert listed[0]["proposal"] in goldsmith(*arguments, "--top", "1").stdout
 
 
 @needs_shared

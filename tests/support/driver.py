@@ -39,7 +39,7 @@ class Driver:
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
-        while self.workspace and (self.workspace.board.is_pending or self.workspace.problems.is_pending):
+        while self.workspace and (self.workspace.board.is_pending or self.workspace.panels.problems.is_pending):
             QApplication.processEvents()
 
     @property
@@ -177,14 +177,14 @@ class Driver:
 
     def scores(self, key, is_change=False):
         """What the table shows, by system."""
-        model = self.workspace.scores.model
+        model = self.workspace.panels.scores.model
         column = next(i for i, h in enumerate(model.headings) if (h.column.key, h.is_change) == (key, is_change))
         lines = ((row, line) for row, line in enumerate(model.rows) if model.cell(row, column))
         shown = ((row, line) for row, line in lines if line.standing.project is self.project)
         return {line.system: model.index(row, column).data().lstrip("*~") for row, line in shown}
 
     def cell_index(self, system, key, benchmark=None):
-        model = self.workspace.scores.model
+        model = self.workspace.panels.scores.model
         wanted = (system, benchmark or self.project.name, key)
         cells = ((r, c, model.cell(r, c)) for r in range(model.rowCount()) for c in range(model.columnCount()))
         return next(
@@ -194,7 +194,7 @@ class Driver:
         )
 
     def click_cell(self, system, key, benchmark=None):
-        index, scores = self.cell_index(system, key, benchmark), self.workspace.scores
+        index, scores = self.cell_index(system, key, benchmark), self.workspace.panels.scores
         cell = scores.model.cell(index.row(), index.column())
         self.click_row(scores.table, index.row(), index.column())
         self.qtbot.waitUntil(lambda: self.workspace.case_list.is_complete, timeout=20_000)

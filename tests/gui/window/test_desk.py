@@ -32,7 +32,7 @@ def organizer(user, folder):
 
 
 def rows(user):
-    return [row if isinstance(row, str) else row.system for row in user.workspace.scores.model.rows]
+    return [row if isinstance(row, str) else row.system for row in user.workspace.panels.scores.model.rows]
 
 
 def delete_a_mention_in_each_benchmark(user):
@@ -49,7 +49,7 @@ def test_a_partial_run_is_ranked_only_on_common_documents(organizer):
 
     organizer.click_cell("poor", WRONG)
     everywhere = organizer.workspace.case_list.count
-    organizer.click_button(organizer.workspace.scores, "Score common")
+    organizer.click_button(organizer.workspace.panels.scores, "Score common")
 
     assert organizer.standings["half"].rank == organizer.standings["good"].rank == 1
     assert organizer.workspace.case_list.count == int(organizer.scores(WRONG)["poor"]) == everywhere - 1
@@ -62,7 +62,7 @@ def test_a_cell_of_another_benchmark_leads_there_and_its_list_follows_edits(orga
     count = int(organizer.scores(WRONG)["poor"])
 
     organizer.show_tab("Cases")
-    cases = organizer.workspace.cases
+    cases = organizer.workspace.panels.cases
     assert len(cases.rows) == count > 0
     organizer.click_row(cases.table, count - 1)
     assert organizer.selection.mention.span == ((20, 28),)
@@ -74,7 +74,7 @@ def test_a_cell_of_another_benchmark_leads_there_and_its_list_follows_edits(orga
 
 
 def test_a_count_of_errors_leaves_out_the_avoided_ones_until_they_are_asked_for(organizer):
-    organizer.choose_in(organizer.workspace.scores.controls.column_set, "Error categories")
+    organizer.choose_in(organizer.workspace.panels.scores.controls.column_set, "Error categories")
     key = "IGNORED.error_categories.wrong_disambiguation.all.errors"
     cell = organizer.click_cell("poor", key)
     assert (organizer.selection.show, organizer.workspace.case_list.count) == (Show.ERRORS, cell.value)
@@ -88,9 +88,9 @@ def test_a_count_of_errors_leaves_out_the_avoided_ones_until_they_are_asked_for(
 
 
 def test_a_double_click_lists_the_cases_and_a_heading_sorts_them(organizer):
-    table = organizer.workspace.scores.table
+    table = organizer.workspace.panels.scores.table
     QTest.mouseDClick(table.viewport(), LEFT, pos=table.visualRect(organizer.cell_index("poor", F1)).center())
-    cases = organizer.workspace.cases
+    cases = organizer.workspace.panels.cases
     assert cases.isVisible()
 
     header = cases.table.horizontalHeader()
@@ -111,17 +111,17 @@ def test_the_view_is_remembered(organizer, folder):
     organizer.choose_in(dialog.grouping, "Systems against benchmarks")
     organizer.click_button(dialog, "Close")
     organizer.activate(organizer.window)
-    organizer.choose_in(organizer.workspace.scores.controls.matching, "Unknowns required")
+    organizer.choose_in(organizer.workspace.panels.scores.controls.matching, "Unknowns required")
     organizer.press("Ctrl+Shift+PgDown", "Ctrl+W")
 
     organizer.open(Request(folder))
     assert rows(organizer) == ["good", "poor"]
-    assert [heading.title for heading in organizer.workspace.scores.model.headings] == ["News", "Wiki"]
+    assert [heading.title for heading in organizer.workspace.panels.scores.model.headings] == ["News", "Wiki"]
     assert (organizer.project.name, organizer.selection.matching) == ("Wiki", "REQUIRED")
 
 
 def test_a_heading_sorts_within_each_benchmark_and_own_columns_can_be_chosen(organizer):
-    header = organizer.workspace.scores.table.horizontalHeader()
+    header = organizer.workspace.panels.scores.table.horizontalHeader()
     place = organizer.cell_index("good", F1).column()
     organizer.click(header.viewport(), QPoint(header.sectionViewportPosition(place) + 9, 9))
     assert rows(organizer)[3:5] == ["good", "half"] and rows(organizer)[-1] == "good"
@@ -129,11 +129,11 @@ def test_a_heading_sorts_within_each_benchmark_and_own_columns_can_be_chosen(org
     organizer.choose("table_columns")
     organizer.dialog(TickList)
     organizer.press("Space", "Return")
-    assert {h.group for h in organizer.workspace.scores.model.headings} == {"Span only", "Errors"}
+    assert {h.group for h in organizer.workspace.panels.scores.model.headings} == {"Span only", "Errors"}
 
 
 def test_metadata_is_shown_as_text(organizer):
-    tip = organizer.workspace.scores.model.headerData(0, Qt.Orientation.Vertical, Qt.ItemDataRole.ToolTipRole)
+    tip = organizer.workspace.panels.scores.model.headerData(0, Qt.Orientation.Vertical, Qt.ItemDataRole.ToolTipRole)
     assert "All about &lt;b&gt;news" in tip
 
 
@@ -191,4 +191,6 @@ def test_unusable_files_do_not_stop_the_others(user, folder):
 
     assert [row for row in rows(user) if row[0].isupper()] == ["News", "Wiki"]
     assert "broken.benchmark.jsonl, line 1" in user.workspace.banner.message.text()
-    assert "cut.wiki.linked_articles.jsonl" in {problem.file.name for problem in user.workspace.problems.current()}
+    assert "cut.wiki.linked_articles.jsonl" in {
+        problem.file.name for problem in user.workspace.panels.problems.current()
+    }

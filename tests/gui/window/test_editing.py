@@ -249,7 +249,7 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
         brat.press("T")
         brat.pick("life")
     brat.show_document("calm")
-    history = brat.workspace.history
+    history = brat.workspace.panels.history
     brat.show_tab("History")
     brat.click_row(history.table, 1)
 
@@ -284,7 +284,7 @@ def test_enter_alone_keeps_the_type_and_del_in_the_history_keeps_the_mention(bra
     brat.click_text("Mara")
     brat.press("T", "Return", "X")
     assert [entry.edit.name for entry in brat.project.log.entries] == ["Change “Mara Quill” to NIL"]
-    brat.workspace.show_panel(brat.workspace.history)
-    brat.click_row(brat.workspace.history.table, 0)
+    brat.workspace.show_panel(brat.workspace.panels.history)
+    brat.click_row(brat.workspace.panels.history.table, 0)
     brat.press("Del")
     assert brat.mention("Mara Quill")

@@ -18,7 +18,11 @@ def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
     folder = CONFORMANCE / "events/public/scoring_demo/token_based"
     user.open(Request(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
     cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
-    keys = [each.column.key for each in user.workspace.scores.model.headings if each.column.key.startswith("mention.")]
+    keys = [
+        each.column.key
+        for each in user.workspace.panels.scores.model.headings
+        if each.column.key.startswith("mention.")
+    ]
 
     assert len(set(keys)) == 12
     for key in keys:
@@ -42,7 +46,7 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
     user.qtbot.waitUntil(lambda: bool(user.project.runs))
     before = user.scores(AVERAGE)["beacon"]
     user.show_tab("Clusters")
-    assert [case.verdict for case in user.workspace.clusters.cases] == [Verdict.CORRECT] * 2
+    assert [case.verdict for case in user.workspace.panels.clusters.cases] == [Verdict.CORRECT] * 2
 
     user.click_text("marched")
     user.press("Shift+M")
@@ -50,7 +54,7 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
 
     assert user.project.gold.format == "tbf"
     assert float(user.scores(AVERAGE)["beacon"]) < float(before)
-    assert [case.explanation for case in user.workspace.clusters.cases] == ["Split: the system makes 2"]
+    assert [case.explanation for case in user.workspace.panels.clusters.cases] == ["Split: the system makes 2"]
 
 
 @needs_shared
@@ -73,7 +77,7 @@ def test_options_change_the_scores_and_unsaved_edits_stay(user, tmp_path):
     user.open(sample(tmp_path, "tbf")).click_text("killed")
     user.press("Del")
     before, project = user.scores(AVERAGE), user.project
-    user.click_button(user.workspace.scores.controls, "Options")
+    user.click_button(user.workspace.panels.scores.controls, "Options")
     dialog = user.dialog(OpenDialog)
     user.qtbot.waitUntil(dialog.open_button.isEnabled)
     dialog.options.fields["coref_mapping"].setFocus()
@@ -94,8 +98,8 @@ def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_pat
     user.pick("after")
 
     assert user.scores("sequencing.all.f1") == {"system": "–"}
-    assert "the gold's links form a cycle" in user.workspace.scores.remark.text()
-    assert "form a cycle" in user.workspace.problems.table.cells(0)[-1]
+    assert "the gold's links form a cycle" in user.workspace.panels.scores.remark.text()
+    assert "form a cycle" in user.workspace.panels.problems.table.cells(0)[-1]
     assert user.scores(AVERAGE) != {"system": "–"}
 
 

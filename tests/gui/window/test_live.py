@@ -82,7 +82,7 @@ def test_loading_can_be_cancelled_and_taken_up_again(user, tmp_path, held):
 
 def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
-    scores, retallied = user.open(request).workspace.scores, Run._retallied
+    scores, retallied = user.open(request).workspace.panels.scores, Run._retallied
     monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.05) or retallied(*given))
 
     delete(user, 3)
@@ -97,7 +97,7 @@ def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
 
 
 def test_an_edit_while_resampling_outdates_the_result(user, tmp_path):
-    panel = user.open(generated(tmp_path, "linking", 12, 20, systems=2)).workspace.significance
+    panel = user.open(generated(tmp_path, "linking", 12, 20, systems=2)).workspace.panels.significance
     user.show_tab("Significance")
     delete(user, 3)
     user.qtbot.waitUntil(lambda: panel.is_current, timeout=20_000)

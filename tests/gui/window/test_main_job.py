@@ -4,19 +4,15 @@ import json
 import shutil
 from pathlib import Path
 
-from click.testing import CliRunner
-
 from goldsmith.core.project import Request
 from goldsmith.core.scoring import Verdict, linking
-from goldsmith.gui.launch import command_line
 from support import CONFORMANCE, needs_shared
+from support.commands import goldsmith
 from support.samples import events_demo
 
 
 def from_command_line(request, key):
-    output = (
-        CliRunner().invoke(command_line(), ["score", str(request.gold), *map(str, request.systems), "--json"]).stdout
-    )
+    output = goldsmith("score", request.gold, *request.systems, "--json").stdout
     return {run["name"]: f"{run['scores'][key] * 100:.2f}" for run in json.loads(output)["runs"]}
 
 
@@ -93,7 +89,7 @@ def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
 
 
 def test_a_click_on_a_cell_draws_that_system_and_matching(user, tmp_path):
-    scores = user.open(events_demo(tmp_path)).workspace.scores
+    scores = user.open(events_demo(tmp_path)).workspace.panels.scores
     run = scores.model.rows[2].standing.run
     user.click_row(scores.table, 2, 0)
 

@@ -125,7 +125,7 @@ def test_the_slider_and_the_curve_set_a_threshold_that_the_project_keeps(curator
     curator.qtbot.waitUntil(lambda: curator.project.task.options.threshold == 0.5)
     assert float(curator.scores("precision")["canal"]) > float(before["canal"])
 
-    pane = curator.workspace.curve
+    pane = curator.workspace.panels.curve
     mark = drawn(curator, "Threshold", pane).series[2].marks[3]
     curator.click(pane.chart.view.viewport(), pane.chart.view.frame.box(mark).center().toPoint())
     assert curator.scores("f1")["canal"] == mark.text and slider.value() > 80
@@ -133,7 +133,7 @@ def test_the_slider_and_the_curve_set_a_threshold_that_the_project_keeps(curator
 
 
 def test_the_simulation_has_each_error_rate_and_follows_an_edit(curator):
-    pane = curator.workspace.simulation
+    pane = curator.workspace.panels.simulation
     plot = drawn(curator, "Simulation", pane)
     assert len(plot.series) == 7 and {each.marks[0].text for each in plot.series} == {curator.scores("f1")["anchor"]}
 

@@ -22,7 +22,7 @@ from support.samples import sample
 
 
 def drawn(user):
-    panel = user.workspace.plots
+    panel = user.workspace.panels.plots
     user.qtbot.waitUntil(lambda: panel.is_current, timeout=20_000)
     user.settle()
     return panel.plot
@@ -30,7 +30,7 @@ def drawn(user):
 
 def show(user, kind=None, choice=None):
     user.show_tab("Plots")
-    controls = user.workspace.plots.controls
+    controls = user.workspace.panels.plots.controls
     for box, text in ((controls.kinds, kind), (controls.choice, choice)):
         if text:
             user.choose_in(box, text)
@@ -38,7 +38,7 @@ def show(user, kind=None, choice=None):
 
 
 def view(user):
-    return user.workspace.plots.chart.view
+    return user.workspace.panels.plots.chart.view
 
 
 def place(user, mark):
@@ -77,8 +77,8 @@ def test_a_click_on_a_mark_lists_as_many_cases_as_it_says(user, demo):
         marks = [mark for mark in show(user, kind.title).marks if mark.count and view(user).frame.shows(mark)]
         mark = max(marks, key=lambda mark: mark.count)
         click(user, mark)
-        assert user.workspace.panels.current is user.workspace.cases
-        assert len(user.workspace.cases.rows) == mark.count
+        assert user.workspace.panels.current is user.workspace.panels.cases
+        assert len(user.workspace.panels.cases.rows) == mark.count
         assert mark.run in (None, user.selection.run)
     assert user.window.width() == 1280
 
@@ -100,7 +100,7 @@ def test_a_system_chosen_in_the_legend_is_picked_out_of_a_heap(organizer):
     click(organizer, good.marks[0])
     assert organizer.selection.run.name == "half"
     show(organizer)
-    organizer.click_row(organizer.workspace.plots.legend, 0)
+    organizer.click_row(organizer.workspace.panels.plots.legend, 0)
     assert colour_at(organizer, place(organizer, good.marks[0])) == good.colour
     click(organizer, half.marks[0])
     assert organizer.selection.run.name == "good"
@@ -127,7 +127,7 @@ def test_a_slow_figure_is_counted_once_it_is_plotted(user):
     user.open(demo_request("linking"))
     choices = KINDS[0].choices(user.workspace.board.table)
     show(user)
-    box = user.workspace.plots.controls.choice
+    box = user.workspace.panels.plots.controls.choice
     name = next(name for name, column in choices.items() if column.needs_slow_tally)
     box.setCurrentIndex(box.findText(name) - 1)
     user.choose_in(box, name)
@@ -141,7 +141,7 @@ def test_the_wheel_and_the_keys_reach_the_rest_of_a_large_matrix(user):
     last = max(plot.marks, key=lambda mark: (mark.y, mark.x))
     assert not view(user).frame.shows(last)
     turn = QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, NO_KEY, Qt.ScrollPhase.NoScrollPhase, False
-    QApplication.sendEvent(user.workspace.plots.chart, QWheelEvent(QPointF(300, 50), QPointF(), *turn))
+    QApplication.sendEvent(user.workspace.panels.plots.chart, QWheelEvent(QPointF(300, 50), QPointF(), *turn))
     assert view(user).frame.first[1] > 0
     view(user).setFocus()
     user.press("Right", "Left")
@@ -154,16 +154,16 @@ def test_gold_alone_opens_on_its_statistics(user, tmp_path):
     user.open(Request(sample(tmp_path, "elevant").gold))
     plot = show(user)
     click(user, next(mark for mark in plot.marks if plot.x.names[mark.x] == "Optional"))
-    assert len(user.workspace.cases.rows) == 1 and user.selection.mention.text == "raid"
+    assert len(user.workspace.panels.cases.rows) == 1 and user.selection.mention.text == "raid"
     show(user, "Confusion matrix")
-    message = user.workspace.plots.message
+    message = user.workspace.panels.plots.message
     assert message.isVisible() and "Add one" in message.text()
-    assert not user.workspace.plots.controls.save.isEnabled()
+    assert not user.workspace.panels.plots.controls.save.isEnabled()
 
 
 def test_odd_names_stay_text_in_the_legend_the_tooltip_and_the_files(user, tmp_path):
     user.open(odd_request(tmp_path))
-    plot, panel = show(user, "Errors by category"), user.workspace.plots
+    plot, panel = show(user, "Errors by category"), user.workspace.panels.plots
     assert {panel.legend.item(row).text() for row in range(3)} == set(ODD)
     for series in plot.series:
         QTest.mouseMove(view(user).viewport(), place(user, series.marks[0]))

@@ -113,7 +113,7 @@ def test_a_cell_lists_exactly_its_cases(quads):
     assert listed == cell.value == quads.workspace.case_list.count
 
     quads.show_tab("Cases")
-    quads.click_row(quads.workspace.cases.table, listed - 1)
+    quads.click_row(quads.workspace.panels.cases.table, listed - 1)
     assert selected(quads)[OBJECT] == '"Harbour Ground"'
 
 

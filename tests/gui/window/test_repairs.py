@@ -35,7 +35,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
     user.open(request)
     assert user.scores(F1) == {"run": "100.00"}
     user.show_tab("Problems")
-    user.click_row(user.workspace.problems.table, 0)
+    user.click_row(user.workspace.panels.problems.table, 0)
     user.press("Ctrl+J")
     wait_for_scores(user, F1, low)
     assert "repairs" not in signature(user.project)
@@ -45,7 +45,7 @@ def test_all_submissions_with_spaces_are_repaired_at_once(user, tmp_path):
     gold, text = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run").read_text().replace("\t", " ")
     user.open(Request(gold, tuple(write(tmp_path / f"{name}.tbf", text) for name in "ab")))
     user.click_button(user.workspace.banner, "Show problems")
-    panel = user.workspace.problems
+    panel = user.workspace.panels.problems
     user.click_row(panel.table, 0)
     assert "Line 2:  r one E1 0,3 Zoë X Actual" in panel.detail.text()
 

@@ -8,6 +8,7 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ....frozen import system_libraries
 from ....model.problems import quoted
 from .protocol import Conversation
 
@@ -26,9 +27,10 @@ def run_matcher(command: Sequence[str], conversation: Conversation, timeout: flo
 
 async def _run(command: Sequence[str], conversation: Conversation, timeout: float) -> None:
     try:
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_LINE, start_new_session=True
-        )
+        with system_libraries():
+            process = await asyncio.create_subprocess_exec(
+                *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_LINE, start_new_session=True
+            )
     except OSError as error:
         raise MatcherError(f"cannot be started as {quoted(command[0], 200)}: {error.strerror}") from None
     try:
