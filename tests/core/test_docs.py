@@ -34,6 +34,8 @@ NAMED = {
     "run2.conll": "spans/wren.conll",
     "elevant": "linking",
     "results": "linking",
+    "reference.rdf": "alignment/reference.rdf",
+    "ontologies": "alignment/ontologies",
 }
 
 
@@ -57,7 +59,7 @@ def test_an_example_runs(examples, monkeypatch, line):
     result = goldsmith(*(each for word in words for each in (sorted(glob(word)) if "*" in word else [word])))  # noqa: PTH207
 
     assert result.exit_code == 0, result.output
-    assert result.output or opened[0].runs
+    assert Path(words[words.index("-o") + 1]).exists() if "-o" in words else result.output or opened[0].runs
 
 
 @pytest.mark.parametrize("line", SYNOPSES)

@@ -23,9 +23,9 @@ def test_the_windows_installer_compiles_without_a_warning(tmp_path, monkeypatch)
     for name in ("goldsmith.exe", "goldsmith-window.exe", "_internal/LICENSE"):
         write(tmp_path / "program" / name, "a stand-in")
 
-    importlib.import_module("windows").compile_installer(tmp_path / "program", tmp_path, tmp_path / "setup.exe")
+    importlib.import_module("windows").compile_installer(tmp_path / "program", tmp_path, tmp_path / "built.exe")
 
-    assert (tmp_path / "setup.exe").read_bytes().startswith(b"MZ")
+    assert (tmp_path / "built.exe").read_bytes().startswith(b"MZ")
 
 
 def test_other_programs_do_not_get_the_frozen_libraries(monkeypatch):

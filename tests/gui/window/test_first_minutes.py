@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtGui import QFileOpenEvent, QTextCursor
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from goldsmith.core.version import VERSION
@@ -56,7 +56,7 @@ def test_the_manual_follows_links_and_finds_words(user):
 
     assert manual.text.find("Problems panel")
     cursor = manual.text.textCursor()
-    cursor.movePosition(QTextCursor.MoveOperation.Left, n=4)
+    cursor.setPosition(cursor.selectionEnd() - 4)
     user.click(manual.text.viewport(), manual.text.cursorRect(cursor).center())
     assert manual.pages.currentItem().text() == "Checking files"
 
