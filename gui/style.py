@@ -4,6 +4,9 @@ from .theme import Theme
 def style_sheet(colours: Theme) -> str:
     c, notice = colours, "#4a3d1a" if colours.is_dark else "#fff4d1"
     handle = "#666b73" if colours.is_dark else "#bfc1c4"
+    # On a dark ground, Fusion's empty boxes cannot be seen.
+    outline = f"border: 1px solid {c.muted}; border-radius: 2px; width: 12px; height: 12px;"
+    boxes = f"QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{ {outline} }}" * c.is_dark
     return f"""
     QFrame[role=card] {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 5px; }}
     QFrame[role=drop] {{ background: {c.paper}; border: 2px dashed {c.accent}; border-radius: 8px; }}
@@ -35,6 +38,7 @@ def style_sheet(colours: Theme) -> str:
     QTableCornerButton::section {{ background: {c.paper}; border: none; }}
     QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
     QFrame[role=picker] QTreeView::item:selected {{ background: {c.selected}; color: {c.ink}; }}
+    {boxes}
     QSplitter::handle {{ background: transparent; }}
     QTabBar[role=tabs]::tab {{
         padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted};

@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
 
 from .command import Actions
@@ -10,6 +11,9 @@ _GROUPS = (
     ("overlay", "labels"),
     ("show_all", "show_errors", "show_avoided", "show_differences"),
 )
+
+
+_GAP, _AROUND_A_TITLE = 4, 28
 
 
 class Toolbar(QToolBar):
@@ -36,6 +40,22 @@ class Toolbar(QToolBar):
         selection.view_changed.connect(self._refresh)
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Qt would drop the search box first, which is the one control that is in no menu."""
+        first, *_ = self.actions()
+        spare = [self._actions[name] for name in _GROUPS[0]]
+        others = (self.widgetForAction(each) for each in self.actions() if each.isVisible() and each not in spare)
+        needed = sum((each.minimumWidth() or each.sizeHint().width()) + _GAP for each in others if each)
+        needed += sum(self.fontMetrics().horizontalAdvance(each.iconText()) + _AROUND_A_TITLE for each in spare)
+        if needed > self.width():
+            for action in spare:
+                self.removeAction(action)
+        elif first not in spare:
+            self.insertActions(first, spare)
+
     def _refresh(self) -> None:
         run, rival, runs = self._selection.run, self._selection.rival, self._selection.runs
         self.system.clear()
@@ -45,6 +65,7 @@ class Toolbar(QToolBar):
         self.system.setEnabled(bool(runs))
         name = self.fontMetrics().elidedText(rival.name, Qt.TextElideMode.ElideRight, 110) if rival else ""
         self._actions["compare"].setIconText(f"Beside {literal(name)}" if rival else "Compare with…")
+        self._make_room()
 
     def _choose(self, row: int) -> None:
         self._selection.choose_run(self._selection.project.runs[row])

@@ -44,6 +44,7 @@ _FRAME = QSize(8, 48)
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
+        Preferences.stored().apply_look()
         super().__init__()
         self.keeping: DeskKeeping | None = None
         self._memory: dict[str, Any] = {}
@@ -66,7 +67,6 @@ class MainWindow(QMainWindow):
         self._status = StatusLine()
         self.summary = self._status.summary
         self.setStatusBar(self._status)
-        Preferences.stored().apply_look()
         room = self.screen().availableSize()
         self.resize(QSize(1400, 860).boundedTo(room - _FRAME))
         if isinstance(geometry := settings().value("geometry"), QByteArray):

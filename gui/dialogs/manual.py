@@ -42,7 +42,8 @@ class _Page(QTextBrowser):
         for table in (frame for frame in self.document().rootFrame().childFrames() if isinstance(frame, QTextTable)):
             look = table.format()
             look.setCellPadding(4)
-            look.setBorderBrush(self.palette().mid())
+            look.setTopMargin(8)
+            look.setBorder(0)
             table.setFormat(look)
         for block in self.blocks():
             if (spacing := block.blockFormat()).headingLevel() > 1:

@@ -12,6 +12,8 @@ from ..editing.editor import Editor
 from ..widgets import action_button, card
 
 _LEAST_TEXT = 130
+_LARGEST_SHARE = 0.4
+"""Of the height, unless the user or a plot asks for more."""
 
 
 class _Tab(Struct):
@@ -131,10 +133,12 @@ class PanelTabs(QSplitter):
     def _share_height(self) -> None:
         """The panels grow with what they have to show, until the user sizes them."""
         room, row, least = self.height() - self.handleWidth(), self.fontMetrics().height() + 6, 0
+        most = room
         if not self._is_sized_by_user:
             self._height = max(self._height, self._wanted_rows() * row)
+            most = round(_LARGEST_SHARE * room)
             least = self._tabs[self.bar.currentIndex()].least_rows * row
-        height = room - _LEAST_TEXT if self._enlarge.isChecked() else max(self._height, least)
+        height = room - _LEAST_TEXT if self._enlarge.isChecked() else max(min(self._height, most), least)
         if self.sizes() != (sizes := [max(1, room - height), height]):
             self.setSizes(sizes)
 

@@ -22,7 +22,7 @@ UNUSED_FILES = re.compile(
     r"/translations/|Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw|qgtk3|virtualkeyboard"
     r"|/plugins/(egldevice|generic|networkinformation|tls|wayland-graphics|xcbglint)"
     r"|/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|/imageformats/(lib)?q(?!svg|ico)"
-    r"|^lib(stdc\+\+|gcc_s|fontconfig|freetype)\."
+    r"|^lib(stdc\+\+|gcc_s|fontconfig|freetype|png16|brotli\w+)\."
 )
 
 analysis = Analysis(

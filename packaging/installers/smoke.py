@@ -52,6 +52,8 @@ def try_commands(program: Path, scratch: Path) -> None:
         expect("<svg" in (scratch / f"{demo}.html").read_text(encoding="utf-8"), f"the report on {demo}")
     events = [ROOT / "resources/demo/events" / name for name in DEMOS["events"]]
     expect("beacon" in goldsmith("score", *events), "the table of scores")
+    expect("| beacon" in goldsmith("table", *events, "--to", "markdown"), "a table in Markdown")
+    expect("beacon" in goldsmith("compare", *events) and goldsmith("review", *events), "compare or review")
     goldsmith("render", *events, "-o", scratch / "figure.png")
     goldsmith("convert", events[0], scratch / "Zürich gold.tbf")
     expect((scratch / "figure.png").exists() and (scratch / "Zürich gold.tbf").exists(), "render or convert")

@@ -59,7 +59,7 @@ def try_demo(demo: str, scratch: Path) -> None:
             before = content()
             press("ctrl+Right", "a", "ctrl+s")
             wait_for(lambda: content() != before, f"the edit in {demo} was not saved")
-            save_from_scores_menu("s", "Save the scores", scratch / f"{demo}.tex")
+            save_from_scores_menu("s", "Save the table", scratch / f"{demo}.tex")
             press("F6", "F6", "F6")
             time.sleep(1.5)
             save_from_scores_menu("l", "Save the plot", scratch / f"{demo}.png")

@@ -46,6 +46,8 @@ def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path
 
     assert Preferences.stored() == Preferences("Team B", "dark", "", 14)
     assert theme.current() is theme.DARK and user.workspace.panels.scores.table.rowHeight(0) > height
+    user.press("Ctrl+F")
+    assert user.workspace.text.search_box.hasFocus()
     assert [entry.author == "Team B" for entry in user.project.log.entries] == [False, True]
 
 
