@@ -50,7 +50,7 @@ def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], No
         return
     from .workers import in_processes, last_unpacked  # Few calls get here, and the imports take a while.
 
-    gold, task = project.opened, project.task
+    gold, task, shared = project.opened, project.task, _shared(project)
     request = Request(gold.path, (), project.texts, task.name, task.options, project.first_matching)
     work = partial(_packed_run, (gold.digests, gold.text_files))
     with (
@@ -59,7 +59,7 @@ def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], No
     ):
         for data in sent:
             with collector_paused():
-                run = last_unpacked(data, _shared(project)) if data else None
+                run = last_unpacked(data, shared) if data else None
             yield run
 
 

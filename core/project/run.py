@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..formats import Progress, no_progress
 from ..model import Corpus, Document, Problem
-from ..scoring import Pairing, Scores, Tally, Task, Verdict
+from ..scoring import Options, Pairing, Scores, Tally, Task, Verdict
 from ..scoring.columns import verdict_key
 
 
@@ -128,6 +128,11 @@ class Run:
             self.has_slow_tallies = True
             self._start_from(list(map(_sum, zip(self._opening_tallies, counted, strict=True))))
             self.catch_up(gold, opened)
+
+    @property
+    def options(self) -> Options:
+        """Those that it was judged with."""
+        return self._task.options
 
     def judge_anew(self, task: Task, gold: Sequence[Document], opened: Sequence[Document]) -> None:
         self._task, self.has_slow_tallies = task, False

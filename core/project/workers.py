@@ -76,6 +76,7 @@ def in_processes(
     ):
         futures = [pool.submit(_work, work, item) for item in items]
         while futures:
+            poll()
             while not wait(futures[:1], _POLL_SECONDS).done:
                 poll()
             done = futures.pop(0)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from goldsmith.core.version import VERSION
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE, WORK = Path(SPECPATH), Path(os.environ["GOLDSMITH_BUILD"])
 sys.path.insert(0, str(HERE))
@@ -29,7 +29,10 @@ analysis = Analysis(
     [str(HERE / "entry.py")],
     # Formats, tasks and commands are imported by name.
     hiddenimports=[name for part in ("core", "gui") for name in collect_submodules(f"goldsmith.{part}")],
-    datas=[each for part in ("resources", "docs") for each in collect_data_files(f"goldsmith.{part}", True)],
+    datas=[
+        *(each for part in ("resources", "docs") for each in collect_data_files(f"goldsmith.{part}", True)),
+        *copy_metadata("tabulate"),  # pandas asks for its version.
+    ],
     excludes=UNUSED_MODULES,
 )
 

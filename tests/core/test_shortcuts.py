@@ -1,10 +1,12 @@
 """Whatever is done to save time gives what the plain way gives."""
 
 import gc
+import multiprocessing
 import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from goldsmith.core.project import batches, interpreter, open_project
 from goldsmith.core.project.signature import signature
@@ -93,3 +95,26 @@ def test_workers_never_score_against_a_gold_that_was_saved_since(tmp_path, loade
 
     assert loaded_here == list(request.systems)
     assert_as_from_scratch(project)
+
+
+def test_a_threshold_that_is_set_while_systems_load_holds_for_them(tmp_path, loaded_here):
+    project = open_project(generated(tmp_path, "alignment", 2, 20, systems=3), may_wait=True)
+
+    for number, (_, run) in enumerate(batches.load_runs(project, project.waiting, lambda *_: None)):
+        if number == 0:
+            project.set_options(replace(project.task.options, threshold=0.2))
+        project.add_run(run)
+
+    assert len(project.runs) == 3
+    assert_as_from_scratch(project)
+
+
+def test_cancelling_ends_the_workers(tmp_path, loaded_here):
+    def cancel(*_):
+        raise KeyboardInterrupt
+
+    project = open_project(generated(tmp_path, "linking", 3, 20, systems=3), may_wait=True)
+
+    with pytest.raises(KeyboardInterrupt):
+        next(batches.load_runs(project, project.waiting, cancel))
+    assert multiprocessing.active_children() == []
