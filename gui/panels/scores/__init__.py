@@ -14,7 +14,7 @@ from .headers import FigureHeader, SystemHeader
 from .model import ScoreModel
 from .painting import FigurePainter
 
-_UNMARKED_MILLISECONDS = 60
+_UNMARKED_MILLISECONDS = 150
 """Scores that follow an edit sooner would only flicker if they were marked."""
 
 

@@ -83,7 +83,7 @@ def test_loading_can_be_cancelled_and_taken_up_again(user, tmp_path, held):
 def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
     scores, retallied = user.open(request).workspace.panels.scores, Run._retallied
-    monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.05) or retallied(*given))
+    monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.2) or retallied(*given))
 
     delete(user, 3)
     while user.workspace.board.is_pending and not scores.model.is_pending:
