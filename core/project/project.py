@@ -168,7 +168,8 @@ class Project:
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         if run.options != self.task.options:  # They were changed while it was loading.
             run.judge_anew(self.task, self.gold.documents, self.opened.documents)
-        run.catch_up(self.gold.documents, self.opened.documents)
+        else:
+            run.catch_up(self.gold.documents, self.opened.documents)
         self.unusable.pop(run.path, None)
         self.waiting = [path for path in self.waiting if path != run.path]
         others = [other.name for other in self.runs if other is not replacing]

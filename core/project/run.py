@@ -9,6 +9,7 @@ from pathlib import Path
 from ..formats import Progress, no_progress
 from ..model import Corpus, Document, Problem
 from ..scoring import Options, Pairing, Scores, Tally, Task, Verdict
+from ..scoring.cases import exchange_part
 from ..scoring.columns import verdict_key
 
 
@@ -43,9 +44,7 @@ class Totals:
         return self._scores
 
     def exchange(self, index: int, old: Tally, new: Tally) -> None:
-        if (self.documents is None or index in self.documents) and (changed := dict(old.items() ^ new.items())):
-            for key in changed:
-                self.total[key] += new[key] - old[key]
+        if (self.documents is None or index in self.documents) and exchange_part(self.total, old, new):
             self._scores = None
 
 
@@ -106,11 +105,8 @@ class Run:
         """Rescoring the one leaves the other as it is."""
         twin = copy(self)
         twin._tallies, twin._whole, twin._part = list(self._tallies), copy(self._whole), None
-        twin._whole.total, twin._edited, twin._tallied = (
-            self._whole.total.copy(),
-            dict(self._edited),
-            dict(self._tallied),
-        )
+        twin._whole.total = self._whole.total.copy()
+        twin._edited, twin._tallied = dict(self._edited), dict(self._tallied)
         return twin
 
     def slow_tallies(self, gold: Sequence[Document]) -> Iterable[Tally]:

@@ -8,13 +8,15 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from multiprocessing import get_context
 from typing import Any
 
 _MOST_WORKERS = 4
 """Each holds a copy of the gold."""
 _POLL_SECONDS = 0.1
-_state: list[Any] = []
+_prepared: Callable[[], object]
+"""In a worker. It runs with the first item, so that its failure is that item's."""
 
 
 def packed(parts: Iterable[object], shared: Sequence[object]) -> bytes:
@@ -46,6 +48,8 @@ def last_unpacked(data: bytes, shared: Sequence[object]) -> Any:
 
 
 def _start(prepare: Callable[[], object], lifeline: Any, temporary: str) -> None:
+    global _prepared
+
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
@@ -53,13 +57,11 @@ def _start(prepare: Callable[[], object], lifeline: Any, temporary: str) -> None
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     tempfile.tempdir = temporary
-    _state.append(prepare)
+    _prepared = cache(prepare)
 
 
 def _work(work: Callable[[Any, Any], bytes], item: object) -> bytes:
-    if len(_state) == 1:
-        _state.append(_state[0]())
-    return work(_state[1], item)
+    return work(_prepared(), item)
 
 
 def in_processes(

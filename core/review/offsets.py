@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from ..formats.countings import COUNTINGS, Counting, Recount, recounted
+from ..formats.likeness import squeezed
 from ..model import Document, Span
 from ..model.problems import counted
 from ..model.spans import covered_text, fits, size
@@ -44,7 +45,7 @@ class Side:
 
 def _says_its_words(side: Side, span: Span, words: str) -> bool:
     text = side.text or ""
-    return fits(text, span) and "".join(covered_text(text, span).split()) == "".join(words.split())
+    return fits(text, span) and squeezed(covered_text(text, span)) == squeezed(words)
 
 
 def _has_whole_words(side: Side, span: Span, _: str) -> bool:

@@ -105,3 +105,11 @@ class LinkCases(Struct, frozen=True):
 
 def unjudged(gold: Document, explanation: str = "") -> list[Case]:
     return [Case(mention, None, Verdict.UNJUDGED, explanation) for mention in gold.mentions]
+
+
+def exchange_part(total: Tally, old: Tally, new: Tally) -> bool:
+    """Changes a sum in which `new` takes the place of `old`. Says whether the two differ."""
+    changed = dict(old.items() ^ new.items())
+    for key in changed:
+        total[key] += new[key] - old[key]
+    return bool(changed)

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..model import Corpus, Document, Entity, Mention, Problem, Span, Statement
-from .cases import Case, LinkCases, StatementCase, Tally
+from .cases import Case, LinkCases, StatementCase, Tally, exchange_part
 from .columns import VERDICTS, Column
 from .excerpts import Excerpt, Excerpts
 from .options import ChoiceOption, FileOption, Options, ValueOption
@@ -122,8 +122,7 @@ class Task(ABC):
         """The document's tally after the edit. A task mends here the counts that are no sums over its parts."""
         tally = tally.copy()
         old, new = (self.tally(gold, excerpt.system) for gold in (excerpt.before, excerpt.after))
-        for key in dict(old.items() ^ new.items()):
-            tally[key] += new[key] - old[key]
+        exchange_part(tally, old, new)
         return tally
 
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
