@@ -9,6 +9,7 @@ import click
 from msgspec.structs import asdict
 
 from ..formats.conversion import Conversion
+from ..formats.overwriting import refuse_to_replace
 from ..formats.storage import in_the_way, write_files
 from ..formats.text_files import read_stored
 from ..model import InputError, Problem
@@ -53,11 +54,19 @@ def warn(problems: Iterable[Problem]) -> None:
             )
 
 
+def guard_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None], overwrite: bool) -> None:
+    """For a report or log, which may replace an earlier one, but no input, project or annotation file unasked."""
+    if not overwrite:
+        refuse_to_replace(filter(None, outputs), filter(None, inputs), "name another file, or give --overwrite")
+
+
 def write_output(files: Mapping[Path, bytes], overwrite: bool) -> None:
-    """A file that holds its bytes already is left alone."""
-    if not overwrite and (existing := in_the_way(files)):
+    """For annotations and patches, which replace nothing unasked. A file that holds its bytes already is left alone."""
+    changed = {path: data for path, data in files.items() if not (path.is_file() and read_stored(path) == data)}
+    if not overwrite and (existing := in_the_way(changed)):
         raise InputError("exists", "it exists already; give --overwrite to replace it", existing[0])
-    write_files({path: data for path, data in files.items() if not (path.is_file() and read_stored(path) == data)})
+    guard_outputs(changed, (), overwrite)  # An empty annotation file says that there is nothing to label.
+    write_files(changed)
 
 
 def warn_of_losses(conversion: Conversion, format_title: str) -> None:
@@ -65,6 +74,9 @@ def warn_of_losses(conversion: Conversion, format_title: str) -> None:
         click.echo(f"Warning: {line}", err=True)
 
 
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Write even onto an input, a project or an annotation file."
+)
 tokens_option = click.option(
     "--tokens", type=PATH, metavar="DIR", help="events: token tables, if they are not in tkn/ beside the gold."
 )
