@@ -8,6 +8,8 @@ from .spans import Span
 
 NIL = "<NIL>"
 UNKNOWN_ENTITIES = frozenset({NIL, "<NO_MAPPING>"})
+NUMERIC_KINDS = frozenset({"QUANTITY", "DATETIME"})
+"""Types of the labels that any entity of the same kind answers."""
 MISSING_KEY = -1
 """Stands for a parent that the file names but does not hold."""
 

@@ -1,10 +1,12 @@
-"""Parents and children that cannot be alternative readings."""
+"""Labels with parents and children, which are alternative readings of one passage."""
 
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from ...model import Document, InputError
-from ...model.items import MISSING_KEY
+from msgspec.structs import replace
+
+from ...model import Document, InputError, Mention
+from ...model.items import MISSING_KEY, NUMERIC_KINDS
 from .. import limits
 
 
@@ -23,3 +25,16 @@ def refuse_tangled_families(document: Document, path: Path, line: int) -> None:
             raise InputError("parent-cycle", f"the labels' parents form a cycle: {ids}", path, line) from None
         if max(depths.values()) > limits.NESTING:
             raise limits.too_deep("its labels are", path, line)
+
+
+def as_answers(gold: Document) -> Document:
+    """A gold article as a system's: the outermost reading of each label. Numbers and dates name no entity to answer."""
+    by_key = {mention.key: mention for mention in gold.mentions}
+    reached = [mention for mention in gold.mentions if mention.parent is None]
+    answers: list[Mention] = []
+    for label in reached:
+        if NUMERIC_KINDS.isdisjoint(label.type.split("|")):
+            answers.append(Mention(len(answers), label.span, entity=label.entity))
+        else:
+            reached += (by_key[key] for key in dict.fromkeys(label.children) if by_key[key].parent == label.key)
+    return replace(gold, mentions=tuple(answers), source=None)

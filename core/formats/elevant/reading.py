@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...model import Corpus, Document, Fragment, InputError, Mention, Problem
 from ...model.items import MISSING_KEY
 from ..base import Reading
 from ..json_lines import check_spans, parse_line
 from ..text_files import Layout, digest, read_bytes, split_lines
-from .families import refuse_tangled_families
+from .families import as_answers, refuse_tangled_families
 from .metadata import read_metadata
 
 
@@ -87,6 +88,8 @@ def read(path: Path, reading: Reading) -> Corpus:
         keys_seen.update(fields)
         problems += check_spans(document, path, number) + _check(document, path, number)
         documents.append(document)
+    if reading.as_system and "labels" in keys_seen and "entity_mentions" not in keys_seen:
+        documents = list(map(as_answers, read(path, replace(reading, as_system=False)).documents))
     problems += _check_role(keys_seen, reading, path)
     source = None if reading.as_system else FileSource(layout, blank_lines)
     name, about = read_metadata(path)
@@ -180,8 +183,8 @@ def _check(document: Document, path: Path, line: int) -> list[Problem]:
 def _check_role(keys_seen: set[str], reading: Reading, path: Path) -> list[Problem]:
     has_labels, has_answers = "labels" in keys_seen, "entity_mentions" in keys_seen
     if reading.as_system and not has_answers:
-        hint = "; it has gold labels, so gold and system may be exchanged" if has_labels else ""
-        return [Problem("no-predictions", f"no article has “entity_mentions”, so it predicts nothing{hint}", path)]
+        outcome = "its labels count" if has_labels else "it predicts nothing"
+        return [Problem("no-predictions", f"no article has “entity_mentions”, so {outcome}", path)]
     if not reading.as_system and not has_labels:
         hint = "; it has predictions, so gold and system may be exchanged" if has_answers else ""
         return [Problem("no-labels", f"no article has “labels”, so the gold is empty{hint}", path)]

@@ -11,11 +11,11 @@ from .... import resources
 from ...formats.encodings import Encodings
 from ...formats.tables import read_table
 from ...model import UNKNOWN_ENTITIES, Entity, InputError
+from ...model.items import NUMERIC_KINDS
 from ...model.problems import quoted
 
 OTHER = "OTHER"
 PERSON, LOCATION, POPULATION, LANGUAGE = "Q215627", "Q27096213", "Q33829", "Q17376908"
-NUMERIC_KINDS = frozenset({"QUANTITY", "DATETIME"})
 ENTITY_COLUMNS = ("id", "name", "types", "kind")
 SURFACE_COLUMNS = ("text", "demonym", "top_entities", "top_is_location")
 _NOT_LISTED = Entity("Unknown", (OTHER,))

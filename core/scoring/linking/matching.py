@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...model import UNKNOWN_ENTITIES, Document, Fragment, Mention
-from .knowledge import NUMERIC_KINDS
+from ...model.items import NUMERIC_KINDS
 
 
 class Match(Struct, eq=False, gc=False):

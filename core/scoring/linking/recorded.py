@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ...formats.elevant.cases import CaseEntity, RecordedCase, read_cases
 from ...model import UNKNOWN_ENTITIES, Entity, InputError, Problem
-from .knowledge import LOCATION, NUMERIC_KINDS, OTHER, Recorded, may_be_demonym, may_be_metonymy
+from ...model.items import NUMERIC_KINDS
+from .knowledge import LOCATION, OTHER, Recorded, may_be_demonym, may_be_metonymy
 
 _ROWS = {
     f"DISAMBIGUATION_{row.upper()}_{outcome}": (row, outcome == "WRONG")
