@@ -1,0 +1,52 @@
+"""A project file, opened as the window opens it. Tests of earlier releases reach the internals only through here."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from goldsmith.core.project import open_project
+from goldsmith.core.project.project_file import read_request
+from goldsmith.core.project.reviewing import Review
+from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.reports.results import results_of
+from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.review.sampling import draw
+
+
+class Reopened:
+    def __init__(self, path):
+        self._project = project = open_project(read_request(path))
+        self._keeper = keeper = Safekeeping(project, path)
+        self.task, self.gold = project.task.name, project.gold.path
+        self.undo, self.redo, self.save, self.close = project.undo, project.redo, keeper.save, keeper.close
+
+    def recover(self):
+        """The unsaved edits that do not fit."""
+        assert self._keeper.unsaved, "No unsaved edit is offered"
+        return self._keeper.restore()
+
+    def option(self, name):
+        value = getattr(self._project.task.options, name)
+        return value.name if isinstance(value, Path) and value.is_file() else value
+
+    def history(self):
+        """Each edit's name, author and reason, and how many of them are not undone."""
+        log = self._project.log
+        return [[each.edit.name, each.author, each.edit.reason] for each in log.entries], log.done
+
+    def scores(self):
+        key = self._project.task.ranking_key(self._project.first_matching)
+        return {run.name: run.scores[key] for run in results_of(self._project).runs}
+
+    def rulings(self):
+        return to_builtins(dict(Review(self._project, self._keeper).counts()))
+
+    def verdicts(self):
+        """For the words and span of each place in the queue, the ruling and note on it, or None."""
+        review, subject, found = Review(self._project, self._keeper), self._project.subject, defaultdict(list)
+        suspects = find_suspects(subject)
+        for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
+            said = review.judgement_on(each)
+            found[each.words, each.span].append(said and (said.ruling.value, said.note))
+        return found
