@@ -13,7 +13,7 @@ from ..model.problems import counted, quoted
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from . import Format, NotStorableError, Progress, format_named, no_progress
 from .mappings import conversion as mapping_conversion
-from .references import NO_MAPPING
+from .references import NO_MAPPING, unmapped_title
 from .tbf.modes import in_mode, require_table
 from .tbf.projection import event_clusters, event_mentions
 from .text_files import BOM
@@ -147,8 +147,8 @@ class _Converter:
             lost["mentions inside others (each becomes an alternative reading)"] += (
                 old.parent is None and new.parent is not None
             )
+            lost["the lack of an entity (each such mention gets an unknown one)"] += not old.entity and bool(new.entity)
             if self._can.entities and not self._can.entity_names and old.entity != NO_MAPPING:
-                lost["the lack of an entity (each such mention becomes NIL)"] += old.entity is None and bool(new.entity)
                 lost["ids of entities that are read back otherwise"] += old.entity not in (None, new.entity)
 
     def _as_token_rows(self, document: Document, mentions: list[Mention]) -> list[Mention]:
@@ -188,7 +188,10 @@ class _Converter:
         attributes = tuple(pair for pair in mention.attributes if can.attributes is None or pair[0] in can.attributes)
         lost.update(f"{name} attributes" for name, _ in set(mention.attributes) - set(attributes))
         lost["entity links"] += mention.entity is not None and not can.entities
-        is_named = mention.name not in ("", "Unknown") and not (mention.entity == NO_MAPPING and self._keeps_titles)
+        title = unmapped_title(mention)
+        is_named = mention.name not in ("", "Unknown") and not title
+        keeps_title = not can.entities or can.entity_names or self._keeps_titles
+        lost["links to titles with no id (each becomes an unknown entity)"] += bool(title) and not keeps_title
         lost["names of entities"] += can.entities and not can.entity_names and is_named
         lost["notes"] += bool(mention.note) and not can.notes
         lost["marks that a mention is an event"] += mention.is_event and not can.events

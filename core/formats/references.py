@@ -24,6 +24,11 @@ def written_reference(mention: Mention) -> str:
     return dict(mention.part_ids)[_PART]
 
 
+def unmapped_title(mention: Mention) -> str:
+    """The title by which a mention names an entity that has no id, if it does."""
+    return _identity(NO_MAPPING, mention.name)[1] if mention.entity == NO_MAPPING else ""
+
+
 def has_own_ids(corpus: Corpus) -> bool:
     """Whether most of its entities are from another knowledge base than Wikidata."""
     ids = {m.entity for document in corpus.documents for m in document.mentions if m.entity} - {
@@ -40,7 +45,7 @@ class References:
     def __init__(self, reading: Reading | None = None) -> None:
         self.has_own_types = False
         """The file gives each mention a type; otherwise that is its entity's."""
-        self._is_verbatim = reading is None or reading.custom_kb
+        self._is_verbatim = reading is None or reading.custom_kb or bool(reading.gold and has_own_ids(reading.gold))
         self._titles = read_titles(reading.titles, reading.encodings) if reading and reading.titles else {}
         self._entities = reading.entities() if reading and not reading.as_system else {}
         self._as_system = bool(reading and reading.as_system)
@@ -102,11 +107,12 @@ class References:
         if not self._unmapped:
             return []
         title, line = next(iter(self._unmapped.items()))
-        advice = "add them to the title table" if self._titles else "give a title table (--titles)"
-        message = (
-            f"{counted(len(self._unmapped), 'title')} with no Wikidata id, first {quoted(title)}, count as unknown "
-            f"entities; {advice}, or compare references as written (--custom-kb)"
+        outcome = (
+            "count as unknown entities; add them to the title table, or compare references as written (--custom-kb)"
+            if self._titles
+            else "can match only the same titles; to compare them with ids, give a title table (--titles)"
         )
+        message = f"{counted(len(self._unmapped), 'title')} with no Wikidata id, first {quoted(title)}, {outcome}"
         return [Problem("unmapped-titles", message, path, line)]
 
     def _fields(self, written: str) -> dict[str, Any]:

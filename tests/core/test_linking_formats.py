@@ -62,11 +62,13 @@ def test_references(tmp_path, reference, expected):
     assert References(Reading(titles=write(tmp_path / "t", TITLES))).identify(reference)[0] == expected
 
 
-def test_without_a_table_titles_are_unknown_unless_taken_as_written(tmp_path):
-    request = request_for(tmp_path, "simple")
-    plain, own = (score(request.gold, *request.systems, custom_kb=flag) for flag in (False, True))
+@pytest.mark.parametrize("system", ["simple", "aida"])
+def test_without_a_table_titles_match_the_same_titles(tmp_path, system):
+    gold, run = request_for(tmp_path, "simple").gold, request_for(tmp_path / "other", system).gold
+    wrong = write(run.with_name("wrong"), run.read_text("utf-8").replace("Ada_Lovelace", "Ada_Byron"))
+    plain = score(gold, run, wrong)
 
-    assert [results.runs[0].scores[f"{ALL}.true_positives"] for results in (plain, own)] == [0, 5]
+    assert [each.scores[f"{ALL}.true_positives"] for each in plain.runs] == [5, 4]
     assert "--titles" in plain.warnings[0]
 
 
@@ -204,7 +206,7 @@ def test_nested_mentions_become_elevants_alternatives_and_losses_are_listed(tmp_
         "mentions that overlap a longer or earlier one: 1",
         "types of mentions: 5",
         "relations between entities: 1",
-        "the lack of an entity (each such mention becomes NIL): 1",
+        "the lack of an entity (each such mention gets an unknown one): 1",
     } <= set(convert(corpus, format_named("tsv"), tmp_path / "out").losses)
 
 

@@ -26,3 +26,15 @@ def real_paths() -> tuple[Path, ...]:
 
 def short_name(path: Path) -> str:
     return path.relative_to(CONFORMANCE).as_posix()
+
+
+def size_of(path: Path) -> int:
+    return sum(file.stat().st_size for file in ([path] if path.is_file() else path.rglob("*")) if file.is_file())
+
+
+def real_groups() -> dict[str, list[Path]]:
+    """By the folder two levels down, so that a test takes seconds and its name says where to look."""
+    groups: dict[str, list[Path]] = {}
+    for path in real_paths():
+        groups.setdefault("/".join(path.relative_to(CONFORMANCE).parts[:2]), []).append(path)
+    return groups

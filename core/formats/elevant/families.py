@@ -34,7 +34,7 @@ def as_answers(gold: Document) -> Document:
     answers: list[Mention] = []
     for label in reached:
         if NUMERIC_KINDS.isdisjoint(label.type.split("|")):
-            answers.append(Mention(len(answers), label.span, entity=label.entity))
+            answers.append(Mention(len(answers), label.span, label.type, label.entity, label.name))
         else:
             reached += (by_key[key] for key in dict.fromkeys(label.children) if by_key[key].parent == label.key)
     return replace(gold, mentions=tuple(answers), source=None)

@@ -43,13 +43,17 @@ def for_linking(corpus: Corpus, references: References, as_system: bool) -> Corp
 
 def paired_by_text(system: Corpus, gold: Corpus) -> Corpus:
     """A context takes the id of the gold's document that starts as it does."""
+    same = {(document.id, document.text) for document in gold.documents}
+    # Where texts repeat, only a context's short name tells which document it is.
+    named = (replace(d, id=d.title) if (d.title, d.text) in same else d for d in system.documents)
+    if len({each.title for each in system.documents}) == len(system.documents):
+        system = replace(system, documents=tuple(named))
     own = {(document.id, document.text) for document in system.documents}
     ids: dict[str, deque[str]] = defaultdict(deque)
     for document in gold.documents:
         if (document.id, document.text) in own:
             continue
         ids[_start(document)].append(document.id)
-    same = {(document.id, document.text) for document in gold.documents}
     documents = [
         replace(answer, id=free.popleft())
         if (answer.id, answer.text) not in same and (free := ids[_start(answer)])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ...formats.elevant.cases import CASES_ENDING, companion
 from ...formats.likeness import is_masked_copy
-from ...model import Corpus, Document, Problem
+from ...model import Corpus, Document, Mention, Problem
 from ..cases import Case, Tally, Verdict, unjudged
 from ..columns import Column, verdict_key
 from ..excerpts import Excerpt
@@ -27,6 +27,7 @@ from .knowledge import Knowledge, entity_types, read_entities, read_surfaces
 from .matching import match, place
 from .record import case_records
 from .recorded import read_recorded
+from .titles import titled_answers, titled_label
 from .wording import verdict_of
 from .words import count_words, has_tokenizer
 
@@ -62,6 +63,8 @@ class Linking(Task):
         return with_knowledge_beside(options, gold, systems)
 
     def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        if not self.options.titles and gold.format != "elevant":
+            system = replace(system, documents=tuple(map(titled_answers, system.documents)))
         paired = pairing.pair(gold, system)
         cases = companion(system.path, CASES_ENDING)
         problem = self._problems.get(cases.resolve())
@@ -73,12 +76,13 @@ class Linking(Task):
     def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
         if system is None:
             return unjudged(gold, _NOT_ANSWERED)
-        matched = match(_linked(gold), system, _text(gold, system))
+        matched = match(self._linked(gold), system, _text(gold, system))
         judged = judge(matched, self._knowledge)[matching]
         count(judged, matching, gold, self._knowledge)
+        labels = {label.key: label for label in gold.mentions}
         passed_over = "Not scored: outside the evaluated part, without an entity, or displaced by another prediction"
         return [
-            *(_case(each, matching) for each in judged),
+            *(_case(each, matching, labels) for each in judged),
             *(Case(None, mention, Verdict.IGNORED, passed_over) for mention in matched.dropped),
             *(
                 Case(m, None, Verdict.UNJUDGED, "Not scored: it has no entity")
@@ -91,7 +95,7 @@ class Linking(Task):
         tally = Tally()
         if system is None:
             return tally
-        for mode, judged in judge(match(_linked(gold), system, _text(gold, system)), self._knowledge).items():
+        for mode, judged in judge(match(self._linked(gold), system, _text(gold, system)), self._knowledge).items():
             count(judged, mode, gold, self._knowledge)
             for key, number in Tally(chain.from_iterable([case.counts for case in judged])).items():
                 tally[intern(f"{mode}.{key}")] = number
@@ -116,7 +120,7 @@ class Linking(Task):
         name_of: Callable[[str], str],
     ) -> list[dict[str, Any]]:
         """An article's line of eval_cases.jsonl."""
-        matched = match(_linked(gold), system, _text(gold, system))
+        matched = match(self._linked(gold), system, _text(gold, system))
         return case_records(matched, gold, self._knowledge, labels, linkers, name_of)
 
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
@@ -171,20 +175,21 @@ class Linking(Task):
         tables["cases"] = self._knowledge.recorded if self._knowledge.recorded.entities else None
         return {name: table for name, table in tables.items() if table is not None}
 
-
-def _linked(gold: Document) -> Document:
-    """brat gold may have spans without a normalisation; they are no labels of this task."""
-    return replace(gold, mentions=tuple(mention for mention in gold.mentions if mention.entity is not None))
+    def _linked(self, gold: Document) -> Document:
+        """brat gold may have spans without a normalisation; they are no labels of this task."""
+        labels = (mention for mention in gold.mentions if mention.entity is not None)
+        return replace(gold, mentions=tuple(labels if self.options.titles else map(titled_label, labels)))
 
 
 def _text(gold: Document, system: Document) -> str:
     return (system.text if is_masked_copy(gold.text, system.text) else gold.text or system.text) or ""
 
 
-def _case(judged: Judged, mode: str) -> Case:
+def _case(judged: Judged, mode: str, labels: Mapping[int, Mention]) -> Case:
     verdict, explanation = verdict_of(judged)
     counts = (*(f"{mode}.{key}" for key in judged.counts), verdict_key(mode, verdict))
-    return Case(judged.match.label, judged.match.prediction, verdict, explanation, float(judged.linking == TP), counts)
+    label = judged.match.label and labels[judged.match.label.key]
+    return Case(label, judged.match.prediction, verdict, explanation, float(judged.linking == TP), counts)
 
 
 TASK = Linking
