@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Document, Link, LinkKind
+from ..model.arguments import base_role
 from . import clusters
 from .edit import EditError
 
@@ -44,11 +45,6 @@ def reverse(document: Document, link: Link) -> Document:
 
 def delete(document: Document, key: int) -> Document:
     return replace(document, links=tuple(link for link in document.links if link.key != key))
-
-
-def base_role(role: str) -> str:
-    """brat numbers a repeated role: Theme, Theme2."""
-    return role.rstrip("0123456789") or role
 
 
 def _with(document: Document, changed: Link) -> Document:

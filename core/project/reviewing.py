@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from ..editing import Edit, EditError
-from ..model import FACTS, Document, Link
+from ..model import FACTS, Document, Link, Mention
 from ..review.sampling import Estimate
+from ..review.subject import place_of, widened
 from ..review.suspects import Proposal, Suspect
 from .project import Project
 from .safekeeping import Safekeeping
@@ -37,6 +38,8 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     edit_time: float | None = None
     """Of its edit in the log. Without that edit, undone or discarded, the judgement does not count."""
     is_sample: bool = False
+    taken: str = ""
+    """The title of the proposal whose edit was made."""
 
 
 class Review:
@@ -53,7 +56,7 @@ class Review:
         self._valid = {key: each for each in self.judgements for key in each.keys}
 
     def judgement_on(self, suspect: Suspect) -> Judgement | None:
-        return next(filter(None, map(self._valid.get, suspect.keys)), None)
+        return next(filter(None, map(self._valid.get, (*suspect.keys, *map(widened, suspect.keys)))), None)
 
     def keys_of_suspects(self) -> set[str]:
         return {key for key, each in self._valid.items() if not each.is_sample}
@@ -76,12 +79,12 @@ class Review:
         if obstacle := suspect.obstacle(self._project.gold):
             raise EditError(obstacle)
         if commit(fix.title, fix.revise(self._project.gold), proposal.reason):
-            self.follow_edit(suspect, Ruling.BOTH if both else Ruling.TAKEN)
+            self.follow_edit(suspect, Ruling.BOTH if both else Ruling.TAKEN, fix.title)
 
-    def follow_edit(self, suspect: Suspect, ruling: Ruling = Ruling.CORRECTED) -> None:
+    def follow_edit(self, suspect: Suspect, ruling: Ruling = Ruling.CORRECTED, taken: str = "") -> None:
         """The last edit has settled the suspect."""
         if entry := self._project.log.next_undo:
-            self._keep(suspect, ruling, "", entry.time, self._keys_left_by(entry.edit, suspect.index))
+            self._keep(suspect, ruling, "", entry.time, self._keys_left_by(entry.edit, suspect.index), taken)
 
     def reopen(self, suspect: Suspect) -> None:
         if judgement := self.judgement_on(suspect):
@@ -90,11 +93,19 @@ class Review:
             self.follow_log()
 
     def _keep(
-        self, suspect: Suspect, ruling: Ruling, note: str, edit_time: float | None = None, more: Iterable[str] = ()
+        self,
+        suspect: Suspect,
+        ruling: Ruling,
+        note: str,
+        edit_time: float | None = None,
+        more: Iterable[str] = (),
+        taken: str = "",
     ) -> None:
         self.reopen(suspect)
         keys = tuple(dict.fromkeys((*suspect.keys, *more)))
-        judgement = Judgement(keys, ruling, self._project.author, time.time(), note, edit_time, suspect.is_sample)
+        judgement = Judgement(
+            keys, ruling, self._project.author, time.time(), note, edit_time, suspect.is_sample, taken
+        )
         self._keeper.file.store_verdict(keys[0], msgspec.to_builtins(judgement))
         self._judgements[keys[0]] = judgement
         self.follow_log()
@@ -109,5 +120,7 @@ class Review:
             yield from (
                 subject.key(index, each) for each in subject.gold.documents[index].labels if each.key in changed
             )
-            gone = (each.before for each in changes)
+            # Another event on the trigger is another question.
+            triggers = {place_of(each) for each in subject.gold.documents[index].mentions if each.is_event}
+            gone = (c.before for c in changes if not (isinstance(c.before, Mention) and place_of(c.before) in triggers))
             yield from (subject.key(index, each, False) for each in gone if each and not isinstance(each, Link))

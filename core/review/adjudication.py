@@ -1,122 +1,127 @@
 """From several annotators to one gold: what all agree on, and a suspect for each link that they do not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from msgspec.structs import replace
 
 from ..editing import EditError, links, mentions
 from ..editing.links import LinkType
-from ..model import Corpus, Document, Link, LinkKind, Mention, Statement
+from ..model import Corpus, Document, Link, LinkKind, Mention
+from ..model.arguments import base_role, counterparts
 from ..model.clusters import clusters_of, is_cluster_link
 from ..model.problems import counted, quoted
 from .findings import Fix
-from .proposals import CHANGED
-from .subject import Subject, place_of, stable_key
+from .proposals import CHANGED, event_words
+from .subject import Subject, narrowed, place_of, stable_key
 from .suspects import Proposal, Suspect
 
 _Tie = tuple[LinkType, tuple[Mention, ...]]
 """A relation, an argument or a whole cluster, with its mentions."""
+_Namer = Callable[[Mention], Hashable]
 
 
-def _said(subject: Subject, label: Mention | Statement) -> Hashable:
-    if isinstance(label, Mention):
-        return place_of(label), subject.label(label)
-    assert subject.task.phrasing
-    return subject.task.phrasing.identity(label)
-
-
-def _ties(document: Document) -> dict[Hashable, tuple[_Tie, list[Link]]]:
-    """By what they say. A cluster is the same however its relations are chained."""
-    by_key, ties = {mention.key: mention for mention in document.mentions}, {}
+def _ties(document: Document) -> Iterator[tuple[_Tie, tuple[Link, ...]]]:
+    """A cluster is one, however its relations are chained."""
+    by_key = {mention.key: mention for mention in document.mentions}
     for link in (each for each in document.links if not is_cluster_link(each)):
+        name = base_role(link.type) if link.kind is LinkKind.ARGUMENT else link.type
         ends = tuple(by_key[key] for key in link.members if key in by_key)
-        said = link.kind.value, links.base_role(link.type), tuple(map(place_of, ends))
-        ties.setdefault(said, ((LinkType(link.kind, link.type, link.roles), ends), []))[1].append(link)
+        yield (LinkType(link.kind, name, link.roles), ends), (link,)
     for cluster in clusters_of(document):
         ends = tuple(mentions.in_text_order(by_key[key] for key in cluster.members if key in by_key))
-        link_type = LinkType(LinkKind.CLUSTER, cluster.type, as_chain=cluster.links[0].kind is LinkKind.RELATION)
-        ties["cluster", cluster.type, tuple(map(place_of, ends))] = (link_type, ends), list(cluster.links)
-    return ties
+        is_chain = cluster.links[0].kind is LinkKind.RELATION
+        yield (LinkType(LinkKind.CLUSTER, cluster.type, as_chain=is_chain), ends), cluster.links
+
+
+def _said(tie: _Tie, name: _Namer = lambda mention: mention.key) -> Hashable:
+    link_type, ends = tie[0], map(name, tie[1])
+    return link_type.kind, link_type.name, frozenset(ends) if link_type.kind is LinkKind.CLUSTER else tuple(ends)
+
+
+def _in_terms_of(subject: Subject, gold: Document, answers: Document) -> _Namer:
+    """Names an annotator's mention by its key in the gold, or by what it says if the gold lacks it."""
+    pairs = counterparts(gold, answers, subject.label)
+    return lambda end: pairs[end.key].key if end.key in pairs else (place_of(end), subject.arguments(answers, end))
 
 
 def agreed(subject: Subject) -> dict[int, Document]:
-    """The gold is one of the annotators. A document that only some of them have goes by those."""
-    revised = {}
-    for index, document in enumerate(subject.gold.documents):
-        peers = list(filter(None, (voice.answers[index] for voice in subject.voices)))
-        common = Counter(_said(subject, label) for label in _own_labels(document))
-        for peer in peers:
-            common &= Counter(_said(subject, label) for label in _own_labels(peer))
-        others = [_ties(peer) for peer in peers]
-        disputed = {
-            link.key
-            for said, (_, held) in _ties(document).items()
-            if not all(said in each for each in others)
-            for link in held
-        }
-        kept, dropped = (
-            replace(document, links=tuple(each for each in document.links if each.key not in disputed)),
-            set[int](),
+    """The gold is one of the annotators. Nothing is agreed in a document that one of them lacks."""
+    return {
+        index: _shared(subject, document, [voice.answers[index] or Document("") for voice in subject.voices])
+        for index, document in enumerate(subject.gold.documents)
+    }
+
+
+def _shared(subject: Subject, document: Document, peers: list[Document]) -> Document:
+    heads, held = [each for each in document.mentions if each.parent is None], list(_ties(document))
+    dropped, disputed = set[int](), set[int]()
+    for peer in peers:
+        pairs, name = counterparts(document, peer, subject.label), _in_terms_of(subject, document, peer)
+        same = (
+            pairs[m.key].key
+            for m in peer.mentions
+            if m.key in pairs and subject.label(m) == subject.label(pairs[m.key])
         )
-        for label in _own_labels(document):
-            common[said := _said(subject, label)] -= 1
-            if common[said] < 0:
-                dropped.add(label.key)
-        for key in dropped if document.mentions else ():
-            kept = mentions.delete(kept, key)
-        revised[index] = replace(kept, statements=tuple(each for each in kept.statements if each.key not in dropped))
-    return revised
-
-
-def _own_labels(document: Document) -> list[Mention | Statement]:
-    return [*document.statements, *(mention for mention in document.mentions if mention.parent is None)]
+        dropped |= {each.key for each in heads}.difference(same)
+        theirs = {_said(tie, name) for tie, _ in _ties(peer)}
+        disputed.update(link.key for tie, own in held if _said(tie) not in theirs for link in own)
+        if phrasing := subject.task.phrasing:
+            counts = Counter(map(phrasing.identity, peer.statements))
+            for statement in document.statements:
+                counts[said := phrasing.identity(statement)] -= 1
+                dropped.update([statement.key] if counts[said] < 0 else [])
+    kept = replace(document, links=tuple(each for each in document.links if each.key not in disputed))
+    for key in sorted(dropped) if heads else ():
+        kept = mentions.delete(kept, key)
+    return replace(kept, statements=tuple(each for each in kept.statements if each.key not in dropped))
 
 
 def link_suspects(subject: Subject) -> Iterator[Suspect]:
     """They score below any mention, since a link needs its mentions to be settled first."""
     for index, document in enumerate(subject.gold.documents):
-        held, voters, ties = _ties(document), defaultdict[Hashable, list[str]](list), dict[Hashable, _Tie]()
+        held = {_said(tie) for tie, _ in _ties(document)}
+        voters, ties = defaultdict[Hashable, dict[str, None]](dict), dict[Hashable, tuple[_Tie, Document]]()
         peers = [(voice.name, answers) for voice in subject.voices if (answers := voice.answers[index])]
-        for name, answers in peers:
-            for said, (tie, _) in _ties(answers).items():
-                if said not in held and len(tie[1]) > 1:
-                    voters[said].append(name)
-                    ties.setdefault(said, tie)
-        for said, tie in ties.items():
-            have = "have" if voters[said][1:] else "has"
+        for voter, answers in (each for each in peers if each[1].links):
+            name = _in_terms_of(subject, document, answers)
+            for tie, _ in _ties(answers):
+                if (said := _said(tie, name)) not in held and len(tie[1]) > 1:
+                    voters[said][voter] = None
+                    ties.setdefault(said, (tie, answers))
+        for said, (tie, answers) in ties.items():
+            have = "have" if len(voters[said]) > 1 else "has"
             reason = f"{len(voters[said])} of {counted(len(peers), 'annotator')} {have} this link."
-            yield _suspect(subject, index, said, tie, reason, tuple(voters[said]))
+            yield _suspect(subject, index, tie, answers, reason, tuple(voters[said]))
 
 
-def _suspect(subject: Subject, index: int, said: Hashable, tie: _Tie, reason: str, voters: tuple[str, ...]) -> Suspect:
+def _suspect(
+    subject: Subject, index: int, tie: _Tie, answers: Document, reason: str, voters: tuple[str, ...]
+) -> Suspect:
     (link_type, ends), document = tie, subject.gold.documents[index]
-    words = (", " if link_type.kind is LinkKind.CLUSTER else " → ").join(
-        quoted(document.text_of(end), 25) for end in ends
+    is_cluster, shared = link_type.kind is LinkKind.CLUSTER, [m for m in ends if subject.shares_trigger(answers, m)]
+    words = (", " if is_cluster else " → ").join(
+        quoted(document.text_of(end), 25) + event_words(subject, answers, end) * (end in shared) for end in ends
     )
+    name = link_type.name if is_cluster else base_role(link_type.name)
+    key = stable_key(document.id, (link_type.kind.value, name, tuple(map(place_of, ends))))
+    if shared or name != link_type.name:
+        key = narrowed(key, link_type.name, [(end.type, subject.arguments(answers, end)) for end in shared])
 
     def linked(gold: Corpus) -> dict[int, Document]:
         revised = gold.documents[index]
-        keys = [_key_in(subject, revised, end) for end in ends]
-        for other in keys[1:]:
-            revised = links.add(revised, keys[0], other, link_type)
+        pairs = counterparts(revised, answers, subject.label)
+        if lacking := [end for end in ends if end.key not in pairs]:
+            raise EditError(f"The gold has no mention {quoted(document.text_of(lacking[0]), 30)} to link.")
+        for other in ends[1:]:
+            revised = links.add(revised, pairs[ends[0].key].key, pairs[other.key].key, link_type)
         return {index: revised}
 
-    return Suspect(
-        index,
-        (stable_key(document.id, said),),
-        words,
-        ends[0].span,
-        None,
-        reason,
-        (Proposal(Fix(f"Add {link_type.name}: {words}", linked), reason, voters=voters),),
-        0,
-        lambda gold: CHANGED if said in _ties(gold.documents[index]) else "",
-    )
+    def obstacle(gold: Corpus) -> str:
+        if (now := gold.documents[index]) is document:
+            return ""
+        said = _said(tie, _in_terms_of(subject, now, answers))
+        return CHANGED if any(_said(each) == said for each, _ in _ties(now)) else ""
 
-
-def _key_in(subject: Subject, document: Document, end: Mention) -> int:
-    here = [mention for mention in document.mentions if place_of(mention) == place_of(end)]
-    if not here:
-        raise EditError(f"The gold has no mention {quoted(document.text_of(end), 30)} to link.")
-    return max(here, key=lambda mention: subject.label(mention) == subject.label(end)).key
+    proposal = Proposal(Fix(f"Add {link_type.name}: {words}", linked), reason, voters=voters)
+    return Suspect(index, (key,), words, ends[0].span, None, reason, (proposal,), 0, obstacle)

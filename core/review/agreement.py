@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..formats import format_named
 from ..model import Document, Mention
+from ..model.arguments import Event, paired
 from .subject import Subject, place_of
 
 
@@ -76,7 +77,31 @@ def krippendorff_alpha(units: Sequence[Sequence[Hashable]]) -> float | None:
     return 1 - observed / expected
 
 
-def _marks(subject: Subject, document: Document) -> list[Mark]:
+def _marks(subject: Subject, documents: Sequence[Document | None]) -> list[list[Mark]]:
+    """Of each annotator's version of a document."""
+    held = [each or Document("") for each in documents]
+    ranks = _ranks(subject, held)
+    return [_own_marks(subject, document, own) for document, own in zip(held, ranks, strict=True)]
+
+
+def _ranks(subject: Subject, documents: Sequence[Document]) -> list[dict[int, int]]:
+    """For each annotator, by key: which of the events on its span an event is, where arguments tell them apart."""
+    spans: dict[Hashable, list[list[Event]]] = defaultdict(lambda: [[] for _ in documents])
+    for number, document in enumerate(documents):
+        for event in (each for each in document.mentions if each.is_event):
+            spans[place_of(event)][number].append((event, subject.arguments(document, event)))
+    ranks: list[dict[int, int]] = [{} for _ in documents]
+    for sides in (each for each in spans.values() if any(own for side in each for _, own in side)):
+        known: list[Event] = []
+        for own, side in zip(ranks, sides, strict=True):
+            pairs = paired(known, side, subject.label)
+            for place, event in enumerate(side):
+                own[event[0].key] = pairs.get(place, len(known))
+                known += [] if place in pairs else [event]
+    return ranks
+
+
+def _own_marks(subject: Subject, document: Document, ranks: dict[int, int]) -> list[Mark]:
     if phrasing := subject.task.phrasing:
         are_mappings = format_named(subject.gold.format).abilities.statements == "mappings"
         distinct = {phrasing.identity(each): each for each in document.statements}
@@ -89,7 +114,11 @@ def _marks(subject: Subject, document: Document) -> list[Mark]:
         ]
 
     def mark(mention: Mention) -> Mark:
-        return Mark(place_of(mention), subject.scored_label(mention), subject.task.type_name(mention.type))
+        return Mark(
+            (place_of(mention), ranks.get(mention.key, 0)),
+            subject.scored_label(mention),
+            subject.task.type_name(mention.type),
+        )
 
     return [mark(mention) for mention in document.mentions if mention.parent is None]
 
@@ -128,7 +157,11 @@ def _units(marked: Sequence[_Marked]) -> list[dict[int, list[Mark]]]:
 def agreement(subject: Subject, progress: Callable[[float], None] = lambda done: None) -> Agreement:
     """Of the subject's voices."""
     names = [voice.name for voice in subject.voices]
-    marked = [{i: _marks(subject, each) for i, each in enumerate(voice.answers) if each} for voice in subject.voices]
+    marks = [_marks(subject, each) for each in zip(*(voice.answers for voice in subject.voices), strict=True)]
+    marked = [
+        {index: marks[index][number] for index, each in enumerate(voice.answers) if each}
+        for number, voice in enumerate(subject.voices)
+    ]
     units, pairs = _units(marked), list(combinations(range(len(marked)), 2))
 
     def figures(

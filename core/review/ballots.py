@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from ..model import NIL, Document, Mention, Span
+from ..model.arguments import are_compatible, arguments_of, counterparts
 from ..model.spans import extent, overlap, shared_size
 from ..scoring import Verdict
 from .subject import Label, Subject, place_of
@@ -65,8 +66,15 @@ def ballot_on(gold: GoldIndex, answers: Document, subject: Subject) -> Ballot:
     ballot, others = Ballot(), []
     ignored = {each.key for each in gold.heads if not (subject.are_peers or subject.task.asks_for(each))}
     ballot.abstained.update(ignored)
+    pairs = counterparts(gold.document, answers, subject.label) if arguments_of(answers) else None
+
+    def on_its_span(answer: Mention) -> Sequence[Mention]:
+        if pairs is None or not answer.is_event:
+            return gold.at.get(place_of(answer), ())
+        return [pairs[answer.key]] if answer.key in pairs else []
+
     for answer in (each for each in answers.mentions if each.parent is None and gold.counts(each)):
-        here, label = gold.at.get(place_of(answer), ()), subject.label(answer)
+        here, label = on_its_span(answer), subject.label(answer)
         same = [gold.head_of(mention).key for mention in here if subject.label(mention) == label]
         free = [key for key in same if key not in ballot.backed]
         # Only an annotator's second mark on one span is meant.
@@ -78,8 +86,14 @@ def ballot_on(gold: GoldIndex, answers: Document, subject: Subject) -> Ballot:
             others.append(answer)
     spoken_for = ballot.backed | ignored
     for answer in others:
-        here = sorted(gold.at.get(place_of(answer), ()), key=lambda mention: mention.parent is not None)
-        near = sorted(gold.overlapping(answer.span), key=lambda mention: -shared_size(mention.span, answer.span))
+        here = sorted(on_its_span(answer), key=lambda mention: mention.parent is not None)
+        own = subject.arguments(answers, answer)
+        near = [
+            each
+            for each in gold.overlapping(answer.span)
+            if place_of(each) != place_of(answer) and are_compatible(subject.arguments(gold.document, each), own)
+        ]
+        near.sort(key=lambda mention: -shared_size(mention.span, answer.span))
         rivals = (each for each in (*here, *near) if gold.head_of(each).key not in spoken_for)
         ballot.dissent.append((next(rivals, None), answer))
     return ballot

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ..model import Mention
+from ..model import Document, Mention
 from .subject import Label, Subject, place_of
 
 
@@ -36,6 +36,10 @@ class Lead(Struct, eq=False):
     reasons: list[str] = []
     voters: list[int] = []
     """Among the subject's voices."""
+    source: Document | None = None
+    """The annotator's document, if the answer is an event to add, which comes with its arguments."""
+    in_the_way: tuple[Mention, ...] = ()
+    """The gold's other mentions that the answer overlaps."""
 
     @property
     def item(self) -> Label:
@@ -52,13 +56,15 @@ class Leads:
     def __iter__(self) -> Iterator[Lead]:
         return iter(list(self._leads.values()))
 
-    def lead(self, index: int, gold: Label | None, answer: Label | None) -> Lead:
+    def lead(self, index: int, gold: Label | None, answer: Label | None, source: Document | None = None) -> Lead:
         subject = self._subject
+        is_new_event = gold is None and isinstance(answer, Mention) and answer.is_event
+        source = source if is_new_event and subject.are_peers else None
         if isinstance(answer, Mention):
-            said = place_of(answer), subject.label(answer)
+            said = place_of(answer), subject.label(answer), source and subject.arguments(source, answer)
         else:
             said = answer and subject.task.phrasing and subject.task.phrasing.identity(answer)
         key = index, gold and gold.key, said
         if key not in self._leads:
-            self._leads[key] = Lead(index, gold, answer, kind_of(gold, answer))
+            self._leads[key] = Lead(index, gold, answer, kind_of(gold, answer), source=source)
         return self._leads[key]

@@ -8,6 +8,7 @@ from math import exp, log
 from msgspec.structs import replace
 
 from ..model import Corpus, Mention, Severity
+from ..model.arguments import are_compatible
 from ..model.spans import overlap, size
 from .adjudication import link_suspects
 from .ballots import GoldIndex
@@ -16,8 +17,8 @@ from .checks import check_gold
 from .consistency import Consistency
 from .findings import Finding
 from .leads import Kind, Lead, Leads
-from .proposals import CHANGED, obstacle_for, proposal_for, words_of
-from .subject import Subject, place_of, stable_key
+from .proposals import CHANGED, can_be_held, is_one_of_several, obstacle_for, proposal_for, words_of
+from .subject import Subject, narrowed, place_of, stable_key
 from .suspects import Proposal, Suspect
 from .voting import Voting
 
@@ -46,9 +47,12 @@ def find_suspects(subject: Subject, progress: Callable[[float], None] = lambda d
     consistency.weigh()
     kept = [lead for lead in leads if _is_worth_a_look(subject, lead)]
     for lead in kept:
+        if isinstance(lead.answer, Mention) and lead.kind is not Kind.RELABEL:
+            lead.in_the_way = tuple(m for m in indexes[lead.index].overlapping(lead.answer.span) if m is not lead.gold)
         lead.evidence += _NESTED * _is_name_within_name(subject, indexes[lead.index], lead)
+    kept = [lead for lead in kept if subject.are_peers or can_be_held(subject, lead)]
     _discount_crowds(kept, labels)
-    suspects = [_suspect(subject, group) for group in _by_place(kept)]
+    suspects = [_suspect(subject, group) for group in _by_place(subject, kept)]
     if subject.are_peers:
         suspects += link_suspects(subject)
     else:
@@ -91,7 +95,7 @@ def _score(evidence: float) -> float:
     return 1 / (1 + exp(-max(-30, _PRIOR + evidence)))
 
 
-def _by_place(leads: Iterable[Lead]) -> Iterator[list[Lead]]:
+def _by_place(subject: Subject, leads: Iterable[Lead]) -> Iterator[list[Lead]]:
     """Additions that overlap are one question, unless some voice makes both."""
     of_gold: dict[tuple[int, int], list[Lead]] = defaultdict(list)
     added: dict[int, list[list[Lead]]] = defaultdict(list)
@@ -100,7 +104,7 @@ def _by_place(leads: Iterable[Lead]) -> Iterator[list[Lead]]:
             of_gold[lead.index, lead.gold.key].append(lead)
             continue
         groups = added[lead.index] if isinstance(lead.answer, Mention) else ()
-        if group := next((each for each in groups if _are_rivals(each, lead)), None):
+        if group := next((each for each in groups if _are_rivals(subject, each, lead)), None):
             group.append(lead)
         else:
             added[lead.index].append([lead])
@@ -108,17 +112,20 @@ def _by_place(leads: Iterable[Lead]) -> Iterator[list[Lead]]:
     yield from (group for groups in added.values() for group in groups)
 
 
-def _are_rivals(group: list[Lead], lead: Lead) -> bool:
+def _are_rivals(subject: Subject, group: list[Lead], lead: Lead) -> bool:
     first, new = group[0].answer, lead.answer
     assert isinstance(first, Mention) and isinstance(new, Mention)
     is_near = overlap(first.span, new.span) or place_of(first) == place_of(new)
+    if is_near and any(is_one_of_several(subject, each) for each in (group[0], lead)):
+        own, other = (subject.arguments(each.source, each.item) if each.source else () for each in (group[0], lead))
+        is_near = are_compatible(own, other)
     return is_near and all(set(each.voters).isdisjoint(lead.voters) for each in group)
 
 
 def _suspect(subject: Subject, leads: list[Lead]) -> Suspect:
     best, index = leads[0], leads[0].index
-    added = [lead.item for lead in leads if lead.kind is Kind.ADD]
-    keys = [subject.key(index, best.gold)] if best.gold else [subject.key(index, each, False) for each in added]
+    added = [lead for lead in leads if lead.kind is Kind.ADD]
+    keys = [subject.key(index, best.gold)] if best.gold else [_key_of_new(subject, lead) for lead in added]
     proposals = tuple(proposal_for(subject, lead) for lead in (leads if subject.are_peers else leads[:_MOST_PROPOSALS]))
     return Suspect(
         index,
@@ -131,6 +138,13 @@ def _suspect(subject: Subject, leads: list[Lead]) -> Suspect:
         _score(best.evidence),
         obstacle_for(subject, index, best.gold, added),
     )
+
+
+def _key_of_new(subject: Subject, lead: Lead) -> str:
+    key = subject.key(lead.index, lead.item, False)
+    if lead.source and isinstance(lead.item, Mention):
+        return narrowed(key, lead.item.type, subject.arguments(lead.source, lead.item))
+    return key
 
 
 def _with_findings(subject: Subject, suspects: list[Suspect], findings: Iterable[Finding]) -> list[Suspect]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from hashlib import sha256
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from ..model import NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Statement
+from ..model.arguments import Arguments, arguments_of, sharing_a_trigger
 from ..model.spans import merged
 from ..scoring import Task
 
@@ -33,6 +34,19 @@ class Subject(Struct, frozen=True):
     entity_of: Callable[[str], Entity | None]
     are_peers: bool = False
     """The voices are annotators, and every difference from them has to be settled."""
+    _events: dict[int, tuple[Document, dict[int, Arguments], set[int]]] = {}
+
+    def arguments(self, document: Document, item: Label) -> Arguments:
+        is_event = isinstance(item, Mention) and item.is_event
+        return self._events_of(document)[1].get(item.key, ()) if is_event else ()
+
+    def shares_trigger(self, document: Document, item: Label) -> bool:
+        return isinstance(item, Mention) and item.is_event and item.key in self._events_of(document)[2]
+
+    def _events_of(self, document: Document) -> tuple[Document, dict[int, Arguments], set[int]]:
+        if id(document) not in self._events:  # It is held, so no other document gets its id.
+            self._events[id(document)] = document, arguments_of(document), sharing_a_trigger(document)
+        return self._events[id(document)]
 
     def kind(self, mention: Mention) -> str:
         """What the task judges a mention by, without its attributes."""
@@ -68,12 +82,27 @@ class Subject(Struct, frozen=True):
 
     def key(self, index: int, item: Label, is_gold: bool = True) -> str:
         """Names a place in the gold, and outlives a reading of the files. One that the gold lacks has no label."""
+        key, document = self.plain_key(index, item, is_gold), self.gold.documents[index]
+        is_shared = is_gold and self.shares_trigger(document, item)
+        return narrowed(key, self.arguments(document, item)) if is_shared else key
+
+    def plain_key(self, index: int, item: Label, is_gold: bool = True) -> str:
+        """The same for events that differ only in their arguments."""
         if isinstance(item, Statement):
             assert self.task.phrasing
             content = self.task.phrasing.identity(item)
         else:
             content = place_of(item), (item.type, item.entity, item.attributes) if is_gold else None
         return stable_key(self.gold.documents[index].id, is_gold, content)
+
+
+def narrowed(key: str, *parts: object) -> str:
+    """For one of several things at a place. A verdict on the whole place holds for it too."""
+    return f"{key}:{stable_key(to_builtins(parts))}"
+
+
+def widened(key: str) -> str:
+    return key.partition(":")[0]
 
 
 def stable_key(*parts: object) -> str:

@@ -61,7 +61,7 @@ class Voting:
             return
         gold, counts, outcomes = self._indexes[index], self._counts[number], dict[int, str]()
         for label, answer in ballot.dissent:
-            lead = self._leads.lead(index, label, answer)
+            lead = self._leads.lead(index, label, answer, self._subject.voices[number].answers[index])
             if number not in lead.voters:
                 lead.voters.append(number)
                 self._errors[number][index].add(lead)

@@ -150,7 +150,9 @@ class ReviewPanel(QWidget):
         else:
             verdict = "conflict" if suspect.obstacle(self._project.gold) else "sample" * suspect.is_sample
         document, proposal = self._project.gold.documents[suspect.index].label, next(iter(suspect.proposals), None)
-        return [str(row + 1), verdict, document, headline(suspect, proposal), suspect.reason]
+        title = (judgement and judgement.taken) or headline(suspect, proposal)
+        taken = (each for each in suspect.proposals[1:] if title in (each.fix.title, each.both and each.both.title))
+        return [str(row + 1), verdict, document, title, next((each.reason for each in taken), suspect.reason)]
 
     def _colour(self, row: int, column: int) -> QColor | None:
         colours, judgement = theme.current(), self.queue.review.judgement_on(self.queue.entries[row])
