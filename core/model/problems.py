@@ -1,8 +1,12 @@
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+UNREAD, UNSCORED, NO_MENTIONS = LEFT_OUT = ("unread", "unscored", "no-mentions")
+"""The codes of the notices about what a file holds and no figure counts."""
 
 
 class Severity(StrEnum):
@@ -43,6 +47,17 @@ class InputError(Exception):
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    """Each key is a plural noun, as in “relations (2), event arguments (1)”."""
+    return ", ".join(f"{noun} ({number:,})" for noun, number in counts.items() if number)
+
+
+def unread(path: Path, counts: Mapping[str, int], advice: str = "") -> list[Problem]:
+    """A reader's notice of the annotations that it passes over, by plural noun. Empty if there are none."""
+    message = f"kept in the file, but not shown or scored: {listed(counts)}{advice and '; '}{advice}"
+    return [Problem(UNREAD, message, path)] if any(counts.values()) else []
 
 
 def quoted(text: str, limit: int = 60) -> str:
