@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from ..core.editing.patches.file import is_patch
 from ..core.formats.encodings import UNDECODABLE
+from ..core.formats.held_files import is_project_file
 from ..core.model import InputError
 from ..core.project import Project, Request
 from ..core.project.demos import demo_request
@@ -21,6 +22,7 @@ from ..core.project.project_file import SUFFIX, read_request
 from ..core.project.remedies import with_encoding
 from ..core.project.repairs import REPAIRS, with_repair
 from ..core.project.results_folder import benchmarks_in
+from ..core.project.submissions import without_litter
 from ..core.scoring.options import ALL_PEERS, Options
 from .background import Job
 from .converting import Converting
@@ -91,13 +93,14 @@ class Opener(QObject):
 
         The task and options that are given hold for whatever is found.
         """
+        paths = without_litter(paths)
         try:
             self._take(paths, replace(given or Request(paths[0]), gold=paths[0]))
         except InputError as error:
             self._handover.refuse(error)
 
     def _take(self, paths: Sequence[Path], given: Request) -> None:
-        if is_patch(paths[0]):
+        if not is_project_file(paths[0]) and is_patch(paths[0]):
             if workspace := self._window.workspace:
                 workspace.patching.offer(paths[0])
             else:

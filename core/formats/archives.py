@@ -10,12 +10,13 @@ from pathlib import Path, PurePosixPath
 from ..model import InputError
 from ..model.problems import quoted
 from . import limits
+from .held_files import is_project_file
 
 _unpacking = threading.Lock()
 
 
 def is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+    return path.suffix.lower() == ".zip" and path.is_file() and not is_project_file(path)
 
 
 def archive_of(path: Path) -> Path | None:

@@ -7,12 +7,11 @@ from pathlib import Path
 from ..model import InputError
 from . import recognise
 from .archives import is_archive
+from .held_files import is_project_file
+from .storage import ANNOTATION_SUFFIXES
 from .tac_comparison import is_comparison
 from .text_files import head_of, stem_of, suffix_of
 
-PROJECT_SUFFIX = ".goldsmith"
-# These mean something even when they are empty or damaged.
-_ANNOTATION_SUFFIXES = (".ann", ".tbf", ".nq", ".nquads")
 _BRAT_SETTINGS = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 # Pages, drawings, patches and the TAC scorer's reports can quote annotations, and so pass for them.
 _OUTPUT_START = re.compile(
@@ -37,8 +36,7 @@ def _identity(path: Path) -> object:
 
 def _protected_kind(path: Path) -> str:
     names = (path, path.resolve())
-    # By name alone: opening and closing a project would free SQLite's lock on it.
-    if any(suffix_of(name) == PROJECT_SUFFIX for name in names):
+    if any(map(is_project_file, names)):
         return "a Goldsmith project"
     try:
         head = head_of(path)
@@ -50,7 +48,7 @@ def _protected_kind(path: Path) -> str:
         return "the text of an annotation file"
     if _OUTPUT_START.match(head) or is_comparison(head):
         return ""
-    if any(suffix_of(name) in _ANNOTATION_SUFFIXES or name.name in _BRAT_SETTINGS for name in names):
+    if any(suffix_of(name) in ANNOTATION_SUFFIXES or name.name in _BRAT_SETTINGS for name in names):
         return "an annotation file"
     if is_archive(path):
         return "an archive, which may hold annotations"

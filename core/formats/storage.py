@@ -10,8 +10,11 @@ from pathlib import Path
 
 from ..model import InputError
 from ..model.problems import counted
-from .text_files import is_gzipped, read_stored
+from .held_files import is_project_file
+from .text_files import is_gzipped, read_stored, suffix_of
 
+ANNOTATION_SUFFIXES = (".ann", ".tbf", ".nq", ".nquads")
+"""Such files mean something even when they are empty or damaged."""
 _IN_USE_ON_WINDOWS = (5, 32)
 
 
@@ -29,6 +32,8 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
             real = path.resolve()  # A link stays a link.
             if real.is_dir():
                 raise OSError(errno.EISDIR, "it is a folder")
+            if real.exists() and is_project_file(real):
+                raise OSError(errno.EEXIST, "it is a Goldsmith project")
             if real.exists() and not os.access(real, os.W_OK):
                 raise OSError(errno.EACCES, "it is read-only")
             if os.name == "nt" and ":" in real.name:  # It would go into a hidden stream of another file.
@@ -60,7 +65,14 @@ def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None]
 
 def in_the_way(files: Mapping[Path, bytes]) -> list[Path]:
     """The files whose present content would be lost."""
-    return [path for path, data in files.items() if path.is_file() and read_stored(path) not in (b"", data)]
+    return [path for path, data in files.items() if path.is_file() and _would_be_lost(path, data)]
+
+
+def _would_be_lost(path: Path, data: bytes) -> bool:
+    if is_project_file(path.resolve()):
+        return True
+    held = read_stored(path)
+    return held != data and (bool(held) or suffix_of(path) in ANNOTATION_SUFFIXES)
 
 
 def name_files(paths: list[Path]) -> str:

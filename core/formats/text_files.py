@@ -14,10 +14,12 @@ from ..model import InputError, Problem
 from . import limits
 from .archives import on_disk
 from .encodings import ALL_UTF8, UTF8, Encodings, decode, undecodable
+from .held_files import is_project_file
 
 BOM = "\ufeff"
 SPACES_FOR_TABS = "spaces-for-tabs"
 _HEAD_BYTES = 65_536
+_LITTER = frozenset(("desktop.ini", "thumbs.db", "ehthumbs.db", "__macosx", "icon\r", "$recycle.bin", "@eadir"))
 
 
 def is_gzipped(path: Path) -> bool:
@@ -40,6 +42,8 @@ def stem_of(path: Path) -> str:
 def read_stored(path: Path, limit: int = -1) -> bytes:
     """Unpacked, and in the file's own encoding."""
     real = on_disk(path)
+    if is_project_file(real):
+        raise InputError("wrong-kind", "this is a Goldsmith project, which holds no annotations; open it alone", path)
     try:
         with gzip.open(real) if is_gzipped(path) else real.open("rb") as file:
             if limit < 0 and real.stat().st_size > limits.FILE_BYTES:
@@ -71,10 +75,15 @@ def head_of(path: Path, size: int = _HEAD_BYTES) -> str:
     return read_stored(path, size).decode("utf-8-sig", "replace").replace("\0", "").lstrip("\ufffd")
 
 
+def is_passed_over(path: Path) -> bool:
+    """Whether a file or folder is no part of the data around it: hidden, left by a file manager, or a project."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in _LITTER or is_project_file(path)
+
+
 def list_files(folder: Path) -> list[Path]:
     """Visible files in natural order."""
     try:
-        files = [path for path in folder.iterdir() if path.is_file() and not path.name.startswith(".")]
+        files = [path for path in folder.iterdir() if path.is_file() and not is_passed_over(path)]
     except OSError as error:
         raise InputError("unreadable", f"cannot be listed: {error.strerror}", folder) from None
     return sorted(files, key=lambda path: natural_order(stem_of(path)))

@@ -10,7 +10,7 @@ from ..formats.text_files import list_files
 from ..review.roles import SYSTEM_NAME, is_named_gold
 from ..scoring import Options
 from .loading_stages import Request
-from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in
+from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in, without_litter
 
 
 def looks_like_gold(path: Path) -> bool:
@@ -25,7 +25,7 @@ def looks_like_gold(path: Path) -> bool:
 
 def lacks_gold(paths: Sequence[Path]) -> bool:
     """Whether these are folders with nothing in them that could be the gold: by its name, or by being alone."""
-    for path in paths:
+    for path in without_litter(paths):
         if is_archive(path):
             continue
         found, inside = format_of(path), annotations_in(path)
@@ -41,7 +41,7 @@ def guess_request(paths: Sequence[Path], given: Request | None = None) -> Reques
     """A folder that is no corpus itself stands for what it holds. The task and options that are given hold."""
     annotations: list[Path] = []
     texts, tables = None, {}
-    for path in _unpacked(paths):
+    for path in _unpacked(without_litter(paths)):
         if path.name.lower() in SIDE_TABLES:
             tables[path.stem.lower()] = path
         elif path.is_dir() and any(file.suffix.lower() == ".tab" for file in list_files(path)):

@@ -13,11 +13,12 @@ from msgspec.structs import asdict
 
 from ..editing.edit import Edit
 from ..editing.log import Event, Step
+from ..formats import held_files
 from ..model import InputError
 from ..scoring import Options
 from .loading_stages import Request
 
-SUFFIX = ".goldsmith"
+SUFFIX = held_files.PROJECT_SUFFIX
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Gold", "big")
 _SCHEMA = (
@@ -47,6 +48,8 @@ class ProjectFile:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
+        if path:
+            held_files.hold(self, path)
         try:
             self._prepare()
         except InputError:
@@ -71,6 +74,7 @@ class ProjectFile:
 
     def close(self) -> None:
         self._database.close()
+        held_files.release(self)
 
     @contextmanager
     def _explained(self) -> Generator[None]:

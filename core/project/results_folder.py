@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..formats.elevant.metadata import BENCHMARK, LINKED, FileName
-from ..formats.text_files import natural_order, suffix_of
+from ..formats.text_files import is_passed_over, natural_order, suffix_of
 from .loading_stages import Request
 
 _HALVES = ("benchmarks", "evaluation-results")
@@ -48,4 +48,4 @@ def _beside(root: Path, name: str) -> list[Path]:
 def _json_lines(root: Path) -> list[Path]:
     patterns = ("*", "benchmarks/*", "evaluation-results/*", "evaluation-results/*/*")
     found = (path for pattern in patterns for path in sorted(root.glob(pattern)))
-    return [path for path in found if suffix_of(path) == ".jsonl" and not path.name.startswith(".")]
+    return [path for path in found if suffix_of(path) == ".jsonl" and not is_passed_over(path)]

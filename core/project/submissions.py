@@ -7,7 +7,7 @@ from ..formats import Format, read, recognise
 from ..formats.archives import as_named, is_archive, on_disk
 from ..formats.mappings.suites import alignment_files, pair_name
 from ..formats.ontologies import namespaces_in
-from ..formats.text_files import head_of, plain_name, suffix_of
+from ..formats.text_files import head_of, is_passed_over, plain_name, suffix_of
 from ..model import InputError
 
 SIDE_TABLES = ("entities.tsv", "surfaces.tsv", "titles.tsv")
@@ -39,9 +39,21 @@ def _has_lines(path: Path) -> bool:
 
 def visible_in(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+        return sorted(path for path in folder.iterdir() if not (is_passed_over(path) or path.name.startswith("__")))
     except OSError as error:
         raise InputError("unreadable", f"cannot be listed: {error.strerror}", folder) from None
+
+
+def without_litter(paths: Iterable[Path]) -> list[Path]:
+    """A shell's * or a drop of all that a folder holds brings it along. What is named alone stays, and is reported."""
+    named = list(paths)
+    # A hidden file that the user names is meant, unless it is a file manager's.
+    meant = [path for path in named if not is_passed_over(path) or _is_hidden_annotation(path)]
+    return meant or named
+
+
+def _is_hidden_annotation(path: Path) -> bool:
+    return path.name.startswith(".") and not path.name.startswith("._") and path.name != ".DS_Store"
 
 
 def annotations_in(folder: Path, depth: int = _DEPTH) -> list[Path]:
@@ -64,7 +76,7 @@ def annotations_in(folder: Path, depth: int = _DEPTH) -> list[Path]:
 def submissions(paths: Iterable[Path], gold: Path | None) -> list[Path]:
     """The paths, with each folder of submissions replaced by those in it other than the gold."""
     own = gold and gold.resolve()
-    held = ((path, annotations_in(path) or _alignments_for_one_pair(path, gold)) for path in paths)
+    held = ((path, annotations_in(path) or _alignments_for_one_pair(path, gold)) for path in without_litter(paths))
     found = ([each for each in inside if each.resolve() != own] or [path] for path, inside in held)
     return [each for inside in found for path in inside for each in _in_archive(path, gold)]
 
