@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QCheckBox, QMainWindow
 
 from ..core.formats.storage import write_files
 from ..core.model.problems import counted
@@ -17,8 +17,8 @@ from .dialogs.tick_list import TickList
 from .workspace import Workspace
 
 _HINT = (
-    "For all the systems that the score table shows, tick nothing.\n"
-    "For one team, tick its systems: the report then holds nothing of the others."
+    "For all the systems that the score table shows, with the gold's text and labels, tick nothing.\n"
+    "For one team, tick its systems: the report then holds their figures, and nothing of the others or of the gold."
 )
 
 
@@ -33,19 +33,21 @@ class ReportExport(QObject):
         if (workspace := self._workspace()) is None:
             return
         desk = workspace.board.desk
-        if len(names := system_names(desk)) < 2:
-            self._choose_file([])
+        if not (names := system_names(desk)):
+            self._choose_file([], False)
             return
         runs = [run.name for project in desk.projects for run in project.runs]
         choices = [Choice(name, name, counted(runs.count(name), "benchmark")) for name in names]
-        dialog = TickList(self._window, "Write a report", _HINT, choices, ())
-        dialog.accepted.connect(lambda: self._choose_file(dialog.ticked()))
+        with_gold = QCheckBox("Show the team the &gold: its errors, with the text and the right labels", enabled=False)
+        dialog = TickList(self._window, "Write a report", _HINT, choices, (), with_gold)
+        dialog.list.itemChanged.connect(lambda: with_gold.setEnabled(bool(dialog.ticked())))
+        dialog.accepted.connect(lambda: self._choose_file(dialog.ticked(), with_gold.isChecked()))
         dialog.open()
 
-    def _choose_file(self, team: list[str]) -> None:
-        choose_file_to_save(self._window, "report", {".html": "HTML"}, lambda path: self._write(path, team))
+    def _choose_file(self, team: list[str], with_gold: bool) -> None:
+        choose_file_to_save(self._window, "report", {".html": "HTML"}, lambda path: self._write(path, team, with_gold))
 
-    def _write(self, path: Path, team: list[str]) -> None:
+    def _write(self, path: Path, team: list[str], with_gold: bool) -> None:
         if (workspace := self._workspace()) is None:
             return
         desk, view = snapshot(workspace.board.desk), workspace.board.view
@@ -54,7 +56,7 @@ class ReportExport(QObject):
             from ..core.reports.html.page import report_page  # Jinja2 would delay the start.
 
             job.report("", 0)
-            page = report_page(desk, view, team, job.report)
+            page = report_page(desk, view, team, job.report, with_gold)
             job.report("", 1)
             write_files({path: page})
 

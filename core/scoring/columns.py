@@ -1,9 +1,10 @@
 """A column of the score table: its figure, its explanation and the cases behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .cases import Verdict
 
@@ -49,6 +50,8 @@ class Column(Struct, frozen=True):
     marks: tuple[bool, bool] = (True, True)
     """Whether a case's gold mention, and its system mention, stand out in the text."""
     needs_slow_tally: bool = False
+    reveals_gold: bool = False
+    """It is named after something in the gold, such as a type."""
 
     @property
     def name(self) -> str:
@@ -71,6 +74,10 @@ def ratio_columns(
         Column(f"{prefix}.recall", group, "R", f"Recall. {help_text}", matching, tuple(recall), unit=unit),
         Column(f"{prefix}.f1", group, "F1", f"F1. {help_text}", matching, both, is_headline=True, unit=unit),
     ]
+
+
+def revealing(columns: Iterable[Column]) -> list[Column]:
+    return [replace(column, reveals_gold=True) for column in columns]
 
 
 def verdict_key(matching: str, verdict: str) -> str:

@@ -10,7 +10,7 @@ from .picker import Choice
 
 class TickList(QDialog):
     def __init__(
-        self, parent: QWidget, title: str, hint: str, choices: Sequence[Choice], ticked: Collection[Any]
+        self, parent: QWidget, title: str, hint: str, choices: Sequence[Choice], ticked: Collection[Any], *more: QWidget
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -26,7 +26,7 @@ class TickList(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (label(hint), self.list, buttons):
+        for widget in (label(hint), self.list, *more, buttons):
             layout.addWidget(widget)
 
     def ticked(self) -> list[Any]:

@@ -76,9 +76,10 @@ def test_odd_names_and_mentions_stay_text(report, tmp_path):
 def test_a_teams_report_names_no_other_system_and_no_rank(report, tmp_path):
     folder = results_folder(tmp_path / "results")
     others = re.compile(r"\bgood\b|\bhalf\b|old_deprecated|class=\"rank\"")
-    whole, own = report(folder), report(folder, "--team", "poor")
+    whole, own = report(folder), report(folder, "--team", "poor", "--with-gold")
     assert len(set(others.findall(whole.source))) == 4 and not others.search(own.source)
     assert own.words["h1"] == ["poor on 2 benchmarks"] and own.words["mark"]
+    assert not others.search(report(folder, "--team", "poor").source)
     assert "Wiki" not in report(folder, "--team", "half").words["h2"]
 
 

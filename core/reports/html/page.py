@@ -54,8 +54,11 @@ class BenchmarkPart(Struct, frozen=True):
     runs: list[RunPart]
 
 
-def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report: Report = no_report) -> bytes:
-    """It shows the view's systems and benchmarks; a team's report shows all that team's runs, with no rank."""
+def report_page(
+    desk: Desk, view: TableView, team: Collection[str] = (), report: Report = no_report, with_gold: bool = False
+) -> bytes:
+    """It shows the view's systems and benchmarks. A team's report shows all that team's runs, with no rank, and
+    unless `with_gold` only their figures."""
     if team:
         desk, view = team_desk(desk, team), TableView(view.matching)
     view = replace(view, column_set="", figure=None, sort=None)
@@ -64,6 +67,8 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report:
         _add_slow_tallies(table, report)
         table = Leaderboard(desk, view, with_changes=False)
     anchors = {standing.run: f"run-{number}" for number, standing in enumerate(table.standings, 1)}
+    if team and not with_gold:
+        return _figures_only(table, team)
     most = max(_LEAST_ERRORS, MOST_ERRORS // max(1, len(anchors)))
     parts: list[BenchmarkPart] = []
     done = 0
@@ -91,6 +96,17 @@ def report_page(desk: Desk, view: TableView, team: Collection[str] = (), report:
         version=VERSION,
         counted=counted,
     )
+
+
+def _figures_only(table: Leaderboard, team: Collection[str]) -> bytes:
+    """Errors, plots, statistics and the remarks on a figure can all quote the gold, so its template gets none."""
+    parts = [
+        (project.name, signature(project), _tables(table, [s for s in table.standings if s.project is project], True))
+        for project in table.projects
+    ]
+    task = table.desk.task
+    about = f"{task.title} · {task.matchings[table.matching]}"
+    return filled("team.html", team=", ".join(team), about=about, parts=parts, version=VERSION, counted=counted)
 
 
 def _add_slow_tallies(table: Leaderboard, report: Report) -> None:
@@ -127,17 +143,18 @@ def _figures(plots: Iterable[Plot], anchors: dict[Run, str]) -> list[Markup]:
     ]
 
 
-def _tables(table: Leaderboard, standings: list[Standing]) -> list[Table]:
+def _tables(table: Leaderboard, standings: list[Standing], hides_gold: bool = False) -> list[Table]:
     """The columns are those of this benchmark's own gold."""
     if not standings:
         return []
     sets = table.desk.task.column_sets(table.matching, standings[0].run.total)
     tables = []
-    for title, columns in sets.items():
+    for title, offered in sets.items():
+        columns = [column for column in offered if not (hides_gold and column.reveals_gold)]
         rows = [(standing, [Cell(standing, column) for column in columns]) for standing in standings]
         cells = [cell for _, row in rows for cell in row]
         if any(cell.value is not None for cell in cells) and not (tables and len(table.standings) > _MOST_DETAILED):
             groups = [(group, len(list(members))) for group, members in groupby(column.group for column in columns)]
             notes = (f"{'–' if cell.value is None else cell.mark} {cell.remark}" for cell in cells if cell.remark)
-            tables.append(Table(title, groups, columns, rows, list(dict.fromkeys(notes))))
+            tables.append(Table(title, groups, columns, rows, [] if hides_gold else list(dict.fromkeys(notes))))
     return tables

@@ -9,6 +9,7 @@ from ..columns import (
     Unit,
     link_term,
     ratio_columns,
+    revealing,
     verdict_column,
     verdict_columns,
     verdict_key,
@@ -47,7 +48,7 @@ def column_sets(matching: str, total: Tally, cluster_level: str) -> dict[str, li
         "Coreference": [average("Average"), *(c for name in METRICS for c in _coreference(name, cluster_level))],
         "Sequencing": [column for kind in KINDS for column in _sequencing(kind, kind.capitalize(), cluster_level)],
         "Macro averages": [column for level in LEVELS for column in _mentions(level, "macro", _MACRO)],
-        "Event types": [column for written in _spellings(total) for column in _of_type(written)],
+        "Event types": revealing(column for written in _spellings(total) for column in _of_type(written)),
     }
 
 

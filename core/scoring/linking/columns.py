@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..cases import Tally
-from ..columns import Column, Term, ratio_columns, verdict_columns
+from ..columns import Column, Term, ratio_columns, revealing, verdict_columns
 from .categories import CATEGORIES
 from .figures import MENTION_GROUPS, OVER_WORDS
 from .knowledge import entity_types
@@ -29,12 +29,12 @@ def column_sets(mode: str, total: Tally) -> dict[str, list[Column]]:
         "Mention types": [column for name, words in MENTION_GROUP_WORDS.items() for column in by_mention(name, *words)],
         "Error categories": [_category(mode, row) for row in CATEGORIES],
         "Error rates": [_rate(mode, row) for row, category in CATEGORIES.items() if category.total],
-        "Entity types": [
+        "Entity types": revealing(
             column
             for type_id, name in entity_types().items()
             if any(total[f"{mode}.{type_id}.{outcome}"] for outcome in ("tp", "fn"))
             for column in _ratios(mode, f"entity_types.{type_id}", name, f"{_BY_TYPE} {_LINKING}", (type_id,))
-        ],
+        ),
     }
 
 

@@ -5,7 +5,7 @@ from math import fsum
 
 from ...formats.text_files import natural_order
 from ..cases import Tally, Verdict
-from ..columns import Column, Term, Unit, ratio_columns, verdict_key
+from ..columns import Column, Term, Unit, ratio_columns, revealing, verdict_key
 from ..task import Scores
 from .comparison import FN, FP, PAGES, QUADS, TP, dataset_key
 
@@ -51,7 +51,7 @@ def column_sets(total: Tally) -> dict[str, list[Column]]:
     mean = _ratio_columns("macro", "Mean of the datasets", "The unweighted mean of the datasets’ figures.")
     pooled = _ratio_columns("micro", "All quads", "From the counts of all datasets together.")
     each = [_ratio_columns(f"datasets.{name}", name, "Over the quads of this dataset.", name) for name in datasets]
-    return {"Overview": [*mean, *pooled, *errors], "By dataset": [column for columns in each for column in columns]}
+    return {"Overview": [*mean, *pooled, *errors], "By dataset": revealing(c for columns in each for c in columns)}
 
 
 def _ratio_columns(prefix: str, group: str, help_text: str, dataset: str = "") -> list[Column]:

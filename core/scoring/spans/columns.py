@@ -1,7 +1,9 @@
 """The spans task's columns for a table of systems."""
 
+from msgspec.structs import replace
+
 from ..cases import Tally, Verdict
-from ..columns import Column, Term, Unit, link_term, ratio_columns, verdict_column, verdict_key
+from ..columns import Column, Term, Unit, link_term, ratio_columns, revealing, verdict_column, verdict_key
 from . import keys
 from .keys import ATTRIBUTES, EXACT, FN, FP, HALF, MATCHINGS, PARTIAL, RELATIONS, STRICT, TP, TYPE, gold_types
 
@@ -43,7 +45,7 @@ def column_sets(matching: str, total: Tally) -> dict[str, list[Column]]:
             *_unpaired(matching),
             verdict_column(matching, *_WRONG[matching]),
         ],
-        "Types": [column for name in gold_types(total, matching) for column in _of_type(matching, name)],
+        "Types": revealing(column for name in gold_types(total, matching) for column in _of_type(matching, name)),
         "Macro averages": [column for each in MATCHINGS for column in _macro(each)],
         "Kinds of error": [*_unpaired(STRICT), *map(_error_kind, _ERROR_KINDS)],
         "Relations": relations,
@@ -119,14 +121,15 @@ def _relations(total: Tally) -> list[Column]:
             link_term("false positives", False, types, True),
         )
         recall = (link_term("found relations", True, types, False), link_term("false negatives", True, types, True))
-        columns += ratio_columns(prefix, group, _RELATION, STRICT, precision, recall, Unit.LINK)
+        ratios = ratio_columns(prefix, group, _RELATION, STRICT, precision, recall, Unit.LINK)
+        columns += ratios if name is None else revealing(ratios)
     return columns
 
 
 def _attributes(total: Tally) -> list[Column]:
     titles = {TP: "mentions with a right value", FP: "mentions with a false value", FN: "mentions with a missed value"}
     return [
-        column
+        replace(column, reveals_gold=name is not None)
         for prefix, group, name in _groups(total, ATTRIBUTES)
         for column in ratio_columns(prefix, group, _ATTRIBUTE, STRICT, *_terms(ATTRIBUTES, name, titles))
     ]

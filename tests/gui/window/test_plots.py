@@ -199,5 +199,7 @@ def test_a_teams_report_is_finished_though_the_user_moves_on(organizer, tmp_path
 def test_a_report_that_cannot_be_written_says_why(elevant, tmp_path):
     (tmp_path / ".report.html.saving").mkdir()
     elevant.choose("export_report")
+    elevant.dialog(TickList)
+    elevant.press("Return")
     name_file(elevant, tmp_path / "report.html")
     assert "cannot be written" in elevant.answer("OK")
