@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, InputError, Mention, Problem, Statement
+from ..model import Corpus, Document, InputError, Link, Mention, Problem, Statement
 from .base import Format, Reading
 from .text_files import Layout, digest, read_bytes, split_lines, stem_of
 
@@ -20,6 +20,7 @@ class LineSource(Struct, frozen=True):
     mentions: tuple[Mention, ...]
     details: Any = None
     """Whatever else the format needs to change the lines."""
+    links: tuple[Link, ...] = ()
 
 
 class Parsed(Struct):
@@ -27,15 +28,22 @@ class Parsed(Struct):
     problems: list[Problem] = []
     has_ids: bool = False
     tagging: str = ""
+    about: dict[str, str] = {}
 
 
 def read_document(
-    document_id: str, text: str | None, mentions: Iterable[Mention], lines: Sequence[str], details: Any, **fields: Any
+    document_id: str,
+    text: str | None,
+    mentions: Iterable[Mention],
+    lines: Sequence[str],
+    details: Any,
+    links: tuple[Link, ...] = (),
+    **fields: Any,
 ) -> Document:
     """With no lines, as for a system, nothing is kept for writing."""
     held = tuple(mentions)
-    source = LineSource(lines, held, details) if lines else None
-    return Document(document_id, text, held, first_new_key=len(held), source=source, **fields)
+    source = LineSource(lines, held, details, links) if lines else None
+    return Document(document_id, text, held, links, first_new_key=len(held), source=source, **fields)
 
 
 class LineFormat(Format):
@@ -76,6 +84,7 @@ class LineFormat(Format):
             source=layout,
             has_ids=parsed.has_ids,
             tagging=parsed.tagging,
+            about=parsed.about,
         )
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
@@ -85,7 +94,8 @@ class LineFormat(Format):
 
     def _lines(self, document: Document) -> Iterable[str]:
         source: LineSource = document.source
-        return source.lines if document.mentions == source.mentions else self.changed_lines(document, source)
+        is_unchanged = (document.mentions, document.links) == (source.mentions, source.links)
+        return source.lines if is_unchanged else self.changed_lines(document, source)
 
 
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> list[Mention]:
