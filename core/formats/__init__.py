@@ -14,6 +14,7 @@ from .base import Abilities, Format, NotStorableError, Progress, Reading, no_pro
 from .mappings.recognition import TESTS as _ALIGNMENTS
 from .mappings.suites import suite_format
 from .recognition import has_keys, is_json
+from .subfolders import advice_without_ann_files, ann_folders
 from .text_files import head_of, list_files, plain_name, read_stored, stem_of, suffix_of
 
 __all__ = [
@@ -41,7 +42,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "ambiverse": recognition.is_ambiverse,
     "jsonl": has_keys(r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)').match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
-    "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+ [0-9]+ [0-9]+").search,
+    "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+( [0-9]+ [0-9]+|\t[0-9]+\t[0-9]+\t)").search,
     "nquads": recognition.is_nquads,
     "nif": recognition.is_nif,
     **_ALIGNMENTS,
@@ -105,9 +106,10 @@ def recognise(path: Path) -> Format:
                 return format_named(name)
         if name := suite_format(path):
             return format_named(name)
-        inner = sorted({file.parent.name for file in path.glob("*/*.ann")})
-        advice = f"name a folder in it, such as {' or '.join(inner[:3])}" if inner else "name the gold file itself"
-        raise InputError("unknown-format", f"this folder holds no brat .ann files; {advice}", path)
+        if any(ann_folders(path)):
+            return format_named("brat")
+        message = f"this folder holds no brat .ann files; {advice_without_ann_files(path)}"
+        raise InputError("unknown-format", message, path)
     if path.is_fifo():
         raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
     if is_archive(path):

@@ -188,6 +188,10 @@ class Format(ABC):
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return corpus.path
 
+    def unwritten(self, corpus: Corpus, target: Path) -> list[Path]:
+        """The annotation files that `write` leaves out, since their documents have had no label yet."""
+        return []
+
     def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         """Where the item, or else the document, stood in its file as read."""
         return None

@@ -143,6 +143,10 @@ class _Converter:
     def _count_changes(self, document: Document, mentions: list[Mention]) -> None:
         originals, lost = {mention.key: mention for mention in document.mentions}, self._lost
         for old, new in ((originals[mention.key], mention) for mention in mentions):
+            lost["line breaks at the ends of mentions"] += self._can.fragments and extent(old.span) != extent(new.span)
+            lost["line breaks inside events (as gold, the gap costs a system that marks it)"] += new.is_event and len(
+                merged(new.span)
+            ) > len(merged(old.span))
             lost["alternative readings (each becomes a plain mention)"] += old.parent is not None and new.parent is None
             lost["mentions inside others (each becomes an alternative reading)"] += (
                 old.parent is None and new.parent is not None

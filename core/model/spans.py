@@ -63,5 +63,15 @@ def split_at_line_breaks(text: str, span: Span) -> Span:
     return tuple(pieces)
 
 
+def joined_at_line_breaks(text: str, span: Span) -> Span:
+    """Merged, and whole again where it was split only because a format cannot hold a line break."""
+    result: list[Fragment] = []
+    for start, end in merged(span):
+        if result and start <= len(text) and not _LINE.search(text, result[-1][1], start):
+            start = result.pop()[0]
+        result.append((start, end))
+    return tuple(result)
+
+
 def describe(span: Span) -> str:
     return ", ".join(f"{start}–{end}" for start, end in span)

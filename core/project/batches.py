@@ -3,11 +3,13 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ..formats.archives import on_disk
+from ..formats.subfolders import folders_below
 from ..formats.text_files import list_files
 from ..model import Document, InputError, Problem
 from . import interpreter
@@ -25,7 +27,8 @@ def take_long(paths: Iterable[Path]) -> bool:
     for path in paths:
         with suppress(OSError, InputError):  # Loading it will say why.
             path = on_disk(path)
-            size += sum(file.stat().st_size for file in (list_files(path) if path.is_dir() else (path,)))
+            files = chain.from_iterable(map(list_files, folders_below(path))) if path.is_dir() else (path,)
+            size += sum(file.stat().st_size for file in files)
     return size > LONG_LOAD_BYTES
 
 

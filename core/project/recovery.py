@@ -9,6 +9,7 @@ from ..editing.edit import DocumentEdit, Edit, EditError
 from ..editing.log import Event, Step
 from ..editing.replay import adds_a_duplicate, locate, replay
 from .project import Project
+from .saving import stored_name
 
 
 class Unsaved(Struct, frozen=True):
@@ -37,7 +38,8 @@ def find_unsaved(
         for part in event.edit.parts if number > saved_up_to else ():
             index = locate(part, gold.documents)
             file = gold.path if index is None else project.format.file_of(gold, gold.at(index))
-            up_to, last_hash = landed.get(file.name, (saved_up_to, hashes.get(file.name)))
+            name = stored_name(file, gold.path)
+            up_to, last_hash = landed.get(name, (saved_up_to, hashes.get(name)))
             if number <= up_to:
                 continue
             stack = stacks[part.document, part.index if index is None else index]

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..formats.encodings import ALL_UTF8, UTF8, Encodings
-from ..formats.storage import name_files, write_files
+from ..formats.storage import WriteError, name_files, write_files
 from ..formats.text_files import digest, read_bytes, suffix_of
 from ..model import FACTS, Document, InputError
 from ..scoring import Options
@@ -28,6 +28,11 @@ def hash_on_disk(path: Path, encodings: Encodings = ALL_UTF8) -> str | None:
         return digest(read_bytes(path, encodings))
     except InputError:
         return None
+
+
+def stored_name(file: Path, gold: Path) -> str:
+    """What the project file calls one of the gold's files."""
+    return file.relative_to(gold).as_posix() if gold in file.parents else file.name
 
 
 def same_annotations(first: Document, second: Document) -> bool:
@@ -62,23 +67,23 @@ class GoldFiles:
         return list(filter(self.is_unsaved, (FACTS, *replaced)))
 
     def hashes(self) -> dict[str, str]:
-        return {path.name: value for path, value in self.digests.items()}
+        return {stored_name(path, self.path): value for path, value in self.digests.items()}
 
     def watched(self) -> dict[Path, str]:
         return dict(self._project.gold.text_files.values()) | self.digests
 
     def changed_on_disk(self, paths: Iterable[Path]) -> list[Path]:
         known = self.watched()
-        return [path for path in paths if hash_on_disk(path, self._encodings) != known[path]]
+        return [path for path in paths if hash_on_disk(path, self._encodings) != known.get(path)]
 
     def save(self, announce: Announce, overwrite: bool = False) -> list[Path]:
         """Writes the files that lack an edit, also one that was saved before and has gone from the disk since."""
         gold, encodings = self._project.gold, self._encodings
-        rendered = {
-            path: data for path, data in self._project.format.write(gold, self.path).items() if path in self.digests
-        }
+        rendered = self._annotation_files(self._project.format.write(gold, self.path), self.path)
+        # Such a file was made by an earlier save, and all its labels have been taken back since.
+        emptied = [path for path in self._project.format.unwritten(gold, self.path) if path in self.digests]
         wanted = {path: digest(data) for path, data in rendered.items()}
-        edited = [path for path, new in wanted.items() if new != self.digests[path] or new != gold.digests.get(path)]
+        edited = [path for path, new in wanted.items() if not new == self.digests.get(path) == gold.digests.get(path)]
         files = {
             path: encodings.as_stored(rendered[path], path)
             for path in edited
@@ -86,19 +91,28 @@ class GoldFiles:
         }
         unsaved_ids = {gold.at(index).id for index in self.unsaved_documents()}
         texts = [path for document_id, (path, _) in gold.text_files.items() if document_id in unsaved_ids]
-        if not overwrite and (changed := [path for path in self.changed_on_disk([*files, *texts]) if path.exists()]):
+        at_stake = [] if overwrite else self.changed_on_disk([*files, *emptied, *texts])
+        if changed := [path for path in at_stake if path.exists()]:
             raise ChangedOnDiskError(changed)
-        announce({path.name: (self.digests[path], wanted[path]) for path in files})
+        announce({stored_name(path, self.path): (self.digests.get(path), wanted[path]) for path in files})
         write_files(files, lambda path: self.digests.update({path: wanted[path]}))
         self.digests.update({path: wanted[path] for path in edited})
+        for path in emptied:
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise WriteError(path, error.strerror or str(error)) from None
+            del self.digests[path]
         self._saved = gold
-        return list(files)
+        return [*files, *emptied]
+
+    def _annotation_files(self, files: Mapping[Path, bytes], target: Path) -> dict[Path, bytes]:
+        """Without the texts and settings that a copy comes with."""
+        suffixes = {suffix_of(path) for path in self.digests}
+        return {path: data for path, data in files.items() if path == target or suffix_of(path) in suffixes}
 
     def move_to(self, target: Path, files: Mapping[Path, bytes]) -> None:
         """Goes on with a copy, given as the format rendered it."""
         write_files(files)
-        suffixes = {suffix_of(path) for path in self.digests}
         self.path, self._saved = target, self._project.gold
-        self.digests = {
-            path: digest(data) for path, data in files.items() if path == target or suffix_of(path) in suffixes
-        }
+        self.digests = {path: digest(data) for path, data in self._annotation_files(files, target).items()}

@@ -43,4 +43,5 @@ def recognise_task(gold: Corpus, system_formats: list[str]) -> str:
         return "spans" if gold.schema.entity_types and not gold.schema.event_types else "events"
     if any(mention.is_event for mention in mentions):
         return "events"
-    return "linking" if any(mention.entity is not None for mention in mentions) else "spans"
+    # Linking would leave out the mentions that have no entity.
+    return "linking" if all(mention.entity is not None for mention in mentions) else "spans"

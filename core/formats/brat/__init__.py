@@ -41,7 +41,10 @@ class Brat(Format):
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         sources = [document.source for document in corpus.documents if document.source]
-        return Counter({"lines that could not be used": sum(map(writer.count_unused_lines, sources))})
+        lost = Counter(
+            "comments at the ends of lines" for each in sources for line in each.parsed if line and line.comment
+        )
+        return lost + Counter({"lines that could not be used": sum(map(writer.count_unused_lines, sources))})
 
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return document.source.path

@@ -13,6 +13,8 @@ from ..text_files import SPACES_FOR_TABS, content, ending
 
 ID = re.compile(r"[A-Za-z#]+[0-9]+\S*")
 _SPAN = re.compile(r"(\S+) +([0-9]{1,18} +[0-9]{1,18}(?: *; *[0-9]{1,18} +[0-9]{1,18})*) *")
+TABBED_SPAN = re.compile(r"(T\S+\t\S+)\t([0-9]+)[\t ]([0-9][0-9; ]*)(?=\t|\s*$)")
+"""The start of a span's line in corpora that have tabs between all fields."""
 _OLD_NORMALISATION = re.compile(r"(\S+) Annotation:(\S+) Referent:(\S+)")
 _BODIES = {
     "T": re.compile(_SPAN.pattern.removesuffix(" *") + r"[ \t]+"),
@@ -39,29 +41,32 @@ class Line(Struct, frozen=True):
     span: Span = ()
     value: str = ""
     tail: str = ""
+    comment: str = ""
+    """What follows the annotation on its line, with the white space before it. brat keeps it and does not read it."""
 
 
 def parse(line: str, text: str | None) -> Line:
     """With no text, a span is taken on trust."""
-    line_id, tab, rest = line.partition("\t")
+    line_id, tab, rest = _spaced(line).partition("\t")
     if " " in line_id.strip() and (ID.fullmatch(line_id.split()[0]) or line_id.startswith("* ")):
         raise RejectedLineError(SPACES_FOR_TABS, "the line has spaces where brat needs tabs")
     if not tab or not (line_id == "*" or ID.fullmatch(line_id)):
         raise RejectedLineError("unknown-line", f"{quoted(line)} is not a brat annotation")
     body, _, tail = rest.partition("\t")
     kind, words = line_id[0].replace("M", "A"), body.split()
+    comment = f"\t{tail}" if tail.strip() else ""
     if kind == "T":
         return _span_line(line_id, body, tail, text)
     if kind == "E" and words:
         roles, targets = _pairs(words)
-        return Line(kind, line_id, roles[0], targets, roles)
+        return Line(kind, line_id, roles[0], targets, roles, comment=comment)
     if kind == "R" and len(words) == 3:
         roles, targets = _pairs(words[1:])
         if roles[0] == roles[1]:
             raise RejectedLineError("bad-line", "a relation's two arguments need different role names")
-        return Line(kind, line_id, words[0], targets, roles, tail=tail)
+        return Line(kind, line_id, words[0], targets, roles, comment=comment)
     if kind == "A" and len(words) >= 2:
-        return Line(kind, line_id, words[0], (words[1],), value=" ".join(words[2:]))
+        return Line(kind, line_id, words[0], (words[1],), value=" ".join(words[2:]), comment=comment)
     if kind == "N" and len(words) == 3 and ":" in words[2]:
         old = _OLD_NORMALISATION.fullmatch(" ".join(words))
         name, target, referent = old.groups() if old else words
@@ -69,8 +74,13 @@ def parse(line: str, text: str | None) -> Line:
     if kind == "#" and len(words) == 2:
         return Line(kind, line_id, words[0], (words[1],), tail=tail)
     if kind == "*" and len(words) >= 2:
-        return Line(kind, line_id, words[0], tuple(words[1:]))
+        return Line(kind, line_id, words[0], tuple(words[1:]), comment=comment)
     raise RejectedLineError("bad-line", f"{quoted(line)} is not a complete brat annotation")
+
+
+def _spaced(line: str) -> str:
+    found = TABBED_SPAN.match(line)
+    return " ".join(found.groups()) + line[found.end() :] if found else line
 
 
 def retabbed(line: str) -> str:
@@ -85,7 +95,7 @@ def retabbed(line: str) -> str:
 
 
 def with_offsets(line: str, recount: Recount) -> str:
-    line_id, _, rest = line.partition("\t")
+    line_id, _, rest = _spaced(line).partition("\t")
     if not (line_id.startswith("T") and (found := _SPAN.match(rest))):
         return line
     span = recounted(_span_in(found), recount)
@@ -119,6 +129,8 @@ def _span_line(line_id: str, body: str, written: str, text: str | None) -> Line:
     covered = covered_text(text, span)
     if "\n" in covered:
         raise RejectedLineError("span-across-lines", f"{line_id} crosses a line break; brat needs two fragments")
+    if (comment := written[len(covered) :]).strip() and comment[0].isspace() and written.startswith(covered):
+        return Line("T", line_id, match[1], span=span, tail=covered, comment=comment)
     # Editors add and strip white space at the ends of lines.
     if written and written.rstrip() not in (covered.rstrip(), "".join(text[start:end] for start, end in span)):
         message = f"{line_id} says {quoted(written)}, but the text at {match[2]} is {quoted(covered)}"

@@ -10,7 +10,7 @@ from ...model import Document, Item, Link, LinkKind, Mention
 from ...model.problems import quoted
 from ...model.spans import covered_text, split_at_line_breaks
 from ..base import NotStorableError
-from .lines import ID
+from .lines import ID, parse
 from .reading import ENTITY, NOTE, TRIGGER
 from .references import to_entity, to_referent
 
@@ -31,6 +31,24 @@ def _word(value: str, what: str) -> str:
 
 def _one_line(text: str) -> str:
     return re.sub(r"[\r\n]+", " ", text)
+
+
+def _with_spare_lines(mention: Mention) -> Mention:
+    """A further normalisation or value of an attribute counts once the first is gone, as it will in the saved file."""
+    own = mention.id if mention.is_event else dict(mention.part_ids).get(TRIGGER, mention.id)
+    spare = [(written, line) for written in mention.extras if (line := parse(written, "")).targets == (own,)]
+    # Of normalisations the first counts, and of values the last.
+    for written, line in (*(e for e in spare if e[1].kind == "N"), *(e for e in spare[::-1] if e[1].kind == "A")):
+        if line.kind == "N" and mention.entity is None:
+            mention = replace(mention, entity=to_entity(line.value), name=line.tail)
+        elif line.kind == "A" and mention.attribute(line.type) is None:
+            mention = replace(mention, attributes=tuple(sorted((*mention.attributes, (line.type, line.value)))))
+        else:
+            continue
+        parts = dict(mention.part_ids) | {ENTITY if line.kind == "N" else line.type: line.id}
+        extras = tuple(each for each in mention.extras if each != written)
+        mention = replace(mention, part_ids=tuple(parts.items()), extras=extras)
+    return mention
 
 
 class _Namer:
@@ -62,6 +80,7 @@ class _Namer:
         span = split_at_line_breaks(self._text, mention.span)
         if not span:
             raise NotStorableError("brat cannot mark a line break alone")
+        mention = _with_spare_lines(mention)
         wanted = dict(mention.part_ids)
         parts = {_word(name, "an attribute"): self._claim(wanted.get(name, ""), "AM") for name, _ in mention.attributes}
         if mention.is_event:

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...model import Document, Link, LinkKind, Mention, Problem, Span
+from ...model.problems import quoted
 from ...model.tokens import TokenTable
 from ..base import Reading
 from ..text_files import Layout, content, split_lines
@@ -30,6 +31,8 @@ class AnnSource(Struct, frozen=True):
     skipped_start: str
     """What the text file has before the text that the offsets count."""
     text_suffix: str
+    repeats: dict[int, str]
+    """By line number, the id of each line that is not used because an earlier one has that id."""
 
 
 class AnnReader:
@@ -41,6 +44,7 @@ class AnnReader:
         self._numbered: list[tuple[int, Line]] = []
         self._by_id: dict[str, Line] = {}
         self._attached: dict[str, list[tuple[Line, str]]] = defaultdict(list)
+        self._repeats: dict[int, str] = {}
         self._keys: dict[str, int] = {}
         self._next_key = count()
 
@@ -75,7 +79,9 @@ class AnnReader:
         source = (
             None
             if reading.as_system
-            else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start, text_path.suffix)
+            else AnnSource(
+                self._path, layout, lines, parsed, mentions, links, skipped_start, text_path.suffix, self._repeats
+            )
         )
         return Document(
             self._id,
@@ -97,11 +103,17 @@ class AnnReader:
         try:
             line = parse(written, text)
             if line.id in self._by_id:
+                self._repeats[number] = line.id
                 raise RejectedLineError("repeated-id", f"the id {line.id} is already in use")
         except RejectedLineError as error:
             self.rejected += 1
             self._report(error.code, f"{error}; the line is kept but not used", number)
             return None
+        if line.span and line.comment and text and text.startswith(line.comment.rstrip(), line.span[-1][1]):
+            message = (
+                f"{line.id} says {quoted(line.tail + line.comment)}, but its offsets cover only {quoted(line.tail)}"
+            )
+            self._report("words-after-span", f"{message}; the offsets count, as in brat", number)
         if line.kind != "*":
             self._by_id[line.id] = line
         self._numbered.append((number, line))

@@ -1,14 +1,17 @@
 """Writing .ann files. A line is replaced only if what the model says about it has changed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from ...model import Corpus, Document, InputError, Link, LinkKind, Mention
 from ..text_files import Layout, ending, plain_name
-from .lines import Line, parse
+from .lines import TABBED_SPAN, Line, parse
 from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
-from .references import to_referent
+from .references import to_entity, to_referent
+
+_FILE_NAME = re.compile(r'(?!\.)[^\\\0:*?"<>|]+')
 
 
 def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
@@ -20,7 +23,7 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
     files: dict[Path, bytes] = {}
     names: set[str] = set()
     for document in corpus.documents:
-        path = target if as_file else target / _file_name(document, names, target)
+        path = target if as_file else target / _file_name(corpus, document, names, target)
         files[path] = _ann(document)
         source: AnnSource | None = document.source
         start, suffix = (source.skipped_start, source.text_suffix) if source else ("", ".txt")
@@ -28,14 +31,16 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
             start + (document.text or "")
         ).encode("utf-8")
     if not as_file:
-        files.update({target / path.name: data for path, data in (corpus.source or {}).items()})
+        files.update({target / path: data for path, data in (corpus.source or {}).items()})
     return files
 
 
-def _file_name(document: Document, taken: set[str], target: Path) -> str:
+def _file_name(corpus: Corpus, document: Document, taken: set[str], target: Path) -> str:
+    """With its subfolder, if it has one."""
     if document.source:
-        return plain_name(document.source.path).name
-    if not document.id or document.id.startswith(".") or any(character in document.id for character in '/\\\0:*?"<>|'):
+        path = plain_name(document.source.path)
+        return path.name if document.source.path == corpus.path else path.relative_to(corpus.path).as_posix()
+    if not all(map(_FILE_NAME.fullmatch, document.id.split("/"))):
         raise InputError("bad-document-id", f"the document id “{document.id}” cannot be a file name", target)
     if document.id.casefold() in taken:
         raise InputError("bad-document-id", f"two documents would both be written to “{document.id}.ann”", target)
@@ -50,18 +55,26 @@ def _ann(document: Document) -> bytes:
     after = _render(document.mentions, document.links)
     if source is None:
         return Layout().join(after.values())
+    is_tabbed = any(map(TABBED_SPAN.match, source.lines))
     before = _render(source.mentions, source.links)
     _add_extras(source.mentions, source.links, before, gone=set())
     _add_extras(document.mentions, document.links, after, gone=before.keys() - after.keys())
     lines = []
     for number, (written, line) in enumerate(zip(source.lines, source.parsed, strict=True), 1):
         line_id = line and (equivalence_id(number) if line.kind == "*" else line.id)
-        if line is None or line_id not in before or before[line_id] == after.get(line_id):
+        if (repeated := source.repeats.get(number)) in before and repeated not in after:
+            lines.append(f"# {written}")  # It was never shown or scored, and must not take the deleted line's place.
+        elif line is None or line_id not in before or before[line_id] == after.get(line_id):
             lines.append(written)
         elif line_id in after:
-            changed = _with_unmodelled(after[line_id], line, before[line_id])
-            lines.append(changed + ending(written))
-    return source.layout.join(lines + [line for line_id, line in after.items() if line_id not in before])
+            changed = _with_unmodelled(after[line_id], line, before[line_id]) + line.comment
+            lines.append((_tabbed(changed) if TABBED_SPAN.match(written) else changed) + ending(written))
+    added = [_tabbed(line) if is_tabbed else line for line_id, line in after.items() if line_id not in before]
+    return source.layout.join(lines + added)
+
+
+def _tabbed(line: str) -> str:
+    return line.replace(" ", "\t", 2) if line.startswith("T") else line
 
 
 def count_unused_lines(source: AnnSource) -> int:
@@ -71,11 +84,11 @@ def count_unused_lines(source: AnnSource) -> int:
 
 
 def _with_unmodelled(new: str, old: Line, old_as_modelled: str) -> str:
-    """Carries over what a changed line held beyond the model: dangling references, a reference's type, a tail."""
+    """Carries over what a changed line held beyond the model: dangling references, a reference's type and spelling."""
     if old.kind == "N":
-        return new.replace("\tReference ", f"\t{old.type} ", 1)
-    if old.kind == "R" and old.tail:
-        return f"{new}\t{old.tail}"
+        line = parse(new, None)
+        referent = old.value if to_entity(old.value) == to_entity(line.value) else line.value
+        return f"{line.id}\t{old.type} {line.targets[0]} {referent}\t{line.tail}"
     if old.kind not in "E*":
         return new
     modelled = parse(old_as_modelled, None).targets

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -23,11 +23,8 @@ def complete(document: Document, items: Iterable[Item]) -> list[Item]:
     held = {item.key: item.id for item in present}
     in_use = {mention.id for mention in document.mentions}
     items = list(items)
-    reserved = {item.id for item in (*present, *items, *(document.source.items.values() if document.source else ()))}
-    reserved.update(name for link in document.links for name in link.extras)
-    free = {
-        prefix: (name for name in map(f"{prefix}{{}}".format, count(1)) if name not in reserved) for prefix in "ERC"
-    }
+    reserved = _reserved_ids(document, (*items, *(document.source.items.values() if document.source else ())))
+    free = {prefix: _free_ids(prefix, reserved) for prefix in "ERC"}
     completed: list[Item] = []
     for item in items:
         if not item.type.strip() or _BREAKS.search(item.type):
@@ -75,7 +72,7 @@ def _block(document: Document, new_run_id: str) -> list[str]:
     source: BlockSource = document.source or BlockSource([f"{BEGIN} {document.id}", END], {}, new_run_id)
     if (*document.mentions, *document.links) == tuple(source.items.values()):
         return source.lines
-    ids = {mention.key: mention.id for mention in document.mentions}
+    ids = _telling_ids(document, source)
     original_ids = {key: item.id for key, item in source.items.items()}
     slots: dict[int, list[str]] = defaultdict(list)
     slots.update({index: [line] for index, line in enumerate(source.lines) if index not in source.items})
@@ -99,10 +96,36 @@ def _block(document: Document, new_run_id: str) -> list[str]:
     return [line for index in sorted(slots) for line in slots[index]]
 
 
+def _telling_ids(document: Document, source: BlockSource) -> dict[int, str]:
+    """By key. Mentions that share an id get their own once a link means other ones of them than the id would."""
+    written = {mention.key: mention.id for mention in document.mentions}
+    ids = dict(written)
+    holders: dict[str, list[int]] = defaultdict(list)
+    for key, name in written.items():
+        holders[name].append(key)
+    free = _free_ids("E", _reserved_ids(document, source.items.values()))
+    for link in document.links:
+        # A cluster takes all mentions of an id, and a relation the first.
+        taken = None if link.kind is LinkKind.CLUSTER else 1
+        named = [holders[name] for name in dict.fromkeys(written[key] for key in link.members)]
+        if [key for twins in named for key in twins[:taken]] != list(dict.fromkeys(link.members)):
+            ids.update((key, next(free)) for twins in named for key in twins[1:] if ids[key] == written[key])
+    return ids
+
+
+def _reserved_ids(document: Document, others: Iterable[Item]) -> set[str]:
+    unknown = {name for link in document.links for name in link.extras}
+    return unknown | {item.id for item in (*document.mentions, *document.links, *others)}
+
+
+def _free_ids(prefix: str, reserved: set[str]) -> Iterator[str]:
+    return (name for name in map(f"{prefix}{{}}".format, count(1)) if name not in reserved)
+
+
 def _columns(item: Item, ids: Mapping[int, str], run_id: str, document_id: str) -> list[str]:
     if isinstance(item, Mention):
         span = ",".join(item.tokens) or ";".join(f"{start},{end}" for start, end in item.span)
-        return [run_id, document_id, item.id, span, item.text, item.type, realis(item), *item.extras]
+        return [run_id, document_id, ids[item.key], span, item.text, item.type, realis(item), *item.extras]
     members = [ids[member] for member in item.members]
     if item.kind is LinkKind.CLUSTER:
         members = list(dict.fromkeys(members))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ...formats.likeness import canonical
 from ...formats.tbf.projection import SEQUENCING, event_clusters, event_mentions, token_ids
 from ...model import Document, Link, LinkKind, Mention, Span
-from ...model.spans import merged, without
+from ...model.spans import joined_at_line_breaks, merged, without
 from .mapping import Mapper, Pair
 
 _WORD_WITH_SPACES = re.compile(r"\s*(\w+)(?=(\s*))")
@@ -81,6 +81,12 @@ class Comparison:
         gold_units, system_units = (
             [self._units(mention) for mention in side.mentions] for side in (self.gold, self.system)
         )
+        if not self.in_tokens and (text := gold.text or system.text):
+            # The scorer reads no brat. A brat answer that had to skip a line break meets the gold span that holds it.
+            spans = set(gold_units)
+            for index, (mention, span) in enumerate(zip(self.system.mentions, system_units, strict=True)):
+                if span[1:] and mention.part_ids and span not in spans and joined_at_line_breaks(text, span) in spans:
+                    system_units[index] = joined_at_line_breaks(text, span)
         self.mapper = Mapper(self.gold.mentions, gold_units, self.system.mentions, system_units)
         self._mappings: dict[str, list[Pair]] = {}
 

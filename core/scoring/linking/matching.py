@@ -1,5 +1,7 @@
 """Which prediction belongs to which label, and which of several alternative readings counts."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import Struct
@@ -68,7 +70,9 @@ def widened(span: Fragment, text: str) -> Fragment:
 
 
 def match(gold: Document, system: Document, text: str) -> Matching:
-    predictions = {place(mention): mention for mention in system.mentions}
+    # Of several on a span the last counts, but a brat mention with no entity displaces none that has one.
+    answers = sorted(system.mentions, key=lambda mention: bool(mention.part_ids) and mention.entity is not None)
+    predictions = {place(mention): mention for mention in answers}
     wide = {span: widened(span, text) for span in predictions}
     index = predictions | {wide[span]: mention for span, mention in predictions.items()}
     labelled: dict[int, Match] = {}
@@ -80,6 +84,7 @@ def match(gold: Document, system: Document, text: str) -> Matching:
         found = index.get(span) or index.get(wide[span])
         found = found if found is not None and found.entity is not None else None
         labelled[label.key] = Match(label, found, span, text[span[0] : span[1]], label, is_active=False)
+    _share_out(labelled.values(), answers, wide)
     descendants = _Alternatives(labelled, wide).activate()
 
     scope = gold.scope or (0, len(text))
@@ -93,6 +98,27 @@ def match(gold: Document, system: Document, text: str) -> Matching:
     matches.sort(key=_order)
     used = {found.prediction.key for found in matches if found.prediction}
     return Matching(matches, descendants, [mention for mention in predictions.values() if mention.key not in used])
+
+
+def _share_out(matches: Collection[Match], answers: list[Mention], wide: dict[Fragment, Fragment]) -> None:
+    """brat can link the same words twice. Each of those labels gets an answer of its own, where ELEVANT shares one."""
+    if not any(each.part_ids for each in (*answers, *(found.label for found in matches if found.label))):
+        return
+    labels: dict[Fragment, list[Match]] = defaultdict(list)
+    rivals: dict[Fragment, list[Mention]] = defaultdict(list)
+    for found in (found for found in matches if found.is_root):
+        labels[wide[found.span]].append(found)
+    for answer in (answer for answer in answers if answer.entity is not None):
+        rivals[wide[place(answer)]].append(answer)
+    for span, waiting in labels.items():
+        free = rivals[span][-len(waiting) :]
+        if not (waiting[1:] and any(each and each.part_ids for each in (waiting[0].label, *free))):
+            continue
+        for feature in (lambda m: (m.entity, place(m)), lambda m: m.entity, place, lambda _: None):
+            for found in waiting:
+                found.prediction = next((m for m in free if found.label and feature(m) == feature(found.label)), None)
+                free = [answer for answer in free if answer is not found.prediction]
+            waiting = [found for found in waiting if found.prediction is None]
 
 
 def _order(found: Match) -> tuple[Fragment, bool, int]:
