@@ -61,7 +61,7 @@ def test_table_counts_words_for_rates_and_says_why_cells_are_empty(tmp_path):
     (row,) = csv.DictReader(result.stdout.splitlines())
 
     assert 0 < float(row["False detection % All"]) < 100
-    assert row["Wrong entity % Rare"] == "" and "--surfaces" in result.stderr
+    assert row["Disambiguation % Rare"] == "" and "--surfaces" in result.stderr
 
 
 def test_score_and_compare_count_words_when_they_show_a_rate_over_them(tmp_path):

@@ -197,7 +197,7 @@ def test_a_pair_depends_neither_on_the_order_nor_on_other_systems():
         assert (resampling.bootstrap(f1, counts[[other, one]], 2000, 1, quiet) == drawn[[other, one]]).all()
 
 
-@pytest.mark.parametrize("figure", ["Macro averages: Span F1", "Span + type + realis P", "Sequencing F1"])
+@pytest.mark.parametrize("figure", ["Macro averages: Span (macro) F1", "Span + type + realis P", "Sequencing F1"])
 def test_exact_p_is_scipys_over_the_tasks_own_scores(figure, tmp_path):
     result = compared(contest(tmp_path, 7, one=0.9, other=0.7), figure)
     question, pair = result.question, result.pair(0, 1)

@@ -59,7 +59,8 @@ def _mentions(level: str, average: str, help_text: str) -> list[Column]:
     paired = [term("correct", Verdict.CORRECT), term("partly right", Verdict.PARTIAL)]
     paired += [] if level == "plain" else [term("with a wrong label", Verdict.WRONG)]
     precision, recall = (*paired, term("spurious", Verdict.SPURIOUS)), (*paired, term("missed", Verdict.MISSED))
-    return ratio_columns(f"mention.{level}.{average}", MATCHINGS[level], help_text, level, precision, recall)
+    group = MATCHINGS[level] + " (macro)" * (average == "macro")
+    return ratio_columns(f"mention.{level}.{average}", group, help_text, level, precision, recall)
 
 
 def _coreference(name: str, level: str) -> list[Column]:

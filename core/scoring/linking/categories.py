@@ -14,7 +14,8 @@ class Category(Struct, frozen=True):
     """ELEVANT shows the rest of the total as avoided errors."""
 
 
-_MISSED, _FALSE, _WRONG, _COREF = "Missed", "False detection", "Wrong entity", "Coreference"
+# ELEVANT counts these otherwise than the verdicts "Missed" and "Wrong entity", so they have its own words.
+_MISSED, _FALSE, _WRONG, _COREF = "Undetected", "False detection", "Disambiguation", "Coreference"
 _CAPITALISED_GOLD = "the capitalised gold mentions"
 _RIGHT_OR_WRONG = "these errors and the right answers on such mentions"
 
@@ -151,14 +152,14 @@ CATEGORIES = {
     ),
     "other_errors.hyperlink": Category(
         "Hyperlink",
-        "Errors",
+        "All",
         "An error on a span that is a hyperlink in the article.",
         "the article links “Bergen” to its page, and the system misses it",
         _RIGHT_OR_WRONG,
     ),
     "wrong_coreference.undetected": Category(
         _COREF,
-        "Missed",
+        "Not found",
         "A missed pronoun or phrase such as “the club”.",
         "in “Nansen sailed, and he wrote”, the system has nothing on “he”",
         "the gold's coreference mentions",
@@ -182,7 +183,7 @@ CATEGORIES = {
     ),
     "wrong_coreference.false_detection": Category(
         _COREF,
-        "False detection",
+        "Needless",
         "The system links a pronoun or phrase where the gold asks for no link.",
         "the system links “It” in “It was snowing”",
         "",

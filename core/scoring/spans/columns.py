@@ -22,14 +22,15 @@ _ALONE = {
 _WRONG = {
     STRICT: (Verdict.WRONG, "Wrong", "Spans that overlap a gold span but differ in boundaries or type."),
     EXACT: (Verdict.WRONG, "Wrong", "Spans that overlap a gold span but have other boundaries."),
-    PARTIAL: (Verdict.PARTIAL, "Partial", "Spans that only overlap a gold span."),
+    PARTIAL: (Verdict.PARTIAL, "Overlap only", "Spans that only overlap a gold span."),
     TYPE: (Verdict.WRONG, "Wrong", "Spans that overlap a gold span of another type."),
 }
 _ERROR_KINDS = {
-    keys.WRONG_TYPE: ("Type", "The boundaries are right and the type is not."),
-    keys.WRONG_BOUNDARIES: ("Boundaries", "The type is right and the spans only overlap."),
-    keys.WRONG_BOTH: ("Both", "The spans only overlap, and their types differ."),
+    keys.WRONG_TYPE: ("Wrong type", "The boundaries are right and the type is not."),
+    keys.WRONG_BOUNDARIES: ("Wrong boundaries", "The type is right and the spans only overlap."),
+    keys.WRONG_BOTH: ("Both wrong", "The spans only overlap, and their types differ."),
 }
+_STRICT_ERRORS = "Strict errors"
 _MACRO = "The mean over all types that the gold or the system uses, each scored alone."
 _RELATION = "A relation counts if its type and direction are right, and both ends in span and type."
 _ATTRIBUTE = "An attribute counts if its value is right, on a mention that is right in span and type."
@@ -47,7 +48,10 @@ def column_sets(matching: str, total: Tally) -> dict[str, list[Column]]:
         ],
         "Types": revealing(column for name in gold_types(total, matching) for column in _of_type(matching, name)),
         "Macro averages": [column for each in MATCHINGS for column in _macro(each)],
-        "Kinds of error": [*_unpaired(STRICT), *map(_error_kind, _ERROR_KINDS)],
+        "Kinds of error": [
+            *(replace(each, group=_STRICT_ERRORS) for each in _unpaired(STRICT)),
+            *map(_error_kind, _ERROR_KINDS),
+        ],
         "Relations": relations,
         "Attributes": attributes,
     }
@@ -83,7 +87,8 @@ def _span_terms(matching: str, name: str | None) -> tuple[list[Term], list[Term]
 
 def _macro(matching: str) -> list[Column]:
     help_text = f"{_MACRO} {_ALONE[matching]}"
-    return ratio_columns(f"{matching}.macro", MATCHINGS[matching], help_text, matching, *_span_terms(matching, None))
+    group = f"{MATCHINGS[matching]} (macro)"
+    return ratio_columns(f"{matching}.macro", group, help_text, matching, *_span_terms(matching, None))
 
 
 def _of_type(matching: str, name: str) -> list[Column]:
@@ -102,13 +107,14 @@ def _unpaired(matching: str) -> list[Column]:
 def _error_kind(kind: str) -> Column:
     key = verdict_key(STRICT, kind)
     terms = (Term("errors", (key,), is_error=True),)
-    return Column(key, "Wrong", *_ERROR_KINDS[kind], STRICT, terms, is_ratio=False, lower_is_better=True)
+    return Column(key, _STRICT_ERRORS, *_ERROR_KINDS[kind], STRICT, terms, is_ratio=False, lower_is_better=True)
 
 
 def _groups(total: Tally, family: str) -> list[tuple[str, str, str | None]]:
     """The start of the key, the heading and the type. Empty if the gold has none of the family."""
     by_type = [(f"{family}.types.{name}", name, name) for name in gold_types(total, family)]
-    averages = [(f"{family}.micro", family.capitalize(), None), (f"{family}.macro", "Macro average", None)]
+    title = family.capitalize()
+    averages = [(f"{family}.micro", title, None), (f"{family}.macro", f"{title} (macro)", None)]
     return [*averages, *by_type] if by_type else []
 
 
