@@ -9,7 +9,7 @@ from ...formats.storage import write_files
 from ...formats.token_tables import TableLayout, TokenFolder
 from ...model import InputError
 from ..common import PATH, warn, warn_of_losses
-from .shared import files_by_name, refuse_to_replace, table_options
+from .shared import files_by_name, guard, table_options
 
 
 @click.command()
@@ -41,7 +41,7 @@ def brat2tbf(
     if target.exists() and not overwrite:
         raise InputError("exists", "it exists already; give -w to replace it", target)
     files = files_by_name(source, annotation_extension)
-    refuse_to_replace(files.values(), [target])
+    guard([target], files.values(), overwrite)
     layout = TableLayout(extension, offset_columns)
     if tables := TokenFolder.named_or_beside(token_path, [], layout):
         # The official converter keeps the .tkn of a.tkn.ann in the id, and then fails to find a.tab.

@@ -10,7 +10,7 @@ from ...formats.storage import in_the_way, write_files
 from ...formats.text_files import read_text
 from ...model import Corpus, InputError, Problem
 from ..common import PATH, warn, warn_of_losses
-from .shared import files_by_name, refuse_to_replace
+from .shared import files_by_name, guard
 
 
 def _usual_files(folder: Path, kind: str) -> dict[str, Path]:
@@ -57,7 +57,7 @@ def ldc2brat(
     target_format = format_named("tbf" if output.suffix.lower() == ".tbf" else "brat")
     result = convert(with_detagged_texts(corpus) if detag else corpus, target_format, output)
     existing = in_the_way(result.files)
-    refuse_to_replace(texts.values(), existing)
+    guard(existing, (*texts.values(), *files.values()), overwrite=True)
     if existing and not overwrite:
         raise InputError("exists", "it exists already; give -w to replace it", existing[0])
     write_files(result.files)

@@ -4,6 +4,7 @@ import click
 from msgspec.structs import replace
 
 from ...formats import Reading, format_named
+from ...formats.text_files import list_files
 from ...formats.token_tables import TableLayout
 from ...model import Corpus, InputError, Severity
 from ...project import Run
@@ -14,7 +15,9 @@ from ...scoring.events.comparison import Comparison
 from ...scoring.events.counting import CYCLE, SHARED_MEMBER
 from ...scoring.events.figures import fault
 from ..common import PATH, warn
-from .shared import INVALID, refuse_to_replace, table_options, write_lines
+from .shared import INVALID, guard, overwrite_flag, table_options, write_lines
+
+_SEQUENCING_FILE = "sequencing.txt"
 
 
 class _RefusedError(click.ClickException):
@@ -45,6 +48,7 @@ def _read(path: Path, reading: Reading, may_be_empty: bool = False) -> Corpus:
 @click.option("-wl", "--type_white_list", type=PATH)
 @click.option("-dn", "--doc_id_to_eval", metavar="ID")
 @click.option("--invisible", type=PATH, help="Words, one per line, that count in no span.")
+@overwrite_flag
 @table_options
 def scorer(
     gold: Path,
@@ -61,11 +65,14 @@ def scorer(
     type_white_list: Path | None,
     doc_id_to_eval: str | None,
     invisible: Path | None,
+    overwrite: bool,
     extension: str,
     offset_columns: tuple[int, int],
 ) -> None:
     """Score one system and print the official report."""
-    refuse_to_replace((gold, system), filter(None, (output, comparison_output, coref)))
+    outputs = (output, comparison_output, coref, sequencing and sequencing / _SEQUENCING_FILE)
+    tables = list_files(token_path) if token_path and token_path.is_dir() else ()
+    guard(outputs, (gold, system, type_white_list, invisible, *tables), overwrite)
     in_tokens = eval_mode == "token" or (eval_mode is None and token_path is not None)
     options = Options(
         whitelist=type_white_list,
@@ -95,7 +102,7 @@ def scorer(
         write_lines(coref, tac.coreference_log(run.scores, run.total))
     if sequencing:
         report += tac.sequencing_report(run.scores)
-        write_lines(sequencing / "sequencing.txt", tac.sequencing_report(run.scores))
+        write_lines(sequencing / _SEQUENCING_FILE, tac.sequencing_report(run.scores))
     if comparison_output:
         write_lines(
             comparison_output,

@@ -10,9 +10,12 @@ import click
 from ...formats.storage import write_files
 from ...formats.text_files import list_files
 from ...model import InputError
+from ..common import guard_outputs
 
 INVALID = 255
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+
+overwrite_flag = click.option("-w", "--overwrite", is_flag=True, help="Replace annotation files that are in the way.")
 
 
 def _columns(context: click.Context, parameter: click.Parameter, value: str) -> tuple[int, int]:
@@ -58,7 +61,9 @@ def files_by_name(place: Path, extension: str) -> dict[str, Path]:
     return found
 
 
-def refuse_to_replace(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
-    read = {path.resolve() for path in inputs}
-    if clash := next((path for path in outputs if path.resolve() in read), None):
+def guard(outputs: Iterable[Path | None], inputs: Iterable[Path | None], overwrite: bool) -> None:
+    """No output replaces an input. One replaces annotations only if that was asked for."""
+    targets, read = list(filter(None, outputs)), {path.resolve() for path in inputs if path}
+    if clash := next((path for path in targets if path.resolve() in read and path.is_file()), None):
         raise InputError("bad-target", "this is an input file; write the output somewhere else", clash)
+    guard_outputs(targets, read, overwrite)

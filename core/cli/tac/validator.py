@@ -7,7 +7,7 @@ from ...model import Severity
 from ...model.problems import counted
 from ...review.tbf_validation import Requirements, read_lengths, read_types, validate
 from ..common import PATH, warn
-from .shared import INVALID, table_options, write_lines
+from .shared import INVALID, guard, overwrite_flag, table_options, write_lines
 
 
 @click.command()
@@ -17,6 +17,7 @@ from .shared import INVALID, table_options, write_lines
 @click.option("-t", "--token_path", "--tokenPath", type=PATH, default=".", help="Token tables, for -tm.")
 @click.option("-wc", "--word_count_file", type=PATH, help="A document id and its length per line.")
 @click.option("-ty", "--type_file", type=PATH, help="The allowed types, one per line.")
+@overwrite_flag
 @table_options
 def validator(
     system: Path,
@@ -25,6 +26,7 @@ def validator(
     token_path: Path,
     word_count_file: Path | None,
     type_file: Path | None,
+    overwrite: bool,
     extension: str,
     offset_columns: tuple[int, int],
 ) -> None:
@@ -36,6 +38,7 @@ def validator(
     )
     problems = validate(system, requirements)
     log = Path(f"{system.name}.errlog")
+    guard([log], (system, word_count_file, type_file), overwrite)
     write_lines(log, (f"[{problem.severity.upper()}] {problem}" for problem in problems))
     warn(problems)
     if errors := sum(problem.severity is Severity.ERROR for problem in problems):

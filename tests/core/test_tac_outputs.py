@@ -1,0 +1,54 @@
+"""No converter or TAC tool writes onto annotations unasked, and the visualizer takes the official flags."""
+
+import pytest
+
+from support.commands import goldsmith
+from support.samples import write
+
+TBF = "#BeginOfDocument d\ng\td\tE1\tt1\tran\tGo\tActual\n#EndOfDocument\n"
+SCORER = ("tac", "scorer", "-g", "g.tbf", "-s", "g.tbf", "-t", "tkn")
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "g.tbf", TBF)
+    write(tmp_path / "tkn/d.tab", "t0\tMira\t0\t4\nt1\tran\t5\t8\n")
+    write(tmp_path / "b/d.txt", "Mira ran")
+    write(tmp_path / "b/d.ann", "T1\tGo 5 8\tran\nE1\tGo:T1\n")
+
+
+@pytest.mark.parametrize("held", ["", TBF])
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        *(((*SCORER, flag, "x.ann"), "x.ann") for flag in ("-o", "-d", "-c")),
+        (("tac", "token2char", "-s", "g.tbf", "-t", "tkn", "-o", "x.tbf"), "x.tbf"),
+        (("tac", "brat2tbf", "-d", "b", "-o", "x"), "x.tbf"),
+        (("convert", "b", "x.ann"), "x.ann"),
+        (("convert", "b", "x"), "x/d.ann"),
+    ],
+)
+def test_an_annotation_file_is_replaced_only_when_asked(tmp_path, command, output, held):
+    path = write(tmp_path / output, held)
+    assert goldsmith(*command).exit_code == 1 and path.read_text() == held
+    assert goldsmith(*command, "--overwrite").exit_code == 0 and path.read_text() != held
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ((*SCORER, "-a", "out"), "out/sequencing.txt"),
+        (("tac", "validator", "-s", "g.tbf", "-tm", "-t", "tkn"), "g.tbf.errlog"),
+    ],
+)
+def test_a_log_with_a_fixed_name_spares_annotations_too(tmp_path, command, output):
+    path = write(tmp_path / output, TBF)
+    assert goldsmith(*command).exit_code == 1 and path.read_text() == TBF
+
+
+def test_a_script_can_run_twice():
+    for _ in range(2):
+        assert goldsmith(*SCORER, "-o", "report", "-d", "diff", "-c", "coref", "-a", "out").exit_code == 0
+        assert goldsmith("tac", "token2char", "-s", "g.tbf", "-t", "tkn", "-o", "char.tbf").exit_code == 0
+        assert goldsmith("tac", "validator", "-s", "char.tbf").exit_code == 0
