@@ -31,6 +31,7 @@ from .titles import titled_answers, titled_label
 from .wording import verdict_of
 from .words import count_words, has_tokenizer
 
+_NO_ENTITY = "Not scored: it has no entity"
 _NOT_ANSWERED = "Not scored: the system did not answer this document"
 
 
@@ -84,11 +85,7 @@ class Linking(Task):
         return [
             *(_case(each, matching, labels) for each in judged),
             *(Case(None, mention, Verdict.IGNORED, passed_over) for mention in matched.dropped),
-            *(
-                Case(m, None, Verdict.UNJUDGED, "Not scored: it has no entity")
-                for m in gold.mentions
-                if m.entity is None
-            ),
+            *(Case(m, None, Verdict.UNJUDGED, _NO_ENTITY) for m in gold.mentions if m.entity is None),
         ]
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
@@ -140,6 +137,9 @@ class Linking(Task):
 
     def ranking_key(self, matching: str) -> str:
         return f"{matching}.mention_types.all.f1"
+
+    def why_unscored(self, mention: Mention) -> str:
+        return _NO_ENTITY if mention.entity is None else ""
 
     def categories(self, case: Case) -> list[str]:
         rows = [key.partition(".")[2].removesuffix(".errors") for key in case.counts if key.endswith(".errors")]
