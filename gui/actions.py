@@ -35,7 +35,7 @@ _OWN = (
     Command("save", _FILE, "&Save", ("Ctrl+S",), "Write the gold in its own format", starts_section=True),
     Command("save_as", _FILE, "Save as…", ("Ctrl+Shift+S",), "Write the gold under another name or in another format"),
     Command("export_again", _FILE, "Export again", ("Ctrl+E",), "Bring the last export up to date"),
-    Command("export_bare", _FILE, "Export without annotations…", (), "The test data for participants, as NIF"),
+    Command("export_bare", _FILE, "Export without annotations…", (), "The test data for participants"),
     Command("save_project", _FILE, "Save project as…", (), "Keep the list of files and the history in a named file"),
     Command("convert", _FILE, "&Convert a file…", (), "Convert any file or brat folder"),
     Command(

@@ -8,19 +8,19 @@ import click
 
 from ..formats import read
 from ..formats.storage import write_files
+from ..formats.stripping import stripped
 from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project.questioning import GIVEN, USUAL_TIMEOUT, usually_given
 from ..project.reading_options import reading_for
 from ..scoring import Options, recognise_task
-from .common import PATH, texts_option
+from .common import PATH, texts_option, write_output
 from .file_flags import encoding_option
 
 _gold = click.argument("gold", type=PATH)
 _given = click.option(
     "--given", type=click.Choice(list(GIVEN)), help="What stays of the mentions. Default: entities for OKE task 2."
 )
-_output = click.option("-o", "--output", type=PATH, required=True, metavar="FILE.ttl", help="The NIF file to write.")
 _overwrite = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 
 
@@ -30,31 +30,29 @@ def _prepared(
     corpus = read(gold, reading_for(Options(**encodings), texts))
     if output.exists() and output.samefile(gold):
         raise InputError("exists", "this is the gold itself; name another file", output)
-    if output.exists() and not overwrite:
+    if output.is_file() and not overwrite:
         raise InputError("exists", "it exists already; give --overwrite to replace it", output)
     return corpus, given or usually_given(recognise_task(corpus, []))
 
 
 @click.command()
 @_gold
-@_output
+@click.option("-o", "--output", type=PATH, required=True, help="In the gold's format, unless its name tells another.")
 @_given
 @texts_option
 @encoding_option
 @_overwrite
 def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overwrite: bool, **encodings: Any) -> None:
-    """Write a gold as NIF without its annotations."""
-    from ..formats.nif.questions import questions
-
+    """Write a gold without its annotations."""
     corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
-    write_files({output: questions(corpus, corpus.documents, given, output)})
+    write_output(stripped(corpus, given, output), overwrite)
     click.echo(f"Wrote {counted(len(corpus.documents), 'document')} to {output}.")
 
 
 @click.command()
 @_gold
 @click.argument("url")
-@_output
+@click.option("-o", "--output", type=PATH, required=True, metavar="FILE.ttl", help="The NIF file to write.")
 @_given
 @click.option(
     "--timeout",

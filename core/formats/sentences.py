@@ -13,6 +13,7 @@ Chunk = tuple[int, int, Mention]
 Sentence = tuple[list[str], list[Chunk]]
 
 _WORD = re.compile(r"[^\s\ufeff]+")
+_GAP = re.compile(r"(?<=\S) (?=\S)")
 _LOOSE_STOP, _ATTACHED_STOP = re.compile(r" [.,](?!\S)"), re.compile(r"\w[.,](?!\S)")
 
 
@@ -23,13 +24,17 @@ def sentences_of(corpus: Corpus) -> list[list[Sentence]]:
 
 
 def _tokens(text: str, table: TokenTable | None, marked: Sequence[Fragment], is_tokenized: bool) -> list[Fragment]:
-    """Cut at white space, and wherever a mention starts or ends."""
+    """Cut at white space, unless a token of the table holds it, and wherever a mention starts or ends."""
     if table:
         found = [(token.start, token.end) for token in table.tokens]
     else:
         found = [] if is_tokenized else tokenize(text, (), separators="")
     cuts = {offset for fragment in (*found, *marked) for offset in fragment}
-    words = (word.span() for word in _WORD.finditer(text))
+    edges = {offset for start, end in marked for offset in (start - 1, end)}
+    joins = {gap.start() for start, end in (found if table else ()) for gap in _GAP.finditer(text, start + 1, end)}
+    joins -= edges
+    masked = "".join("_" if place in joins else each for place, each in enumerate(text)) if joins else text
+    words = (word.span() for word in _WORD.finditer(masked))
     return [
         piece
         for start, end in words
