@@ -24,7 +24,7 @@ def check(files: tuple[Path, ...], gold: Path | None, in_full: bool, as_json: bo
     from ..project.checking import check_against, check_alone
 
     request = request_from(gold or files[0], files, **options)
-    problems = check_against(request) if gold else check_alone(files, request.texts, request.options)
+    problems = check_against(request) if gold else check_alone(files, request.texts, request.options, request.task)
     groups = _by_cause(problems)
     most = None if in_full else _LISTED_IN_JSON if as_json else _LISTED
     if as_json:

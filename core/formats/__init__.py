@@ -11,6 +11,7 @@ from ..model.problems import quoted
 from . import recognition
 from .archives import is_archive
 from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
+from .foreign import is_json_array, refuse_foreign
 from .mappings.recognition import TESTS as _ALIGNMENTS
 from .mappings.suites import suite_format
 from .recognition import has_keys, is_json
@@ -40,7 +41,9 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "simple": recognition.is_simple,
     "elevant": has_keys(r'(entity_mentions|evaluation_span)"\s*:|span"\s*:\s*\[').match,
     "ambiverse": recognition.is_ambiverse,
-    "jsonl": has_keys(r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)').match,
+    "jsonl": has_keys(
+        r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)|annotations"\s*:\s*\[\s*\{[^{}]*"start'
+    ).match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+( [0-9]+ [0-9]+|\t[0-9]+\t[0-9]+\t)").search,
     "nquads": recognition.is_nquads,
@@ -119,11 +122,13 @@ def recognise(path: Path) -> Format:
     if suffix_of(path) in _QUAD_SUFFIXES:
         return format_named("nquads")  # Also an empty one, which is a system that found nothing.
     head = head_of(path)
-    if found := _fitting(head):
-        return found
-    if is_json(head):
+    if is_json(head) and not _fitting(head):
         head = head_of(path, _JSON_HEAD_BYTES)
-        return _fitting(head) or format_named(recognition.unlabelled_json(head))
+    if (found := _fitting(head)) and (found.name == "nif" or not is_json_array(head)):  # JSON-LD may be an array.
+        return found
+    refuse_foreign(head, path)
+    if is_json(head):
+        return format_named(recognition.unlabelled_json(head))
     if suffix_of(path) == ".ann":
         return format_named("brat")
     if b"\0" in read_stored(path, 4096):

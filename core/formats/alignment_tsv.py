@@ -1,5 +1,6 @@
 """Two IRIs on each line, then a relation and a confidence: both optional, in either order."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -20,13 +21,15 @@ from .text_files import Layout, ending, spaces_for_tabs, split_lines
 _HEADER = "entity1\tentity2\trelation\tconfidence"
 """Written only where there is no mapping to tell the format by."""
 _RELATION, _CONFIDENCE = "relation", "confidence"
+_LIST = re.compile(r"[\[(].*[\])]")
+"""Bio-ML lists candidates for ranking beside each mapping."""
 
 
 def _columns(values: Sequence[str]) -> dict[str, int]:
     """Where a row has its relation and its confidence."""
     columns: dict[str, int] = {}
     for place, value in enumerate(values[2:4], 2):
-        if value:
+        if value and not _LIST.fullmatch(value):
             columns.setdefault(_RELATION if number(value) is None else _CONFIDENCE, place)
     return columns
 
@@ -106,7 +109,7 @@ class AlignmentTsv(MappingFormat):
         if sheet.separator == "," and any(a.isdecimal() and b.isdecimal() for a, b in pairwise(cells[2:5])):
             message = "a decimal comma seems to split the confidence into two cells; put it in quotes, or use a point"
             raise InputError("bad-line", message, parsed.path, line)
-        if sum(map(bool, cells[2:4])) > len(columns):
+        if sum(bool(cell) and not _LIST.fullmatch(cell) for cell in cells[2:4]) > len(columns):
             parsed.warn(
                 "extra-column", f"{quoted(cells[3])} in column 4 is of the same kind as column 3; not read", line
             )

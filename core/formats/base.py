@@ -155,6 +155,18 @@ class Format(ABC):
         """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""
         return {}
 
+    def as_read_now(self, document: Document, mention: Mention) -> Mention:
+        """A mention of a stored edit, which an earlier release or another task may have read otherwise."""
+        return mention
+
+    def reconciled(self, document: Document, stored: Sequence[Mention]) -> Document:
+        """The document after an edit of such mentions, with what that reading left unsaid."""
+        return document
+
+    def first_read_entity(self, mention: Mention) -> str | None:
+        """Its entity as it was read when verdicts were first stored, whose keys are hashes of it."""
+        return mention.entity
+
     def as_saved(self, corpus: Corpus) -> Corpus:
         """With the documents that it will have when it is read again."""
         return corpus
@@ -166,6 +178,10 @@ class Format(ABC):
     def cannot_take(self, corpus: Corpus) -> Counter[str]:
         """What it loses of a corpus in another format, beyond what its abilities tell."""
         return Counter()
+
+    def lost_on_saving(self, corpus: Corpus) -> str:
+        """What a save of any edit would not keep of the files, in words. Most formats keep all."""
+        return ""
 
     def describe(self, corpus: Corpus) -> str:
         return self.title

@@ -27,6 +27,11 @@ def release(owner: object) -> None:
     _held.pop(owner, None)
 
 
+def is_held_by(owner: object, path: Path) -> bool:
+    """False once that path leads to no file or to another one."""
+    return path.is_file() and _held.get(owner) == _identity(path)
+
+
 def is_project_file(path: Path) -> bool:
     """By its name, or because it is open as one. SQLite's side files count too."""
     if _PROJECT_NAME.search(path.name):

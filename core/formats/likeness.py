@@ -1,6 +1,7 @@
 """How far two copies of a text, or two spellings of a label, are the same."""
 
 import re
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 from itertools import zip_longest
@@ -17,6 +18,11 @@ _WORD = r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+|[^\w\s]"
 @lru_cache(maxsize=4096)
 def canonical(label: str) -> str:
     return "".join(filter(str.isalnum, label.lower()))
+
+
+def composed(name: str) -> str:
+    """In NFC. macOS and some tools write “é” as two characters, which look the same."""
+    return unicodedata.normalize("NFC", name)
 
 
 def squeezed(text: str) -> str:

@@ -1,7 +1,8 @@
 """What the formats share in which each document is a run of lines in one file."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..model import Corpus, Document, InputError, Link, Mention, Problem, Statement
+from ..model.problems import quoted
 from .base import Format, Reading
 from .text_files import Layout, digest, read_bytes, split_lines, stem_of
 
@@ -79,7 +81,7 @@ class LineFormat(Format):
             self.name,
             stem_of(path),
             tuple(parsed.documents),
-            problems=tuple(parsed.problems),
+            problems=(*parsed.problems, *(_repeated(parsed.documents, path) if parsed.has_ids else ())),
             digests={path: digest(data)},
             source=layout,
             has_ids=parsed.has_ids,
@@ -96,6 +98,13 @@ class LineFormat(Format):
         source: LineSource = document.source
         is_unchanged = (document.mentions, document.links) == (source.mentions, source.links)
         return source.lines if is_unchanged else self.changed_lines(document, source)
+
+
+def _repeated(documents: Iterable[Document], path: Path) -> Iterator[Problem]:
+    for (name, _), number in Counter((each.id, each.text) for each in documents if each.text).items():
+        if number > 1:
+            message = f"the document {quoted(name)} comes {number} times, and each copy is scored"
+            yield Problem("repeated-document", message, path, doc=name)
 
 
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> list[Mention]:

@@ -1,15 +1,15 @@
 """PubTator: a title, an abstract and a tab-separated row for each mention."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..model import NIL, Corpus, Document, InputError, Item, Mention, Statement
-from ..model.problems import quoted
+from ..model import NIL, Corpus, Document, InputError, Item, Mention, Problem, Span, Statement
+from ..model.problems import quoted, unread
 from .base import Abilities, NotStorableError, Reading
 from .json_lines import check_spans
 from .line_files import LineSource, Parsed, read_document
@@ -23,6 +23,10 @@ _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _OFFSET = re.compile(r"[0-9]{1,18}")
 _SPACED_MENTION = re.compile(r"(\S+) +([0-9]{1,18}) +([0-9]{1,18}) +(.*)")
 _MESH, _WIKIDATA = "MESH:", "Wikidata:"
+# MeSH's numbers have six or nine digits; with seven, it is one of UMLS. A composite mention has several ids.
+_BARE_MESH = re.compile(r"(?<![^|+,;])(?=(?:D[0-9]+|C[0-9]{1,6}|C[0-9]{9})(?![^|+,;]))")
+_NILS = NIL_SPELLINGS | {"-", "-1", "MESH:-1"}
+_RELATIONS = "relations between entities"
 _BLANKS = str.maketrans("\t\r\n", "   ")
 
 
@@ -32,20 +36,17 @@ class _References(References):
     def __init__(self, reading: Reading | None = None) -> None:
         super().__init__(reading and replace(reading, titles=None, custom_kb=True))
         self.has_own_types = True
+        self.nests = True
 
     def identify(self, written: str) -> tuple[str, str]:
         reference = written.strip()
-        if reference in NIL_SPELLINGS:
-            return NIL, ""
-        if ":" in reference or reference in (NO_MAPPING, *NUMERIC):
-            return reference.removeprefix(_WIKIDATA), ""
-        return _MESH + reference, ""
+        return NIL if reference in _NILS else _BARE_MESH.sub(_MESH, reference.removeprefix(_WIKIDATA)), ""
 
     def wrapped(self, reference: str) -> str:
         if QID.fullmatch(reference):
             return _WIKIDATA + reference
-        bare = reference.removeprefix(_MESH)
-        is_usual = any(":" not in written for written in self._known.keys() - NIL_SPELLINGS)
+        bare = reference.replace(_MESH, "")
+        is_usual = any(map(_BARE_MESH.match, self._known))
         return bare if is_usual and self.identify(bare)[0] == reference else reference
 
     def completed(self, mention: Mention) -> Mention:
@@ -65,10 +66,11 @@ class PubTator(LinkedLines):
 
     def parse(self, lines: list[str], path: Path, reading: Reading) -> Parsed:
         parsed, references = Parsed([], has_ids=True), _References(reading)
+        odd: list[Problem] = []
         starts = [n for n, line in enumerate(lines) if (found := _TEXT.match(line)) and found[2] == "t"]
         for first, past in pairwise([0, *starts[1:], len(lines)]):
             reading.progress(first, len(lines))
-            document_id, text, rows = _split(lines, first, past, path)
+            document_id, text, rows = _split(lines, first, past, path, odd)
             mentions = [_mention(key, cells, text, references) for key, cells in enumerate(rows.values())]
             if reading.as_system:
                 document = read_document(document_id, text, mentions, (), None)
@@ -78,7 +80,40 @@ class PubTator(LinkedLines):
             said = [(mention, cells[3]) for mention, cells in zip(mentions, rows.values(), strict=True)]
             parsed.problems += check_spans(document, path, first + 1)
             parsed.documents.append(with_words(document, said, path, first + 1, parsed.problems))
+        if odd and not any(document.mentions for document in parsed.documents):
+            raise InputError.of(odd[0])
+        parsed.problems += (replace(each, message=f"{each.message}; the line is kept but not used") for each in odd)
+        parsed.problems += unread(path, Counter({_RELATIONS: sum(map(_is_relation, lines))}))
         return parsed
+
+    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+        """Only in linking, which follows ELEVANT, is a mention inside another an alternative reading of it."""
+        if task == "linking":
+            return corpus
+        documents = []
+        for document in corpus.documents:
+            mentions = tuple(map(_alone, document.mentions))
+            if source := document.source:
+                source.details.references.nests = False
+            documents.append(replace(document, mentions=mentions, source=source and replace(source, mentions=mentions)))
+        return replace(corpus, documents=tuple(documents))
+
+    def as_read_now(self, document: Document, mention: Mention) -> Mention:
+        references: _References = document.source.details.references if document.source else _References()
+        entity = references.identify(written_reference(mention))[0] if mention.part_ids else mention.entity
+        return replace(mention if references.nests else _alone(mention), entity=entity)
+
+    def reconciled(self, document: Document, stored: Sequence[Mention]) -> Document:
+        """Nesting follows from the spans, and the edit may come from a task that has none."""
+        keys = {None, *(mention.key for mention in document.mentions)}
+        mentions = (m if keys.issuperset((m.parent, *m.children)) else _alone(m) for m in document.mentions)
+        return replace(document, mentions=tuple(mentions))
+
+    def first_read_entity(self, mention: Mention) -> str | None:
+        reference = written_reference(mention).strip() if mention.part_ids else ""
+        if reference in (*NIL_SPELLINGS, NO_MAPPING, *NUMERIC):
+            return mention.entity
+        return reference.removeprefix(_WIKIDATA) if ":" in reference else _MESH + reference
 
     def retabbed(self, line: str) -> str:
         return _retabbed(line)
@@ -91,26 +126,34 @@ class PubTator(LinkedLines):
         mentions = self.plain_mentions(items)
         if any(mention.type != mention.type.translate(_BLANKS).strip() for mention in mentions):
             raise NotStorableError("in PubTator, a type holds no tab or line break, and no space at its ends")
+        if document.source and not (references := document.source.details.references).nests:
+            return [references.completed(mention) for mention in mentions]
         return super().complete(document, mentions)
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
         places: list[int] = source.details.rows
-        after = [[line] for line in source.lines]
+        after: list[list[tuple[str, Mention | None]]] = [[(line, None)] for line in source.lines]
         now = {mention.key: mention for mention in document.mentions}
         for old, place in zip(source.mentions, places, strict=True):
             if (new := now.get(old.key)) is None:
                 after[place] = []
-            elif _cells(new, document) != _cells(old, document):
+            elif _cells(new, document) == _cells(old, document):
+                after[place] = [(source.lines[place], new)]
+            else:
                 cells, line = _cells(new, document), source.lines[place]
                 if new.span == old.span:
                     cells[:4] = line.split("\t")[:4]
-                after[place] = ["\t".join(cells) + ending(line)]
+                after[place] = [("\t".join(cells) + ending(line), new)]
         heading = max(place for place, line in enumerate(source.lines) if _TEXT.match(line))
         kept = [(place, now[key].span) for key, place in enumerate(places) if key in now]
         for new in sorted((m for m in document.mentions if m.key >= len(places)), key=lambda m: (m.span, m.key)):
             place = max((place for place, span in kept if span <= new.span), default=heading)
-            after[place].append("\t".join(_cells(new, document)))
-        return (line for lines in after for line in lines)
+            after[place].append(("\t".join(_cells(new, document)), new))
+        # Rows on one span keep the order of their keys, since the first is the main reading.
+        rows, stacks = [row for each in after for row in each], defaultdict[Span, list[str]](list)
+        for _, span, line in sorted(((m.key, m.span, line) for line, m in rows if m), reverse=True):
+            stacks[span].append(line)
+        return [stacks[mention.span].pop() if mention else line for line, mention in rows]
 
     def new_lines(self, corpus: Corpus) -> Iterator[str]:
         for document in corpus.documents:
@@ -127,7 +170,18 @@ class PubTator(LinkedLines):
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         sources: list[LineSource] = [document.source for document in corpus.documents if document.source]
         rows = sum(not (line.isspace() or _TEXT.match(line)) for source in sources for line in source.lines)
-        return Counter({"relations between entities": rows - sum(len(source.mentions) for source in sources)})
+        relations = sum(_is_relation(line) for source in sources for line in source.lines)
+        return Counter({_RELATIONS: relations, "odd rows": rows - relations - sum(len(s.mentions) for s in sources)})
+
+
+def _alone(mention: Mention) -> Mention:
+    return replace(mention, parent=None, children=())
+
+
+def _is_relation(line: str) -> bool:
+    cells = line.split("\t")
+    is_named = len(cells) >= 4 and cells[1][:1].isalpha() and not _TEXT.match(line)
+    return is_named and not (_OFFSET.fullmatch(cells[2]) and len(cells) > 5)
 
 
 def _retabbed(line: str) -> str:
@@ -141,7 +195,9 @@ def _retabbed(line: str) -> str:
     return "\t".join(line.split()) + ending(line) if len(line.split()) == 4 else line
 
 
-def _split(lines: list[str], first: int, past: int, path: Path) -> tuple[str, str, dict[int, list[str]]]:
+def _split(
+    lines: list[str], first: int, past: int, path: Path, odd: list[Problem]
+) -> tuple[str, str, dict[int, list[str]]]:
     """A document's id, its text, and the cells of its mentions by line."""
     document_id, texts, rows = "", [], {}
     for number in (number for number in range(first, past) if not lines[number].isspace()):
@@ -157,8 +213,10 @@ def _split(lines: list[str], first: int, past: int, path: Path) -> tuple[str, st
             rows[number] = cells
         elif len(cells) == 1 and _retabbed(line) != line:
             raise spaces_for_tabs("PubTator", path, number + 1)
-        elif len(cells) < 4 or not cells[1][:1].isalpha() or (_OFFSET.fullmatch(cells[2]) and len(cells) > 5):
-            cause = f"a mention needs id, start, end, words and class between tabs, not {quoted(line)}"
+        elif not _is_relation(line):
+            message = f"a mention needs id, start, end, words and class between tabs, not {quoted(line)}"
+            odd.append(Problem("bad-line", message, path, number + 1, document_id))
+            continue
         if not cause and own_id != document_id:
             cause = f"this line is about {quoted(own_id)}, but stands in the document {quoted(document_id)}"
         if cause:

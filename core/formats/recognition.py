@@ -2,7 +2,7 @@
 
 import re
 
-_TAG = re.compile(r"O|[BIESLUM](-\S+)?")
+_TAG = re.compile(r"O|[BIESLUM]([-_]\S+)?")
 _ROWS = 2000
 
 
@@ -24,7 +24,8 @@ def is_conll(head: str) -> bool:
     rows = [row.split() for row in _rows(head)]
     tags = [found for row in rows if len(row) > 1 and (found := list(filter(_TAG.fullmatch, row)))]
     is_plain = any(tag == "O" or len(tag) > 1 for found in tags for tag in found)
-    return is_plain and 2 * len(tags) >= len(rows) and sum(map(len, rows)) < 30 * len(rows)
+    blanks = sum(len(row) == 2 and row[1] == "_" for row in rows)
+    return is_plain and 2 * (len(tags) + blanks) >= len(rows) and sum(map(len, rows)) < 30 * len(rows)
 
 
 is_simple = has_keys(r'entity_reference"\s*:').match

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..model import Corpus, Document, InputError
 from .encodings import Encodings
+from .likeness import composed
 from .text_files import list_files, read_text, stem_of, suffix_of
 
 
@@ -15,13 +16,15 @@ class TextFolder:
         self._exact: dict[str, Path] = {}
         self._loose: dict[str, Path] = {}
         for file in (file for folder in folders for file in list_files(folder)):
+            stem = composed(stem_of(file))
             if suffix_of(file) == ".txt":
                 self._exact.setdefault(stem_of(file), file)
-                self._loose.setdefault(Path(stem_of(file)).stem, file)
+                self._exact.setdefault(stem, file)
+                self._loose.setdefault(Path(stem).stem, file)
             if suffix_of(file) not in (".ann", ".tbf", ".tab", ".conf"):
-                self._loose.setdefault(file.name, file)
+                self._loose.setdefault(composed(file.name), file)
                 if file.parent == named and suffix_of(file) in (".xml", ".sgm"):  # As LDC names its sources.
-                    self._loose.setdefault(stem_of(file), file)
+                    self._loose.setdefault(stem, file)
 
     @classmethod
     def first_of(cls, usual: Sequence[Path], named: Path | None) -> "TextFolder":
@@ -30,11 +33,11 @@ class TextFolder:
         return cls([*([named] if named else []), *(folder for folder in usual if folder.is_dir())], named)
 
     def exactly(self, document_id: str) -> Path | None:
-        return self._exact.get(document_id)
+        return self._exact.get(document_id) or self._exact.get(composed(document_id))
 
     def find(self, document_id: str) -> Path | None:
         """Also takes a doubled extension (a.tkn.txt) or none."""
-        return self._exact.get(document_id) or self._loose.get(document_id)
+        return self.exactly(document_id) or self._loose.get(composed(document_id))
 
 
 def texts_folder(corpus: Corpus) -> Path | None:

@@ -13,6 +13,8 @@ from .tokens import TokenTable
 
 FACTS = -1
 """In an edit, the index that stands for the corpus's facts."""
+LAYER = "Column"
+"""In `Corpus.about`, the heading of the layer that was read, where a file holds several."""
 
 
 class Entity(Struct, frozen=True):
@@ -96,6 +98,8 @@ class Corpus(Struct, frozen=True):
     """How a column of tags marks chunks, such as IOB2."""
     facts: Document = Document("")
     """Its statements are about entities, which the mentions of all documents share."""
+    is_own_system: bool = False
+    """It was opened with no system, so the answers in its own file are scored."""
 
     def at(self, index: int) -> Document:
         return self.facts if index == FACTS else self.documents[index]

@@ -45,6 +45,10 @@ class InputError(Exception):
         return error
 
 
+def out_of_memory() -> InputError:
+    return InputError("out-of-memory", "There is not enough memory. Close other programs, or take fewer files at once.")
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

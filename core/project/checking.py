@@ -10,21 +10,22 @@ from ..formats import recognise
 from ..formats.archives import as_named, on_disk
 from ..formats.encodings import Encodings
 from ..formats.text_files import BOM, SPACES_FOR_TABS, read_stored
-from ..model import Corpus, InputError, Problem
+from ..model import Corpus, InputError, Problem, Severity
+from ..model.problems import LEFT_OUT, NO_MENTIONS
 from ..review.causes import OFFSET_SYMPTOMS
 from ..review.checks import check_gold, superseded
 from ..review.findings import Finding, graded
 from ..review.tbf_validation import Requirements, validate
 from ..scoring import Options
-from .loading_stages import Request
+from .loading_stages import Request, open_gold
 from .opening import open_project
 from .reading_options import reading_for
 from .repairs import read_gold
 from .run import Run
 from .submissions import submissions
 
-_UNCHECKED_ON_READING = frozenset({"shared-member", "cycle", "unknown-relation", "span-outside-text", "empty-span"})
-"""Of the TAC validator's rules."""
+VALIDATOR_RULES = frozenset({"shared-member", "cycle", "unknown-relation", "span-outside-text", "empty-span"})
+"""Those of the TAC validator that reading does not check."""
 _SEARCHED_BYTES, _SHOWN = 8_000_000, 150
 _OF_OFFSETS = frozenset({"span-outside-text", "empty-span"})
 
@@ -39,9 +40,7 @@ def findings_of(read: Iterable[Problem], gold: Corpus, checked: Iterable[Finding
 
 def _validated(path: Path, in_tokens: bool, known: Sequence[Problem], options: Options) -> list[Problem]:
     has_cause = any(problem.repair for problem in known)
-    wanted = (
-        _UNCHECKED_ON_READING - {problem.code for problem in known} - (_OF_OFFSETS if in_tokens or has_cause else set())
-    )
+    wanted = VALIDATOR_RULES - {problem.code for problem in known} - (_OF_OFFSETS if in_tokens or has_cause else set())
     return [problem for problem in validate(path, Requirements(), options.encodings) if problem.code in wanted]
 
 
@@ -64,38 +63,43 @@ def written_line(path: Path, number: int, encodings: Encodings) -> str:
 
 
 def check_against(request: Request) -> list[Problem]:
-    """The systems' problems. The gold's own are left out, unless it cannot be used."""
+    """The systems' problems. Of the gold's own, only why it cannot be used or what it holds that is not scored."""
     try:
         project = open_project(request, keep_going=True)
     except InputError as error:
         return [error.problem]
     found = (problem for run in project.runs for problem in (*run.problems, *validated_run(run, request.options)))
-    return list(map(graded, (*project.unusable.values(), *found)))
+    left_out = (problem for problem in project.gold.problems if problem.code in LEFT_OUT)
+    return list(map(graded, dict.fromkeys((*project.unusable.values(), *left_out, *found))))
 
 
-def check_alone(paths: Sequence[Path], texts: Path | None, options: Options) -> list[Problem]:
+def check_alone(paths: Sequence[Path], texts: Path | None, options: Options, task: str | None = None) -> list[Problem]:
     problems: list[Problem] = []
     for path in submissions(paths, None):
         try:
-            found = _check_file(on_disk(path), texts, options, options.repairs_for(path))
+            repairs = tuple((None, code) for code in options.repairs_for(path))
+            found = _check_file(Request(on_disk(path), (), texts, task, replace(options, repairs=repairs)))
         except InputError as error:
             found = [error.problem]
         problems += (graded(replace(each, file=each.file and as_named(each.file, path))) for each in found)
     return problems
 
 
-def _check_file(path: Path, texts: Path | None, options: Options, wanted: set[str]) -> list[Problem]:
-    """A file may hold labels, answers or both."""
-    reading, own = reading_for(options, texts), recognise(path)
-    problems: list[Problem] = []
-    if has_answers := own.holds_answers_too(path, reading):
-        problems += read_gold(path, replace(reading, as_system=True), wanted).problems
+def _check_file(request: Request) -> list[Problem]:
+    """A file may hold labels, answers or both. Its labels are opened as `score` and the window open a gold."""
+    path, options = request.gold, request.options
+    reading, answers = reading_for(options, request.texts), None
+    if recognise(path).holds_answers_too(path, reading):
+        answers = read_gold(path, replace(reading, as_system=True), options.repairs_for(path))
+    problems = list(answers.problems) if answers else []
+    has_answers = answers is not None and any(document.labels for document in answers.documents)
     try:
-        gold = read_gold(path, reading, wanted)
+        gold = open_gold(request, []).gold
     except InputError as error:
         if not (has_answers and error.problem.code == "bad-article"):
             raise
-        return problems
-    problems += (problem for problem in gold.problems if not (has_answers and problem.code == "no-labels"))
+        message = f"it can be scored as a system, but is no gold: {error.problem.message}"
+        return [*problems, replace(error.problem, code="only-answers", message=message, severity=Severity.NOTE)]
+    problems += (each for each in gold.problems if not (has_answers and each.code in ("no-labels", NO_MENTIONS)))
     problems += _validated(path, gold.in_tokens, gold.problems, options) if gold.format == "tbf" else []
     return [finding.problem for finding in findings_of(problems, gold, check_gold(gold))]

@@ -1,5 +1,6 @@
 """Which of a handful of dropped paths is the gold, and what the others are."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -12,13 +13,16 @@ from ..scoring import Options
 from .loading_stages import Request
 from .submissions import SIDE_TABLES, annotations_in, format_of, is_annotation, visible_in, without_litter
 
+_TEST_PART = re.compile(r"(?<![a-z])test(?![c-z])", re.IGNORECASE)
+_TRAINING_PART = re.compile(r"(?<![a-z])train(ing)?(?![a-z])", re.IGNORECASE)
+
 
 def looks_like_gold(path: Path) -> bool:
     """A folder of files does if one of them does."""
     if is_archive(path):
         return False
     if inside := annotations_in(path):
-        return any(is_named_gold(each) for each in inside)
+        return any(is_named_gold(each) for each in inside) or evident_request(Request(path)).gold != path
     found = format_of(path) if path.is_dir() else None
     return is_named_gold(path) or bool(found and not found.holds_only_answers and not SYSTEM_NAME.search(path.name))
 
@@ -30,7 +34,7 @@ def lacks_gold(paths: Sequence[Path]) -> bool:
             continue
         found, inside = format_of(path), annotations_in(path)
         is_candidate = len(inside) < 2 or any(
-            looks_like_gold(each) or "linked_articles" in each.name for each in inside
+            looks_like_gold(each) or _is_test_part(each) or "linked_articles" in each.name for each in inside
         )
         if is_candidate and not (found and found.holds_only_answers):
             return False
@@ -57,10 +61,25 @@ def guess_request(paths: Sequence[Path], given: Request | None = None) -> Reques
     if not annotations:
         return None
     gold = max(annotations, key=_likeness_to_gold)
-    systems = [path for path in annotations if path != gold and (path in paths or not is_named_gold(path))]
+    training = {path for path in annotations if path.parent == gold.parent and _TRAINING_PART.search(path.name)}
+    others = (path for path in annotations if path in paths or not (is_named_gold(path) or path in training))
+    systems = [path for path in others if path != gold]
     given = given or Request(gold)
     options = Options(**(tables | {name: held for name, held in asdict(given.options).items() if held is not None}))
     return replace(given, gold=gold, systems=tuple(systems), texts=given.texts or texts, options=options)
+
+
+def evident_request(request: Request) -> Request:
+    """A shared task's folder, named alone, stands for its gold and submissions if only one file can be the gold."""
+    if request.systems or not (inside := annotations_in(request.gold)):
+        return request
+    golds = [path for path in inside if is_named_gold(path) or _is_test_part(path)]
+    found = guess_request([request.gold], request) if len(golds) == 1 else None
+    return found if found and found.gold == golds[0] and found.systems else request
+
+
+def _is_test_part(path: Path) -> bool:
+    return bool(_TEST_PART.search(path.name)) and not SYSTEM_NAME.search(f"{path.parent.name} {path.name}")
 
 
 def _likeness_to_gold(path: Path) -> tuple[int, ...]:
@@ -70,6 +89,7 @@ def _likeness_to_gold(path: Path) -> tuple[int, ...]:
         not is_archive(path),
         is_like,
         *is_named,
+        _is_test_part(path),
         is_annotation(path),
         is_like and path.is_dir(),
         -len(path.name) * is_like,

@@ -10,13 +10,14 @@ from ..formats import Progress, Reading, format_named, no_progress
 from ..formats.archives import as_named, on_disk
 from ..formats.bare_answers import in_gold_texts
 from ..formats.carrying import carried_over
-from ..formats.likeness import squeezed
+from ..formats.likeness import composed, squeezed
 from ..formats.text_files import digest, head_of, read_bytes, stem_of, suffix_of
 from ..model import Corpus, InputError, Problem
 from ..model.problems import quoted
 from ..review.causes import Answers, Cause, other_ids, other_texts, reversed_alignments
 from ..review.roles import exchanged
 from ..review.spellings import other_spellings
+from ..review.unscored import unscored
 from ..scoring import Pairing, task_class
 from .project import Project
 from .reading_options import reading_for
@@ -66,7 +67,7 @@ def _paired(project: Project, path: Path, wanted: set[str], progress: Progress) 
             raise InputError.of(replace(offer, message=f"No documents pair, but {offer.message}")) if offer else failure
     system = mender.corpus
     problems = [*system.problems, *pairing.problems, *reversed_alignments(system, gold, pairing.answers)]
-    problems += _missing_documents(project, system, pairing)
+    problems += (*_missing_documents(project, system, pairing), *unscored(system, task))
     problems += filter(None, [None if task.options.peers else exchanged(gold, system, reading)])
     answers = tuple(replace(answer, said=()) if answer and answer.said else answer for answer in pairing.answers)
     return replace(system, problems=mender.explained(problems)), Pairing(answers, (), pairing.stand_in)
@@ -102,7 +103,16 @@ def _system_reading(project: Project, progress: Progress) -> Reading:
 def _prepared(project: Project, reading: Reading, system: Corpus) -> Corpus:
     check_fit(project.task.name, system)
     system = format_named(system.format).for_task(system, project.task.name, reading)
-    return _in_gold_spacing(project.opened, in_gold_texts(project.opened, system))
+    return _in_gold_spacing(project.opened, in_gold_texts(project.opened, _with_gold_ids(project.opened, system)))
+
+
+def _with_gold_ids(gold: Corpus, system: Corpus) -> Corpus:
+    """Ids that differ only in how their accents are encoded are the same."""
+    ours, theirs = ({document.id for document in corpus.documents} for corpus in (gold, system))
+    unanswered = {composed(name): name for name in ours - theirs}
+    if not (names := {name: own for name in theirs - ours if (own := unanswered.get(composed(name)))}):
+        return system
+    return replace(system, documents=tuple(replace(d, id=names.get(d.id, d.id)) for d in system.documents))
 
 
 def _in_gold_spacing(gold: Corpus, system: Corpus) -> Corpus:

@@ -1,5 +1,6 @@
 """The stages of opening: the gold, and then each system, with the outcome of every repair on offer."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,9 @@ from msgspec.structs import replace
 
 from ..formats import Format, Progress, format_named, no_progress
 from ..model import Corpus, InputError, Problem
+from ..review.label_spellings import stray_spellings, types_in
 from ..review.roles import EXCHANGED
+from ..review.unscored import unscored
 from ..scoring import Options, recognise_task, task_class
 from .interpreter import collector_paused
 from .loading import check_fit, read_run
@@ -90,8 +93,12 @@ def open_gold(request: Request, systems: list[Path], progress: Progress = no_pro
         telling = read_gold(request.gold, reading, REPAIRS)
     task_name = request.task or _likeliest_task(telling, list(filter(None, map(format_of, systems))))
     check_fit(task_name, gold)
-    gold, task = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name)
-    project = Project(gold, task(task.with_files_beside(request.options, request.gold, systems)), request.texts)
+    gold, kind = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name)
+    task = kind(kind.with_files_beside(request.options, request.gold, systems))
+    types = Counter(name for document in gold.documents for name in types_in(document))
+    are_distinct = len(set(map(task.comparable_type, types))) == len(types)
+    strays = [finding.problem for finding in stray_spellings(gold, types)] if are_distinct else []
+    project = Project(replace(gold, problems=(*gold.problems, *unscored(gold, task), *strays)), task, request.texts)
     project.first_matching = request.matching or project.first_matching
     return project
 

@@ -1,9 +1,12 @@
 """From paths to a scored project."""
 
+from msgspec.structs import replace
+
 from ..formats import format_named, recognise
-from ..model import InputError
+from ..model import InputError, Problem, Severity
 from ..scoring.options import ALL_PEERS
 from .batches import load_runs, take_long
+from .guessing import evident_request
 from .interpreter import collector_paused
 from .loading_stages import Report, Request, no_report, open_gold, stage, try_gold_repairs
 from .project import Project
@@ -20,16 +23,20 @@ def open_project(
 
     With `may_wait`, the systems after the first are left waiting if they would take long.
     """
+    named, request = request.gold, evident_request(request)
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
     systems = submissions(request.systems, request.gold)
     if request.options.peers == ALL_PEERS and request.gold not in systems:
         systems.insert(0, request.gold)
-    if not systems and gold_format.holds_answers_too(request.gold, reading):
+    if is_own_system := not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]
     now = systems[:1] if may_wait and not request.options.peers and take_long(systems[1:]) else systems
     steps = 1 + len(now)
     project = open_gold(request, systems, stage(report, f"Reading {request.gold.name}", 0, 1 / steps))
+    taken = Problem("gold-chosen", "this file is taken as the folder's gold", request.gold, severity=Severity.NOTE)
+    problems = (*[taken] * (named != request.gold), *project.gold.problems)
+    project.gold = project.opened = replace(project.gold, problems=problems, is_own_system=is_own_system)
     project.waiting = systems[len(now) :]
     for path, outcome in load_runs(project, now, lambda doing, share: report(doing, (1 + share * len(now)) / steps)):
         if isinstance(outcome, Run):

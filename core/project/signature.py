@@ -2,27 +2,58 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from ..model import Document, Mention
+from ..formats.encodings import Encodings
+from ..formats.text_files import digest, read_bytes
+from ..model import Document, InputError, Mention
+from ..model.corpus import LAYER
 from ..version import VERSION
+from .opening import options_heeded
 from .project import Project
 from .repairs import repairs_made
 
+_NAMED_BY_EFFECT = ("repairs", "column", "system_column", "tokens", "encoding", "file_encodings")
+"""Options that the signature shows by what was read, so that it is the same whether or not they were given."""
+
 
 def signature(project: Project) -> str:
-    options = {
-        name: part if isinstance(part, str) else _hash(part) for name, part in project.task.signature_parts().items()
-    }
+    described = project.task.signature_parts() | dict(_reading(project))
+    options = {name: part if isinstance(part, str) else _hash(part) for name, part in described.items()}
     facts = [project.gold.facts] if project.gold.facts.statements else []
     gold = _hash([_content(document) for document in (*project.gold.documents, *facts)])
     files = (("gold", project.gold.problems), *((run.name, run.problems) for run in project.runs))
     if repairs := [f"{name}={'+'.join(made)}" for name, problems in files if (made := repairs_made(problems))]:
-        options["repairs"] = ",".join(repairs).replace("|", "_")
+        options["repairs"] = ",".join(repairs)
     parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold}
-    return "|".join(f"{name}:{value}" for name, value in parts.items())
+    return "|".join(f"{name}:{value}".replace("|", "_") for name, value in parts.items())
+
+
+def _reading(project: Project) -> Iterator[tuple[str, object]]:
+    """How the files were read, and the side files that had a part in that."""
+    gold, options = project.gold, project.task.options
+    for name in sorted(options_heeded(project).difference(project.task.option_names, _NAMED_BY_EFFECT)):
+        if value := getattr(options, name):
+            yield name.replace("_", "-"), _shown(value, options.encodings)
+    files = (("gold", gold.about), *((run.name, run.about) for run in project.runs))
+    if layers := [f"{name}={about[LAYER]}" for name, about in files if LAYER in about]:
+        yield "columns", ",".join(layers)
+    is_mixed = any(answer.in_tokens != gold.in_tokens for run in project.runs for answer in run.answers if answer)
+    if is_mixed or options.invisible:  # Only then do texts and token tables decide which spans are equal.
+        yield "texts", [[each.text, each.tokens and list(each.tokens.tokens)] for each in gold.documents]
+
+
+def _shown(value: object, encodings: Encodings) -> str:
+    if isinstance(value, Path):
+        try:
+            return digest(read_bytes(value, encodings))[:12]
+        except InputError:
+            return value.name
+    return "yes" if value is True else str(value)
 
 
 def _hash(value: Any) -> str:

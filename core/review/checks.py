@@ -1,12 +1,14 @@
 """The checks on a gold, kept current while it is edited."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..formats import format_named
 from ..formats.mappings import identity
 from ..model import Corpus, Document, Problem
-from ..model.problems import quoted
+from ..model.problems import NO_MENTIONS, quoted
 from .findings import Finding
+from .label_spellings import LABEL_SPELLING, stray_spellings, types_in
 from .mention_checks import check_mentions
 
 
@@ -14,17 +16,22 @@ class GoldChecks:
     def __init__(self) -> None:
         self._checked: dict[int, tuple[Document, list[Finding]]] = {}
         self._of_whole: tuple[Corpus | None, list[Finding]] = None, []
+        self._types: Counter[str] = Counter()
+        self._of_types: list[Finding] = []
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for _, found in (*self._checked.values(), self._of_whole) for finding in found]
+        return [finding for _, found in (*self._checked.values(), self._of_whole) for finding in found] + self._of_types
 
     def catch_up(self, gold: Corpus) -> Iterator[None]:
         """Checks the documents that have changed, and yields after each, so that the window can go on."""
         for index, document in enumerate(gold.documents):
             if index not in self._checked or self._checked[index][0] is not document:
+                self._types.subtract(types_in(self._checked[index][0]) if index in self._checked else ())
+                self._types.update(types_in(document))
                 self._checked[index] = document, _check_document(gold, index)
                 yield
+        self._of_types = list(stray_spellings(gold, +self._types))
         if gold.format == "nif" and self._of_whole[0] is not gold:
             from .nif_facts import check_facts
 
@@ -37,7 +44,9 @@ class GoldChecks:
 
 def superseded(problem: Problem, gold: Corpus) -> bool:
     """Whether a reader's problem is one that the checks find too, and keep current."""
-    return problem.code == "dangling-context" and problem.file == gold.path
+    if problem.code == NO_MENTIONS and problem.file == gold.path:
+        return any(document.labels for document in gold.documents)
+    return problem.code == LABEL_SPELLING or (problem.code == "dangling-context" and problem.file == gold.path)
 
 
 def _check_document(gold: Corpus, index: int) -> list[Finding]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ..editing.breaches import breaches
 from ..editing.mentions import trimmed
 from ..formats import format_named
-from ..model import Corpus, Document, Link, Mention, Problem, Severity
+from ..model import UNKNOWN_ENTITIES, Corpus, Document, Link, Mention, Problem, Severity
+from ..model.items import NUMERIC_KINDS
 from ..model.problems import quoted
 from ..model.spans import covered_text, fits
 from ..model.words import cuts_a_word, snapped
@@ -28,7 +29,15 @@ def finding_at(
 
 def check_mentions(gold: Corpus, index: int) -> Iterator[Finding]:
     document, seen = gold.documents[index], set()
+    needs_names = format_named(gold.format).abilities.entity_types
     for mention in document.mentions:
+        if (
+            needs_names
+            and mention.entity
+            and mention.entity not in UNKNOWN_ENTITIES
+            and mention.type not in NUMERIC_KINDS
+        ):
+            yield from _check_entity(gold, index, mention)
         if not document.in_tokens:
             yield from _check_edges(gold, index, mention)
         content = (mention.span, mention.tokens, mention.type, mention.entity, mention.attributes, mention.parent)
@@ -39,6 +48,15 @@ def check_mentions(gold: Corpus, index: int) -> Iterator[Finding]:
         seen.add(content)
     for mention, line in _breaches(gold, document):
         yield finding_at(gold, index, mention, "schema-breach", line.removesuffix("."))
+
+
+def _check_entity(gold: Corpus, index: int, mention: Mention) -> Iterator[Finding]:
+    """The figures by type and some error categories rest on each label's own name and type."""
+    parts = (("name", mention.name not in ("", "Unknown")), ("type", mention.type))
+    if lacking := " and ".join(part for part, is_given in parts if not is_given):
+        words = quoted(gold.documents[index].text_of(mention))
+        message = f"the label of {words} lacks the {lacking} of its entity {quoted(mention.entity or '')}"
+        yield finding_at(gold, index, mention, "entity-undescribed", message)
 
 
 def _check_edges(gold: Corpus, index: int, mention: Mention) -> Iterator[Finding]:

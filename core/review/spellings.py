@@ -7,13 +7,16 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from ..formats.likeness import canonical
+from ..formats.likeness import canonical, composed
 from ..model import UNKNOWN_ENTITIES, Corpus, Mention, Statement
 from ..model.problems import counted, quoted
 from ..scoring import Task
 from .causes import Cause, offered
 
 _IRI = re.compile(r"<?https?://(?:www\.)?([^>]*?)[/#]?([^/#>]*)>?", re.IGNORECASE)
+_ARTICLE = re.compile(
+    r"<?https?://(?:www\.|([\w-]+)\.)?(?:m\.)?(?:wikipedia\.org/wiki|dbpedia\.org/(?:resource|page))/([^>]+)>?"
+)
 _KIND_OF_PAGE = re.compile(r"/(wiki|entity|page|resource)$")
 _ENDING = re.compile(r"[/#:](?=.)")
 _SHORTEST_ABBREVIATION = 3
@@ -21,13 +24,15 @@ _SHORTEST_ABBREVIATION = 3
 
 def _iri_key(iri: str) -> Hashable:
     """Names keep their case: ontologies and DBpedia tell Author from author."""
+    if article := _ARTICLE.fullmatch(iri):  # DBpedia names its resources after Wikipedia's articles.
+        return article[1] or "en", composed(unquote(article[2]))
     found = _IRI.fullmatch(iri)
-    return (_KIND_OF_PAGE.sub("", found[1].lower()), unquote(found[2])) if found else iri
+    return (_KIND_OF_PAGE.sub("", found[1].lower()), composed(unquote(found[2]))) if found else iri
 
 
 def _id_key(entity: str) -> Hashable:
     """ELEVANT compares ids letter by letter, so an address never equals the bare id in it."""
-    return unquote(_ENDING.split(entity)[-1]).strip().casefold()
+    return composed(unquote(_ENDING.split(entity)[-1])).strip().casefold()
 
 
 def _respelt(ours: set[str], theirs: set[str], key: Callable[[str], Hashable]) -> dict[str, str]:
@@ -54,7 +59,7 @@ def _respelt_types(ours: set[str], theirs: set[str], task: Task) -> dict[str, st
     """Also PERSON for PER, or Attack for Conflict_Attack, if the system never uses the gold's word."""
     known, used = set(map(task.comparable_type, ours)), set(map(task.comparable_type, theirs))
     unknown = {name for name in theirs if canonical(name) and task.comparable_type(name) not in known}
-    found = _respelt(ours, unknown, canonical)
+    found = _respelt(ours, unknown, lambda name: canonical(composed(name)))
     unused = {canonical(name): name for name in sorted(ours) if task.comparable_type(name) not in used}
     for name in unknown - found.keys():
         if len(alike := [own for key, own in unused.items() if _abbreviates(key, canonical(name))]) == 1:

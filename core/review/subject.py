@@ -88,12 +88,15 @@ class Subject(Struct, frozen=True):
 
     def plain_key(self, index: int, item: Label, is_gold: bool = True) -> str:
         """The same for events that differ only in their arguments."""
-        if isinstance(item, Statement):
-            assert self.task.phrasing
-            content = self.task.phrasing.identity(item)
-        else:
-            content = place_of(item), (item.type, item.entity, item.attributes) if is_gold else None
-        return stable_key(self.gold.documents[index].id, is_gold, content)
+        if isinstance(item, Mention):
+            return mention_key(self.gold.documents[index].id, item, is_gold)
+        assert self.task.phrasing
+        return stable_key(self.gold.documents[index].id, is_gold, self.task.phrasing.identity(item))
+
+
+def mention_key(document_id: str, mention: Mention, is_gold: bool) -> str:
+    label = (mention.type, mention.entity, mention.attributes) if is_gold else None
+    return stable_key(document_id, is_gold, (place_of(mention), label))
 
 
 def narrowed(key: str, *parts: object) -> str:

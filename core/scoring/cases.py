@@ -48,6 +48,13 @@ class Case(Struct, frozen=True, gc=False):
     members: tuple[tuple[Mention, ...], tuple[Mention, ...]] | None = None
     """If the case is about a link or cluster: its gold mentions, and its system mentions."""
     link: Link | None = None
+    differs: bool = False
+    """It earns its credit here, but another figure scores an attribute on which the two sides differ."""
+
+    @property
+    def look(self) -> Verdict:
+        """The verdict that it is drawn as, and stepped to as."""
+        return Verdict.PARTIAL if self.differs else self.verdict
 
     @property
     def mention(self) -> Mention:
@@ -73,6 +80,10 @@ class StatementCase(Struct, frozen=True, gc=False):
     verdict: Verdict
     explanation: str = ""
     counts: tuple[str, ...] = ()
+
+    @property
+    def look(self) -> Verdict:
+        return self.verdict
 
     @property
     def statement(self) -> Statement:
@@ -101,6 +112,11 @@ class LinkCases(Struct, frozen=True):
     system: dict[int, tuple[Verdict, str]] = {}
     """Verdicts and explanations, by the keys of links."""
     clusters: list[ClusterCase] = []
+
+    @property
+    def have_errors(self) -> bool:
+        verdicts = (verdict for verdict, _ in (*self.gold.values(), *self.system.values()))
+        return any(verdict.is_error for verdict in (*verdicts, *(case.verdict for case in self.clusters)))
 
 
 def unjudged(gold: Document, explanation: str = "") -> list[Case]:

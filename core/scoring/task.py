@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Mention, Problem, Span, Statement
+from ..model import Corpus, Document, Entity, Link, Mention, Problem, Span, Statement
 from .cases import Case, LinkCases, StatementCase, Tally, exchange_part
 from .columns import VERDICTS, Column
 from .excerpts import Excerpt, Excerpts
@@ -146,6 +146,10 @@ class Task(ABC):
     def links_differ(self, tally: Tally) -> bool:
         return False
 
+    def attributes_differ(self, tally: Tally) -> bool:
+        """Whether any case may be marked `differs`."""
+        return False
+
     def is_scored(self, gold: Document) -> bool:
         return True
 
@@ -164,6 +168,12 @@ class Task(ABC):
     def asks_for(self, mention: Mention) -> bool:
         """Whether systems are meant to find such mentions."""
         return True
+
+    def scores_link(self, link: Link) -> bool:
+        return False
+
+    def scores_attribute(self, name: str) -> bool:
+        return name in self.attributes
 
     def why_unscored(self, mention: Mention) -> str:
         """Of a mention that counts for no system."""

@@ -38,7 +38,6 @@ def test_a_collected_run_scores_and_the_service_sees_no_annotation(gold, service
         ({"body": lambda _: b"<!DOCTYPE html><html>Log in</html>"}, "a web page"),
         ({"body": lambda question: question + b"<a> <b>"}, "not valid Turtle"),
         ({"body": lambda _: b""}, "has no nif:Context"),
-        ({"body": lambda question: question.replace(b"/s1#", b"/other#")}, "is about <http://example.org/other>"),
         ({"body": lambda question: question.replace(b"sings.", b"sings")}, "9 characters, and 10 were sent"),
     ],
 )
@@ -90,3 +89,10 @@ def test_test_data_has_the_texts_and_for_task_2_the_given_entities(task, mention
 
     assert sorted(document.text for document in bare) == sorted(document.text for document in read(path).documents)
     assert len(kept) == mentions and all(each.entity and not each.meaning.types for each in kept)
+
+
+def test_an_answer_under_the_services_own_name_for_the_document_is_taken(gold, service, tmp_path):
+    service.script += [{}, {"body": lambda question: question.replace(b"/s1#", b"/other#")}]
+    assert goldsmith("collect", gold, service.url, "-o", tmp_path / "run.ttl").exit_code == 0
+
+    assert [each.id for each in read(tmp_path / "run.ttl").documents] == [each.id for each in read(gold).documents]

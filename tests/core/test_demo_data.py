@@ -58,7 +58,7 @@ def correct(project, index, words, *, to=None, delete=False, add=None, **fields)
 
 
 def test_both_demos_load_without_problems(events, linking):
-    assert (events.task.name, events.problems) == ("events", [])
+    assert (events.task.name, [each.code for each in events.problems]) == ("events", ["unscored"])
     assert (linking.task.name, [each.code for each in linking.problems]) == ("linking", ["missing-documents"])
     assert [(run.name, run.answered) for run in events.runs] == [("beacon", 7), ("compass", 7), ("lighthouse", 7)]
     assert [(run.name, run.answered) for run in linking.runs] == [("atlas", 6), ("globe", 6), ("sextant", 4)]

@@ -19,6 +19,7 @@ from goldsmith.core.project import Request, open_project
 from goldsmith.core.scoring import Options
 from goldsmith.core.scoring.alignment.curve import curve
 from goldsmith.core.scoring.alignment.phrasing import FIRST
+from support.commands import goldsmith
 from support.damage import damaged
 from support.samples import write
 from support.statements import alignment_demo, held, random_statement_edit
@@ -152,3 +153,39 @@ def test_a_damaged_alignment_is_read_whole_or_refused(seed, name):
         write(path, damaged(path.read_text("utf-8"), random.Random(seed)))
         project = open_project(Request(path, (path,)))
         assert project.format.write(project.gold, path) == {path: path.read_bytes()}
+
+
+def test_candidates_beside_a_mapping_are_no_relation(tmp_path):
+    rows = "SrcEntity\tTgtEntity\tTgtCandidates\nhttp://a/1\thttp://b/1\t['http://b/1', 'http://b/2']\n"
+    (mapping,) = read(write(tmp_path / "test.cands.tsv", rows)).documents[0].statements
+
+    assert mapping.triple == ("http://a/1", "=", "http://b/1")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "subject_label\tpredicate_id\tobject_id\tsubject_type\ncat\tskos:exactMatch\tB:1\trdfs literal\n",
+        "#subject_type: rdfs literal\nsubject_label\tpredicate_id\tobject_id\ncat\tskos:exactMatch\tB:1\n",
+        "subject_id\tsubject_label\tpredicate_id\tobject_id\tsubject_type\n\tcat\tskos:exactMatch\tB:1\trdfs literal\n",
+    ],
+)
+def test_sssom_with_literal_subjects_is_read_and_edited(tmp_path, head):
+    project = open_project(Request(write(tmp_path / "m.sssom.tsv", "#curie_map:\n#  B: http://b/\n" + head)))
+    (document,) = project.gold.documents
+    added = Statement(document.free_key(), "http://b/2", "=", "http://b/3")
+    assert not project.problems and document.statements[0].triple == ('"cat"', "=", "http://b/1")
+
+    project.edit("Add", {0: replace(document, statements=(*document.statements, added))})
+    assert head.splitlines()[-1] in saved(project)
+    assert [each.triple for each in read(project.gold.path).documents[0].statements] == [
+        document.statements[0].triple,
+        added.triple,
+    ]
+
+
+def test_a_new_sssom_file_has_the_metadata_that_the_standard_requires(tmp_path):
+    source, target = write(tmp_path / "a.tsv", "http://a/1\thttp://b/1\n"), tmp_path / "b.sssom.tsv"
+    assert goldsmith("convert", source, target).exit_code == 0
+
+    assert "#mapping_set_id: https://" in target.read_text() and "#license: https://" in target.read_text()

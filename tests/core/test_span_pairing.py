@@ -64,7 +64,8 @@ def test_another_tokenization_is_named_and_costs_nothing():
     ],
 )
 def test_a_changed_text_is_reported_and_shifts_no_span(text):
-    assert outcome([text, *GOLD[1:]]) == (1, 1, ["text-differs"])
+    is_same_shape = len(text.split()) == len(GOLD[0].split())
+    assert outcome([text, *GOLD[1:]]) == (1, 1, ["paired-by-position" if is_same_shape else "text-differs"])
     assert outcome([GOLD[1], text], GOLD[1:2] + GOLD[2:3] + GOLD[:1])[0] == 1
 
 

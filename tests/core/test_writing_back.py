@@ -106,11 +106,8 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(tmp_path, name):
         ("xml", "</mention>", "</mentio>", r"line 6: not valid XML \(mismatched tag"),
         ("xml", '"1.txt"', '"7.txt"', "line 24: there is no text “7.txt”"),
         ("xml", '"1.txt"', '"0.txt"', "line 24: “0.txt” is annotated a second time"),
-        ("pubtator", "11\t18\t24", "11\t18\tx", "line 5: a mention needs id, start, end"),
         ("pubtator", "11\t62", "13\t62", "line 7: this line is about “13”"),
         ("pubtator", "12|t|Nothing here\n", "", "line 10: a document starts with"),
-        ("conll", "left VBD B-VP O", "left O", "line 5: this line has 2 columns, where most have 4"),
-        ("conll", "I-NP I-PER", "I-NP PER", "line 4: “PER” in column 4 is no tag"),
         ("jsonl", '"end_offset": 5', '"ende": 5', "line 2: .*span 1 needs a start, an end and a label"),
     ],
 )

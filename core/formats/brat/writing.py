@@ -37,9 +37,9 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
 
 def _file_name(corpus: Corpus, document: Document, taken: set[str], target: Path) -> str:
     """With its subfolder, if it has one."""
-    if document.source:
+    if document.source and document.source.path.is_relative_to(corpus.path):
         path = plain_name(document.source.path)
-        return path.name if document.source.path == corpus.path else path.relative_to(corpus.path).as_posix()
+        return f"{path.stem}.ann" if document.source.path == corpus.path else path.relative_to(corpus.path).as_posix()
     if not all(map(_FILE_NAME.fullmatch, document.id.split("/"))):
         raise InputError("bad-document-id", f"the document id “{document.id}” cannot be a file name", target)
     if document.id.casefold() in taken:

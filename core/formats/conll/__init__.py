@@ -13,6 +13,7 @@ from ..text_files import read_lines
 from ..token_rows import check_storable
 from . import reading as reader
 from . import writing as writer
+from .layers import Layers
 from .table import Table
 from .tags import TAGGINGS, UNTYPED
 
@@ -54,15 +55,15 @@ class Conll(LineFormat):
         sources: list[LineSource] = [document.source for document in corpus.documents if document.source]
         marked = sum(line[0] == "#" for source in sources for line in source.lines)
         rows = (source.lines[n] for source in sources for sentence in source.details.sentences for n in sentence)
-        columns = sources[0].details.habits.other_columns if sources else 0
+        columns = sources[0].details.habits.grid.width - 2 if sources else 0
         return Counter({"other columns": columns, "comments": marked - sum(row[0] == "#" for row in rows)})
 
     def describe(self, corpus: Corpus) -> str:
-        return f"{self.title}, {corpus.tagging} in column {corpus.documents[0].source.details.habits.column + 1}"
+        return f"{self.title}, {corpus.tagging} in column {corpus.documents[0].source.details.habits.choice.column + 1}"
 
     def holds_answers_too(self, path: Path, reading: Reading) -> bool:
-        table = Table(read_lines(path, reading.encodings), path)
-        return table.gold_column(reading.column) != table.system_column(reading.system_column, reading.column)
+        layers = Layers(Table(read_lines(path, reading.encodings), path))
+        return layers.of_gold(reading.column).column != layers.of_system(reading.system_column, reading.column, None)
 
 
 FORMAT = Conll()

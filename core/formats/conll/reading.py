@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -6,23 +5,26 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...model import InputError, Mention, Problem
-from ...model.problems import counted
+from ...model.corpus import LAYER
+from ...model.problems import counted, unread
 from ..base import Reading
 from ..line_files import Parsed, read_document
 from ..token_rows import DOCSTART, TokenText
-from .table import Table
+from .layers import Choice, Layers
+from .table import Grid, Table
 from .tags import decode, tagging_of, well_formed
 
 
 class Habits(Struct, frozen=True):
     """How the file's column of tags is read and written."""
 
-    cells: re.Pattern[str]
-    column: int
+    grid: Grid
+    choice: Choice
     tagging: str
     is_strict: bool
     is_typed: bool
-    other_columns: int
+    joint: str
+    """Between a tag's prefix and its type."""
 
 
 class Rows(Struct, frozen=True):
@@ -36,17 +38,18 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
     table = Table(lines, path)
     if not table.rows:
         raise InputError("empty-file", "the file holds no tokens", path, 1)
-    answers = table.system_column(reading.system_column, reading.column) if reading.as_system else None
-    column = table.gold_column(reading.column) if answers is None else answers
+    layers = Layers(table)
+    choice = _choice(layers, path, reading)
+    column, token_column, layout = choice.column, table.grid.token, list(_documents(lines, table))
     table.check_tags(column)
-    token_column, layout = table.token_column(), list(_documents(lines, table))
-    tags = [[table.column_of(sentence, column) for sentence in sentences] for sentences in layout]
+    tags = [table.tags_in(column, sentences) for sentences in layout]
     flat = [sentence for document in tags for sentence in document]
     tagging = tagging_of(flat, reading.gold.tagging if reading.gold else "")
-    is_typed = not any(len(tag) == 1 for tag in set().union(*flat) - {"O"})
-    habits = Habits(table.cells, column, tagging, reading.strict_tags, is_typed, table.width - 2)
+    joints = {tag[1:2] for tag in set().union(*flat) - {"O"}}
+    habits = Habits(table.grid, choice, tagging, reading.strict_tags, "" not in joints, "_" if joints == {"_"} else "-")
     bounds = [0, *(sentences[0][0] for sentences in layout[1:]), len(lines)]
     parsed = Parsed([], tagging=tagging)
+    parsed.problems += (Problem("odd-line", what, path, number + 1) for number, what in sorted(table.odd.items()))
     ill_formed: list[int] = []
     for sentences, document_tags, (first_line, past_line) in zip(layout, tags, pairwise(bounds), strict=True):
         reading.progress(len(parsed.documents), len(layout))
@@ -76,13 +79,30 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
             f"column {column + 1} has {counted(len(ill_formed), 'chunk')} not well-formed in {tagging}, first here"
         )
         parsed.problems.append(Problem("ill-formed-tags", f"{message}; {fate}", path, ill_formed[0] + 1))
-    if answers is None and reading.column is None and column != table.tag_columns[-1]:
+    if len(table.tag_columns) + len(table.sparse_columns) > 1:
+        parsed.about = {LAYER: str(column + 1)}
+    flag = "--system-column" if reading.as_system else "--column"
+    if table.width > 2:
+        parsed.problems += unread(
+            path, layers.left_out(column), f"{table.title(column)} is read ({flag} names another)"
+        )
+    if not reading.as_system and reading.column is None and layers.has_prediction:
         message = (
             f"column {column + 1} is read as the gold and column {table.tag_columns[-1] + 1} as a prediction; "
             "to choose, name the gold's column (--column)"
         )
         parsed.problems.append(Problem("two-tag-columns", message, path))
     return parsed
+
+
+def _choice(layers: Layers, path: Path, reading: Reading) -> Choice:
+    if not reading.as_system:
+        return layers.of_gold(reading.column)
+    gold = reading.gold
+    rows = getattr(gold.documents[0].source, "details", None) if gold and gold.documents else None
+    is_own = gold and gold.is_own_system and gold.path == path
+    golds = rows.habits.choice if isinstance(rows, Rows) and not is_own else None
+    return Choice(layers.of_system(reading.system_column, reading.column, golds))
 
 
 def _documents(lines: list[str], table: Table) -> Iterator[list[list[int]]]:

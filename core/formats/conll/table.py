@@ -1,20 +1,22 @@
-"""A CoNLL file's rows, and which column is which."""
+"""A CoNLL file's rows and cells, and which columns hold tokens and tags."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import compress, count
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, pairwise
 from operator import itemgetter, methodcaller
 from pathlib import Path
+
+from msgspec import Struct
 
 from ...model import InputError
 from ...model.problems import counted, quoted
 from ..token_rows import DOCSTART
-from .tags import OUTSIDE, is_tag, parts
+from .tags import NOT_GIVEN, OUTSIDE, is_tag
 
 _BY_SPACE = re.compile(r"[^ \t\r\n]+")
 _BY_TAB = re.compile(r"(?:(?<=\t)|^)[^\t\r\n]*")
-_METADATA = re.compile(r"# [\w. ]+ = ")
+_METADATA = re.compile(r"# [\w.: ]+ = ")
 _HEADINGS = frozenset({"word", "words", "token", "tokens", "form"})
 _BLANK = " \t\r\n"
 _OTHER_SPACE = re.compile(r"[^\S \t\r\n]")
@@ -23,43 +25,82 @@ Row = tuple[str, ...]
 """Unlike lists, tuples of strings cost the garbage collector nothing."""
 
 
-def replace_cell(line: str, cells: re.Pattern[str], column: int, value: str) -> str:
-    cell = list(cells.finditer(line))[column]
-    return line[: cell.start()] + value + line[cell.end() :]
+class Grid(Struct, frozen=True):
+    """Where a line's cells are, also if it has more or fewer than the others."""
+
+    has_tabs: bool
+    """Only tabs divide cells, so a cell may hold spaces or nothing."""
+    width: int
+    token: int
+    last_tags: int
+
+    def spans(self, line: str) -> list[tuple[int, int]]:
+        is_tabbed = self.has_tabs and "\t" in line
+        spans = [cell.span() for cell in (_BY_TAB if is_tabbed else _BY_SPACE).finditer(line.rstrip("\r\n"))]
+        surplus = len(spans) - self.width
+        if surplus > 0 and not is_tabbed and is_tag(line[slice(*spans[self.last_tags + surplus])]):
+            spans[self.token : self.token + surplus + 1] = [(spans[self.token][0], spans[self.token + surplus][1])]
+        elif surplus == -1 and not (is_tabbed or self.token) and line[0] in _BLANK:
+            spans.insert(0, (0, 1))  # The token is white space.
+        return spans
+
+    def row(self, line: str) -> Row:
+        cells = [line[start:end] for start, end in self.spans(line)]
+        return (*cells, *[""] * self.width)[: self.width]
+
+    def with_cell(self, line: str, column: int, value: str) -> str:
+        spans = self.spans(line)
+        if column < len(spans):
+            start, end = spans[column]
+            return line[:start] + value + line[start + len(line[start:end].rstrip()) :]
+        end, gap = spans[-1][1], "\t" if self.has_tabs else " "
+        return line[:end] + gap.join(("", *"_" * (column - len(spans)), value)) + line[end:]
 
 
 class Table:
     """Lines and columns count from 0."""
 
     def __init__(self, lines: list[str], path: Path) -> None:
-        self._path = path
-        self.cells, self._has_hashes = _BY_SPACE, "#" in "".join(lines)
-        self.rows = self._split(lines)
-        self.width, others = self._widths()
-        if others and all("\t" in lines[number] for number in self.rows if lines[number][0] != "#"):
-            self.cells = _BY_TAB  # Tokens may hold spaces, or be one.
-            self.rows = self._split(lines)
+        self.path, self._lines, self._has_hashes = path, lines, "#" in "".join(lines)
+        self.rows, has_tabs = self._split(False), False
+        self.width, is_ragged = self._widths()
+        if is_ragged and 2 * sum("\t" in lines[number] for number in self.rows) > len(self.rows):
+            self.rows, has_tabs = self._split(True), True
             self.width, _ = self._widths()
-        self.tag_columns = self._find_tags()
+        self.tag_columns, self.sparse_columns = self._find_tags()
+        """In the sparse ones, most tokens have “_” or nothing in place of O."""
+        self._not_tokens = {*self.tag_columns, *self.sparse_columns}
         suspects = self.rows.items() if self._has_hashes else ()
         for number in [n for n, row in suspects if lines[n][0] == "#" and self._is_comment(lines[n], row)]:
             del self.rows[number]
-        first, names = next(iter(self.rows.items()), (0, []))
+        self.names: Row = ()
+        first, names = next(iter(self.rows.items()), (0, ()))
         if not any(map(is_tag, names)) and _HEADINGS.intersection(map(str.lower, names)):
-            del self.rows[first]
+            self.names = self.rows.pop(first)
+        self.grid = Grid(has_tabs, self.width, self._token_column(), max(self.tag_columns, default=self.width - 1))
+        self.odd: dict[int, str] = {}
+        """By line, what is odd about it and how it is read."""
         for number, row in self.rows.items() if set(map(len, self.rows.values())) != {self.width} else ():
             if len(row) != self.width:
-                message = f"this line has {counted(len(row), 'column')}, where most have {self.width}"
-                raise InputError("bad-line", message, path, number + 1)
+                self._fit(number, row)
 
-    def _split(self, lines: list[str]) -> dict[int, Row]:
-        is_plain = self.cells is _BY_SPACE and not _OTHER_SPACE.search("".join(lines))
-        cells = map(str.split, lines) if is_plain else (self.cells.findall(line.rstrip(_BLANK)) for line in lines)
-        rows = enumerate(map(tuple, cells))
-        kept = dict(filter(itemgetter(1), rows)) if is_plain else {n: row for n, row in rows if any(row)}
+    def _split(self, has_tabs: bool) -> dict[int, Row]:
+        lines = self._lines
+        if has_tabs:
+            cells = (line.rstrip(" \r\n").split("\t") if line.strip(_BLANK) else () for line in lines)
+        else:
+            cells = map(_BY_SPACE.findall if _OTHER_SPACE.search("".join(lines)) else str.split, lines)
+        kept = dict(filter(itemgetter(1), enumerate(map(tuple, cells))))
         for number in compress(count(), map(methodcaller("startswith", DOCSTART), lines)):
             del kept[number]
         return kept
+
+    def _fit(self, number: int, row: Row) -> None:
+        self.rows[number] = fitted = self.grid.row(self._lines[number])
+        if fitted != (*row, *[""] * self.width)[: self.width] or any(map(str.strip, row[self.width :])):
+            token = quoted(fitted[self.grid.token]) if fitted[self.grid.token].strip() else "white space"
+            self.odd[number] = f"this line has {counted(len(row), 'column')}, where most have {self.width}"
+            self.odd[number] += f"; its token is taken to be {token}"
 
     def _plain_rows(self) -> list[Row]:
         plain = [row for row in self.rows.values() if row[0][:1] != "#"] if self._has_hashes else []
@@ -67,68 +108,72 @@ class Table:
 
     def _widths(self) -> tuple[int, bool]:
         widths = Counter(map(len, self._plain_rows()))
-        return max(widths, key=widths.__getitem__, default=0), len(widths) > 1
+        return max(widths, key=lambda width: (width > 1, widths[width], -width), default=0), len(widths) > 1
 
-    def _find_tags(self) -> list[int]:
+    def _find_tags(self) -> tuple[list[int], list[int]]:
         rows = [row for row in self._plain_rows() if len(row) == self.width]
-        columns = (Counter(map(itemgetter(column), rows)) for column in range(self.width))
-        tagged = (sum(uses for cell, uses in cells.items() if is_tag(cell)) for cells in columns)
-        found = [column for column, number in enumerate(tagged) if 2 * number >= len(rows)]
-        return found[1:] if len(found) == self.width else found
+        dense, sparse = [], []
+        for column in range(self.width):
+            cells = Counter(map(itemgetter(column), rows))
+            tags = {cell: uses for cell, uses in cells.items() if is_tag(cell)}
+            given = len(rows) - sum(cells[blank] for blank in NOT_GIVEN)
+            if 2 * sum(tags.values()) >= len(rows):
+                dense.append(column)
+            elif column and 2 * sum(uses for tag, uses in tags.items() if tag[1:]) > given:
+                sparse.append(column)
+        dense = dense[1:] if len(dense) == self.width else dense
+        return (dense, sparse) if dense else (sparse, [])
 
     def _is_comment(self, line: str, row: Row) -> bool:
         """A “#” with tags is a token like any other."""
-        has_tags = len(row) == self.width and all(is_tag(row[column]) for column in self.tag_columns)
+        cells = [row[column] for column in self.tag_columns] if len(row) == self.width else []
+        has_tags = any(map(is_tag, cells)) and all(is_tag(cell) or cell in NOT_GIVEN for cell in cells)
         return not has_tags or bool(_METADATA.match(line))
 
-    def token_column(self) -> int:
-        """The first that holds neither tags nor the tokens' numbers."""
-        free = [column for column in range(self.width) if column not in self.tag_columns]
-        is_counter = len(free) > 1 and all(row[free[0]].isdecimal() for row in self.rows.values())
-        return free[is_counter]
+    def _token_column(self) -> int:
+        """The one so named, or the first that holds no tags, no tokens' numbers and no document's or sentence's id."""
+        free = [column for column in range(self.width) if column not in self._not_tokens]
+        named = (column for column in free if self.name(column).lower() in _HEADINGS)
+        likely = (column for column in free if len(free) > 1 and not self._holds_ids(column))
+        return next(named, next(likely, free[0] if free else 0))
 
-    def _types(self, column: int) -> set[str]:
-        tags = {row[column] for row in self.rows.values()}
-        return {parts(tag)[1] for tag in tags if is_tag(tag) and tag != OUTSIDE}
+    def _holds_ids(self, column: int) -> bool:
+        def cells() -> Iterator[tuple[int, str]]:
+            return ((number, row[column]) for number, row in self.rows.items() if len(row) == self.width)
 
-    def are_alike(self, first: int, second: int) -> bool:
-        """Whether two columns tag the same kind of thing, unlike CoNLL-2003's chunks and names."""
-        ours, theirs = self._types(first), self._types(second)
-        if ours and theirs:
-            return bool(ours & theirs) or not any("NP" in types for types in (ours, theirs))
-        return "NP" not in ours | theirs
+        steps = (a == b for (above, a), (number, b) in pairwise(cells()) if above + 1 == number)
+        return all(cell.isdecimal() for _, cell in cells()) or (next(steps, False) and all(steps))
 
-    def gold_column(self, chosen: int | None) -> int:
-        """The last with tags, or the one before it if the file holds gold and prediction."""
-        if chosen is not None:
-            return self._checked(chosen, "--column")
-        if not self.tag_columns:
-            self.check_tags(self.width - 1)
-            raise InputError("bad-line", "a line needs a token and a tag such as B-PER or O", self._path, 1)
-        *others, last = self.tag_columns
-        return others[-1] if others and self.are_alike(others[-1], last) else last
+    def name(self, column: int) -> str:
+        return self.names[column].strip() if column < len(self.names) else ""
 
-    def system_column(self, chosen: int | None, golds: int | None) -> int:
-        """The last with tags, unless that is another layer than the one chosen for the gold."""
-        if chosen is not None:
-            return self._checked(chosen, "--system-column")
-        last = self.tag_columns[-1] if self.tag_columns else self.gold_column(None)
-        if golds is not None and golds - 1 in self.tag_columns and not self.are_alike(golds - 1, last):
-            return golds - 1
-        return last
+    def title(self, column: int) -> str:
+        return f"column {column + 1}" + (f" {quoted(self.name(column))}" if self.name(column) else "")
 
-    def _checked(self, chosen: int, flag: str) -> int:
-        if chosen - 1 not in self.tag_columns:
-            there = " and ".join(str(column + 1) for column in self.tag_columns) or "none"
-            message = f"column {chosen} ({flag}) holds no tags; of its {self.width} columns, those with tags: {there}"
-            raise InputError("bad-column", message, self._path, next(iter(self.rows), 0) + 1)
-        return chosen - 1
+    def values(self, column: int) -> Counter[str]:
+        return Counter(map(itemgetter(column), self.rows.values()))
 
     def check_tags(self, column: int) -> None:
-        if bad := {tag for tag in set(map(itemgetter(column), self.rows.values())) if not is_tag(tag)}:
-            number, row = next(item for item in self.rows.items() if item[1][column] in bad)
-            message = f"{quoted(row[column])} in column {column + 1} is no tag such as B-PER, I-PER or O"
-            raise InputError("bad-tag", message, self._path, number + 1)
+        """A few cells that are no tags are noted as odd. If they outnumber the mentions' tags, the file is refused."""
+        cells = self.values(column)
+        if not (odd := {cell for cell in cells if not is_tag(cell.strip()) and cell != "_"}):
+            return
+        if column in self.sparse_columns or cells[OUTSIDE] == 0:  # The file has its own mark for O.
+            odd -= NOT_GIVEN
+        found = [(number, row[column]) for number, row in self.rows.items() if row[column] in odd]
+        wrong = [(number, cell) for number, cell in found if cell not in NOT_GIVEN]
+        if len(wrong) > sum(uses for cell, uses in cells.items() if cell != OUTSIDE and is_tag(cell)):
+            message = f"{quoted(wrong[0][1])} in column {column + 1} is no tag such as B-PER, I-PER or O"
+            raise InputError("bad-tag", message, self.path, wrong[0][0] + 1)
+        for number, cell in found:
+            what = f"{quoted(cell)} in column {column + 1} is no tag" if cell else f"column {column + 1} has no tag"
+            self.odd[number] = f"{what} such as B-PER, I-PER or O; it is read as O"
 
     def column_of(self, sentence: Sequence[int], column: int) -> list[str]:
         return list(map(itemgetter(column), map(self.rows.__getitem__, sentence)))
+
+    def tags_in(self, column: int, sentences: Sequence[Sequence[int]]) -> list[list[str]]:
+        """With O for each cell that is no tag."""
+        tags = [self.column_of(sentence, column) for sentence in sentences]
+        odd = {c: c.strip() if is_tag(c.strip()) else OUTSIDE for c in set[str]().union(*tags) if not is_tag(c)}
+        return [[odd.get(cell, cell) for cell in sentence] for sentence in tags] if odd else tags

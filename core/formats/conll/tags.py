@@ -10,9 +10,10 @@ Chunk = tuple[int, int, str]
 OUTSIDE = "O"
 UNTYPED = "Entity"
 """The type of a bare B or I."""
+NOT_GIVEN = frozenset({"_", "-", ""})
 TAGGINGS = ("IOB2", "IOB1", "BIOES", "BILOU")
 
-_TAG = re.compile(r"O|([BIESLUM])(?:-(.+))?")
+_TAG = re.compile(r"O|([BIESLUM])(?:[-_](.*\S))?")
 _SAME_AS = {"L": "E", "U": "S", "M": "I"}
 # The prefixes of a chunk of one token, and of the first, an inner and the last token of a longer one.
 _PREFIXES = {"IOB2": "BBII", "IOB1": "IIII", "BIOES": "SBIE", "BILOU": "UBIL", "BMES": "SBME"}

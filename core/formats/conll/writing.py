@@ -5,7 +5,6 @@ from ..line_files import LineSource
 from ..sentences import sentences_of
 from ..token_rows import DOCSTART, token_range
 from .reading import Rows
-from .table import replace_cell
 from .tags import decode, encode, retagged
 
 
@@ -25,8 +24,10 @@ def changed_lines(document: Document, source: LineSource, tagging: str | None = 
             new_tags = retagged(tags, wanted, habits.tagging, habits.is_strict, habits.is_typed)
         else:
             continue
-        for number, tag in zip(sentence, new_tags, strict=True):
-            lines[number] = replace_cell(lines[number], habits.cells, habits.column, tag)
+        for number, old, tag in zip(sentence, tags, new_tags, strict=True):
+            if tag != old:  # An odd cell that is read as O stays as it is.
+                cell = tag[0] + habits.joint + tag[2:] if tag[1:] else tag
+                lines[number] = habits.grid.with_cell(lines[number], habits.choice.column, cell)
     return lines
 
 

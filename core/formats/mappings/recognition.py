@@ -20,7 +20,9 @@ is_alignment = re.compile(r"\A\s*(?=<)(?s:.*?)<([\w.-]+:)?(Alignment|entity1)[\s
 
 
 def _sssom_columns(values: list[str]) -> set[str]:
-    return set(map(column_name, values)).intersection(SSSOM_COLUMNS)
+    """A literal has a label and no id, so a file of literals may lack that column."""
+    names = {re.sub(r"(?<=ject)_label$", "_id", column_name(value)) for value in values}
+    return names.intersection(SSSOM_COLUMNS)
 
 
 def is_sssom_header(values: list[str]) -> bool:
@@ -31,7 +33,8 @@ def is_sssom(head: str) -> bool:
     """The metadata alone may fill the head."""
     if rows := _rows(head):
         return bool(
-            re.search("(?i)ject[_ ]id", head) and sheet_of(rows, lambda values: len(_sssom_columns(values)) > 1)
+            re.search("(?i)(ject|predicate)[_ ]id", head)
+            and sheet_of(rows, lambda values: len(_sssom_columns(values)) > 1)
         )
     return re.search(r"(?m)^#\s*curie_map:", head) is not None
 

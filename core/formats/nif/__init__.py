@@ -23,6 +23,10 @@ from .wishes import granted
 from .writing import SYNTAXES, write_nif
 
 _CONVERTED = frozenset({TYPE, LABEL, ANCHOR, BEGIN, END, IN_CONTEXT, IDENT, CLASS_REF})
+_LOST_ON_SAVING = {
+    SYNTAXES[".rdf"]: "its layout and the places of its comments",
+    SYNTAXES[".jsonld"]: "its layout and its @context, as all names are written in full",
+}
 
 
 class Nif(Format):
@@ -54,6 +58,9 @@ class Nif(Format):
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {target: write_nif(corpus, target)}
+
+    def lost_on_saving(self, corpus: Corpus) -> str:
+        return _LOST_ON_SAVING.get(corpus.source.parsed.syntax, "") if corpus.source else ""
 
     def settled(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
         return granted(corpus, revised)

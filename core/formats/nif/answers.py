@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ...model import InputError
 from .parsing import Parsed, parse_rdf
 from .terms import CONTEXT, IN_CONTEXT, IS_STRING, TYPE, Property, text_of, without_fragment
@@ -27,14 +29,20 @@ def answer_to(question: bytes, data: bytes) -> Parsed:
     answer = parse_rdf(data, _ANSWER)
     ((iri, text),) = _documents(parse_rdf(question, _ANSWER)).items()
     found = _documents(answer)
-    if list(found) != [iri]:
-        held = (
-            f"is about <{next(each for each in found if each != iri)}>" if found else "has no nif:Context with a text"
-        )
+    if len(found) != 1:
+        held = f"holds {len(found)} documents" if found else "has no nif:Context with a text"
         raise InputError("bad-answer", f"it {held}, and should repeat the document <{iri}>")
-    if len(found[iri]) != len(text):
-        raise InputError("bad-answer", f"its text has {len(found[iri]):,} characters, and {len(text):,} were sent")
-    return answer
+    ((own_iri, own_text),) = found.items()
+    if len(own_text) != len(text):
+        raise InputError("bad-answer", f"its text has {len(own_text):,} characters, and {len(text):,} were sent")
+
+    def as_asked(term: str) -> str:
+        """A service may name the document in its own way. GERBIL takes any answer as that to its question."""
+        return iri + term.removeprefix(own_iri) if without_fragment(term) == own_iri else term
+
+    return replace(
+        answer, triples=[(as_asked(subject), name, as_asked(value)) for subject, name, value in answer.triples]
+    )
 
 
 def joined(answers: Sequence[Parsed], target: Path) -> bytes:

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from xml.parsers import expat
 
+import msgspec
 from pyoxigraph import RdfFormat, parse, serialize
 
 from ...model import Corpus, InputError
 from ..text_files import BOM, suffix_of
 from .minting import subjects_of_new_file
-from .parsing import repaired, triples_in
+from .parsing import Parsed, repaired, triples_in
 from .source import Source
 from .spelling import Speller
 from .splicing import Subjects, splice
@@ -35,7 +37,7 @@ def write_nif(corpus: Corpus, target: Path) -> bytes:
     if set(_triples(wanted)) == set(parsed.triples):
         return source.data
     if parsed.syntax != RdfFormat.TURTLE:
-        return _whole(wanted, parsed.syntax, parsed.prefixes)
+        return _with_comments(_whole(wanted, parsed.syntax, parsed.prefixes), parsed)
     renamed = {
         was.node.iri: mention.node.iri
         for document in corpus.documents
@@ -88,4 +90,16 @@ def _whole(subjects: Subjects, syntax: RdfFormat, prefixes: Mapping[str, str]) -
     lines = Speller({}, is_flat=True).file(subjects).encode()
     if syntax == RdfFormat.N_TRIPLES:
         return lines
-    return serialize(parse(lines, RdfFormat.N_TRIPLES, lenient=True), format=syntax, prefixes=dict(prefixes)) or b""
+    data = serialize(parse(lines, RdfFormat.N_TRIPLES, lenient=True), format=syntax, prefixes=dict(prefixes)) or b""
+    return msgspec.json.format(data) + b"\n" if syntax == RdfFormat.JSON_LD else data
+
+
+def _with_comments(data: bytes, parsed: Parsed) -> bytes:
+    """Those of an RDF/XML file, such as its licence, go to the top."""
+    comments: list[str] = []
+    if parsed.syntax == RdfFormat.RDF_XML:
+        parser = expat.ParserCreate()
+        parser.CommentHandler = comments.append
+        parser.Parse(parsed.text, True)
+    declaration, end, rest = data.partition(b"?>\n")
+    return declaration + end + "".join(f"<!--{comment}-->\n" for comment in comments).encode() + rest

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -16,12 +18,15 @@ from ..mappings.base import MappingFormat, Parsed
 from ..mappings.recognition import SSSOM_COLUMNS, is_sssom_header
 from ..mappings.rows import Rows
 from ..sheets import Sheet, column_name, sheet_of, written_like
-from ..text_files import BOM, Layout, content, plain_name, read_text, split_lines
+from ..text_files import BOM, Layout, content, ending, plain_name, read_text, split_lines
 from .curies import BUILT_IN, PREDICATES, Curies, prefixes_for, read_metadata, relation_of
 
-_SUBJECT, _PREDICATE, _OBJECT = SSSOM_COLUMNS
+_PREDICATE = SSSOM_COLUMNS[1]
 _CONFIDENCE, _JUSTIFICATION = "confidence", "mapping_justification"
 _READ = (*SSSOM_COLUMNS, *LABELS, _CONFIDENCE, _JUSTIFICATION, "predicate_modifier")
+_LITERAL = "rdfs literal"
+_SIDES = ("subject", "object")
+_NO_LICENCE = BUILT_IN["sssom"] + "license/unspecified"
 _NO_TERM = BUILT_IN["sssom"] + "NoTermFound"
 
 
@@ -33,14 +38,36 @@ class _Table(Struct, frozen=True):
     sheet: Sheet = field(default_factory=Sheet)
     confidences: Sequence[str] = ()
     """As written; new ones take after them."""
+    literal_sides: Collection[str] = ()
+    """Those that the metadata calls literals in every row."""
+
+    def entity_cells(self, side: str, entity: str) -> dict[str, str]:
+        """In a mapping, a literal stands in quotes."""
+        if not (len(entity) > 1 and entity[0] == entity[-1] == '"'):
+            return {f"{side}_id": self.curies.compact(entity)}
+        return {f"{side}_label": entity[1:-1]} | ({} if side in self.literal_sides else {f"{side}_type": _LITERAL})
+
+    def entity(self, side: str, values: dict[str, str]) -> str:
+        """Takes its cells out of the values."""
+        written = values.pop(f"{side}_id", "")
+        is_literal = values.get(f"{side}_type", _LITERAL * (side in self.literal_sides)) == _LITERAL
+        if written or not (is_literal and f"{side}_label" in values):
+            return written
+        values.pop(f"{side}_type", None)
+        return '"' + values.pop(f"{side}_label") + '"'
+
+    def with_columns_for(self, statements: Sequence[Statement]) -> "_Table":
+        entities = (pair for each in statements for pair in zip(_SIDES, (each.subject, each.object), strict=True))
+        needed = (name for side, entity in entities for name in self.entity_cells(side, entity))
+        return replace(self, names=[*self.names, *(name for name in dict.fromkeys(needed) if name not in self.names)])
 
     def values(self, statement: Statement) -> dict[str, str]:
         relation = statement.predicate
         spellings = (*statement.extras, *PREDICATES.get(relation, ()))
         return dict(statement.attributes) | {
-            _SUBJECT: self.curies.compact(statement.subject),
+            **self.entity_cells("subject", statement.subject),
             _PREDICATE: next((each for each in spellings if self.curies.relation(each) == relation), relation),
-            _OBJECT: self.curies.compact(statement.object),
+            **self.entity_cells("object", statement.object),
             _CONFIDENCE: "" if statement.confidence is None else written_like(statement.confidence, self.confidences),
         }
 
@@ -73,7 +100,10 @@ class Sssom(MappingFormat):
             line = next((n for n, text in enumerate(lines, 1) if text.strip() and text[0] != "#"), len(lines) + 1)
             raise InputError("bad-line", f"a header row must name {', '.join(SSSOM_COLUMNS)}", path, line)
         names = [name if (name := column_name(value)) in _READ else value for value in sheet.values(texts[header])]
-        table = _Table(names, _curies([_comment(text, sheet) for text in texts[:header]], parsed), sheet)
+        prefixes, metadata = _metadata([_comment(text, sheet) for text in texts[:header]], path)
+        parsed.unmodelled["entries of the metadata"] = len(metadata)
+        literal_sides = [side for side in _SIDES if metadata.get(f"{side}_type") == _LITERAL]
+        table = _Table(names, Curies(prefixes), sheet, literal_sides=literal_sides)
         line, unknown = header + 2, set[str]()
         for place, text in enumerate(texts[header + 1 :], header + 1):
             if text.startswith("#"):
@@ -84,7 +114,7 @@ class Sssom(MappingFormat):
                 places.append(place)
             line += text.count("\n")
         last = dict(zip(names, sheet.values(texts[places[-1]]), strict=False)) if places else {}
-        parsed.details = replace(table, confidences=[last.get(_CONFIDENCE, "")]), Rows(layout, texts, places)
+        parsed.details = replace(table, confidences=[last.get(_CONFIDENCE, "")]), Rows(layout, texts, places), header
         return parsed
 
     def storable(self, statement: Statement) -> Statement:
@@ -101,18 +131,25 @@ class Sssom(MappingFormat):
         return replace(self.storable(statement), confidence=None, attributes=tuple(sorted(attributes.items())))
 
     def changed_file(self, document: Document, source: Parsed) -> bytes:
-        table, rows = source.details
-        return rows.layout.join(rows.rewritten(document, source, table.changed_row, table.new_row))
+        read, rows, header = source.details
+        table = read.with_columns_for(document.statements)
+        lines = rows.rewritten(document, source, table.changed_row, table.new_row)
+        if added := table.names[len(read.names) :]:
+            lines[header] = table.sheet.separator.join((content(lines[header]), *added)) + ending(lines[header])
+        return rows.layout.join(lines)
 
     def new_file(self, statements: Sequence[Statement]) -> bytes:
         prefixes = prefixes_for(iri for statement in statements for iri in (statement.subject, statement.object))
         has_confidences = any(statement.confidence is not None for statement in statements)
         table = _Table([*SSSOM_COLUMNS, _JUSTIFICATION, *[_CONFIDENCE] * has_confidences], Curies(prefixes))
+        table, name = table.with_columns_for(statements), uuid5(NAMESPACE_URL, ascii([s.triple for s in statements]))
         justified = ((_JUSTIFICATION, "semapv:UnspecifiedMatching"),)
         return Layout().join(
             [
                 *(["#curie_map:"] if prefixes else []),
                 *(f"#  {prefix}: {json.dumps(start, ensure_ascii=False)}" for prefix, start in prefixes.items()),
+                f"#mapping_set_id: {BUILT_IN['sssom']}mappings/{name}",
+                f"#license: {_NO_LICENCE}",
                 "\t".join(table.names),
                 *(table.new_row(replace(statement, attributes=justified)) for statement in statements),
             ]
@@ -126,13 +163,12 @@ def _comment(record: str, sheet: Sheet) -> str:
     return text[1:] if text.startswith("#") else ""
 
 
-def _curies(comments: list[str], parsed: Parsed) -> Curies:
+def _metadata(comments: list[str], path: Path) -> tuple[dict[str, str], dict[str, Any]]:
     """Without any metadata, SSSOM keeps it in a file beside the table."""
-    text, path = "\n".join(comments), parsed.path
+    text = "\n".join(comments)
     if not text.strip() and (beside := plain_name(path).with_suffix(".yml")).is_file():
         text, path = read_text(beside).removeprefix(BOM), beside
-    prefixes, parsed.unmodelled["entries of the metadata"] = read_metadata(text, path) if text.strip() else ({}, 0)
-    return Curies(prefixes)
+    return read_metadata(text, path) if text.strip() else ({}, {})
 
 
 def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[str]) -> Statement | None:
@@ -143,7 +179,11 @@ def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[st
         message = f"the row has {len(cells)} cells, and the header names {len(table.names)}"
         raise InputError("bad-line", message, parsed.path, line)
     values = {name: value for name, value in zip(table.names, cells, strict=False) if value}
-    subject, predicate, other = written = [values.pop(name, "") for name in SSSOM_COLUMNS]
+    subject, predicate, other = written = [
+        table.entity("subject", values),
+        values.pop(_PREDICATE, ""),
+        table.entity("object", values),
+    ]
     entities = table.curies.expanded(subject), table.curies.expanded(other)
     if values.get("predicate_modifier") == "Not" or _NO_TERM in entities:
         parsed.unmodelled["rows that deny a mapping (Not, NoTermFound)"] += 1
@@ -152,7 +192,7 @@ def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[st
         parsed.warn("incomplete-row", f"the row has no {SSSOM_COLUMNS[written.index('')]}; not scored", line)
         parsed.unmodelled["incomplete rows"] += 1
         return None
-    for prefix in (each.partition(":")[0] for each in (subject, other) if not re.search("://|^urn:", each)):
+    for prefix in (each.partition(":")[0] for each in (subject, other) if not re.search('://|^urn:|^"', each)):
         if prefix not in table.curies.prefixes and prefix not in unknown:
             unknown.add(prefix)
             parsed.warn("unknown-prefix", f"curie_map lacks the prefix {quoted(prefix)}; kept as written", line)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from textwrap import dedent
+from typing import Any
 
 from ...model import InputError
 from ..mappings import BROADER, EQUIVALENT, NARROWER, namespace_of
@@ -46,8 +47,8 @@ _RELATIONS = {_PLAIN.expanded(name): relation for relation, names in PREDICATES.
 relation_of = _PLAIN.relation
 
 
-def read_metadata(text: str, path: Path) -> tuple[dict[str, str], int]:
-    """The curie_map, and the number of other entries."""
+def read_metadata(text: str, path: Path) -> tuple[dict[str, str], dict[str, Any]]:
+    """The curie_map, and the other entries."""
     import yaml
 
     try:
@@ -57,11 +58,11 @@ def read_metadata(text: str, path: Path) -> tuple[dict[str, str], int]:
         message = f"the metadata is not valid YAML{f' ({cause})' if cause else ''}"
         raise InputError("bad-yaml", message, path, mark.line + 1 if mark else 1) from None
     if not isinstance(metadata, dict):
-        return {}, int(bool(metadata))
+        return {}, {"": metadata} if metadata else {}
     prefixes = metadata.pop("curie_map", None) or {}
     if not isinstance(prefixes, dict) or not all(isinstance(start, str) for start in prefixes.values()):
         raise InputError("bad-yaml", "curie_map must give an IRI for each prefix", path, 1)
-    return prefixes, len(metadata)
+    return prefixes, metadata
 
 
 def prefixes_for(iris: Iterable[str]) -> dict[str, str]:
@@ -69,7 +70,7 @@ def prefixes_for(iris: Iterable[str]) -> dict[str, str]:
     distinct = dict.fromkeys(iris)
     taken = {*BUILT_IN, *(iri.partition(":")[0] for iri in distinct)}
     prefixes: dict[str, str] = {}
-    for start in dict.fromkeys(namespace_of(iri) for iri in distinct if "://" in iri):
+    for start in dict.fromkeys(namespace_of(iri) for iri in distinct if "://" in iri and iri[0] != '"'):
         if start not in BUILT_IN.values() and not start.endswith("//"):
             word = prefix = re.findall(r"[A-Za-z][A-Za-z0-9]*", "ns " + re.sub(r"\.(owl|rdf|ttl)\b", "", start))[-1]
             repeat = 1

@@ -7,17 +7,18 @@ from msgspec.structs import astuple, replace
 from ...formats.likeness import canonical
 from ...formats.tables import read_list
 from ...formats.tbf.projection import REALIS_VALUES, SEQUENCING
-from ...model import Corpus, Document, InputError, Mention, Problem, Span
+from ...model import Corpus, Document, InputError, Link, Mention, Problem, Span
+from ...model.clusters import COREFERENCE
 from ...model.problems import quoted
-from ..cases import Case, LinkCases, Tally, unjudged
-from ..columns import Column
+from ..cases import Case, LinkCases, Tally, Verdict, unjudged
+from ..columns import Column, verdict_key
 from ..excerpts import Excerpt
 from ..options import FileOption, Options, ValueOption
 from ..task import Pairing, Scores, Task
 from . import pairing
 from .columns import MATCHINGS, column_sets
 from .comparison import Comparison, Rules
-from .counting import CYCLE, SHARED_MEMBER, tally_of, with_document_counts
+from .counting import CYCLE, PER_TYPE_LEVEL, SHARED_MEMBER, tally_of, with_document_counts
 from .figures import fault, scores_of
 from .link_cases import link_cases
 from .mapping import LEVELS, WHOLE
@@ -91,6 +92,9 @@ class Events(Task):
     def asks_for(self, mention: Mention) -> bool:
         return mention.is_event
 
+    def scores_link(self, link: Link) -> bool:
+        return link.type in (COREFERENCE, *SEQUENCING)
+
     def is_scored(self, gold: Document) -> bool:
         return self.options.doc in (None, gold.id)
 
@@ -139,6 +143,9 @@ class Events(Task):
             for figure in ("coref.muc", "sequencing.after", "sequencing.subevent")
             for found, side in (("recalled", "gold"), ("precise", "system"))
         )
+
+    def attributes_differ(self, tally: Tally) -> bool:
+        return bool(tally["free"] or tally[verdict_key(PER_TYPE_LEVEL, Verdict.WRONG)])
 
     def scores(self, total: Tally) -> Scores:
         return scores_of(total)

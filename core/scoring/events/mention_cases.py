@@ -16,7 +16,13 @@ def mention_cases(comparison: Comparison, gold: Document, system: Document | Non
     labels, answers = comparison.gold.mentions, comparison.system.mentions
     accepted = comparison.mapping(level)
     refused = comparison.mapper.near_misses(accepted)
-    cases = [Case(labels[pair.gold], answers[pair.system], *_accepted(pair)) for pair in accepted]
+    # Events on one span may pair in another way where realis counts, and then nothing is wrong with them.
+    strict = comparison.mapping(PER_TYPE_LEVEL)
+    fine = {pair.gold for pair in strict}, {pair.system for pair in strict}
+    cases = [
+        _with_realis(Case(labels[p.gold], answers[p.system], *_accepted(p)), p.gold in fine[0] and p.system in fine[1])
+        for p in accepted
+    ]
     cases += [_refused(labels[pair.gold], answers[pair.system], pair, level) for pair in refused]
 
     paired_gold, paired_system = {p.gold for p in (*accepted, *refused)}, {p.system for p in (*accepted, *refused)}
@@ -29,13 +35,22 @@ def mention_cases(comparison: Comparison, gold: Document, system: Document | Non
         if labels
         else (Verdict.IGNORED, "Not scored, except by type: the official totals skip documents with no gold mention")
     )
-    cases += [Case(None, answer, *spurious) for i, answer in enumerate(answers) if i not in paired_system]
+    cases += [
+        Case(None, answer, *spurious, differs=not labels) for i, answer in enumerate(answers) if i not in paired_system
+    ]
     cases = [replace(case, counts=_counts(case, level)) for case in cases]
 
     gold_keys, system_keys = {label.key for label in labels}, {answer.key for answer in answers}
     cases += [Case(m, None, *_left_out(m, comparison)) for m in gold.mentions if m.key not in gold_keys]
     others = (mention for mention in (system.mentions if system else ()) if mention.key not in system_keys)
     return cases + [Case(None, mention, *_left_out(mention, comparison)) for mention in others]
+
+
+def _with_realis(case: Case, is_fine: bool) -> Case:
+    if is_fine or not (case.gold and case.system) or agree(ours := realis(case.gold), theirs := realis(case.system)):
+        return case
+    explanation = f"{case.explanation} under this matching, but the realis is {theirs} where the gold has {ours}"
+    return replace(case, explanation=explanation, differs=True)
 
 
 def _counts(case: Case, level: str) -> tuple[str, ...]:

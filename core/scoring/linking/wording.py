@@ -26,9 +26,9 @@ def verdict_of(case: Judged) -> tuple[Verdict, str]:
     if case.linking == TP:
         return Verdict.CORRECT, "Correct: both say that the entity is unknown" if gold == "unknown" else "Correct"
     if gold == "none" and case.linking:
-        return Verdict.SPURIOUS, "Spurious: the gold has no mention on this span"
+        return Verdict.SPURIOUS, "Spurious: the gold has no mention on exactly this span"
     if answer == "none" and case.linking:
-        return Verdict.MISSED, "Missed: the system has no mention on this span"
+        return Verdict.MISSED, "Missed: the system has no mention on exactly this span"
     if case.linking & (FP | FN):
         if label and is_numeric(label):
             return Verdict.WRONG, "Wrong entity: the gold has a date or quantity here"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...formats.likeness import composed
 from ...formats.nif.terms import without_fragment
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
@@ -9,7 +10,7 @@ from ..task import Pairing
 
 
 def _key(document: Document) -> tuple[str, int]:
-    return without_fragment(document.id), len(document.text or "")
+    return composed(without_fragment(document.id)), len(document.text or "")
 
 
 def pair(gold: Corpus, system: Corpus) -> Pairing:

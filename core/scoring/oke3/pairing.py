@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from ...formats.likeness import composed
 from ...formats.text_files import stem_of
 from ...model import Corpus, Document, InputError, Problem
 from ...model.problems import counted, quoted
@@ -50,7 +51,8 @@ def pair(gold: Corpus, system: Corpus) -> Pairing:
 def _datasets(corpus: Corpus, is_nameless: bool) -> dict[str, _Pages]:
     datasets: defaultdict[str, _Pages] = defaultdict(dict)
     for document in corpus.documents:
-        datasets["" if is_nameless else stem_of(document.source.file).casefold()][document.source.address] = document
+        name, address = composed(stem_of(document.source.file)).casefold(), document.source.address
+        datasets["" if is_nameless else name][address and composed(address)] = document
     return dict(datasets)
 
 

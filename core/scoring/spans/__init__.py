@@ -1,6 +1,6 @@
 """Typed spans in any format, with brat's relations and attributes."""
 
-from ...model import Corpus, Document
+from ...model import Corpus, Document, Link, LinkKind
 from ..cases import Case, LinkCases, Tally
 from ..columns import Column
 from ..task import Pairing, Scores, Task
@@ -9,7 +9,7 @@ from .columns import column_sets
 from .comparison import Comparison
 from .counting import tally_of
 from .figures import scores_of
-from .keys import FN, FP, MATCHINGS, RELATIONS, types_in
+from .keys import ATTRIBUTES, FN, FP, MATCHINGS, RELATIONS, types_in
 from .mention_cases import mention_cases
 from .relations import relation_cases
 
@@ -35,8 +35,17 @@ class Spans(Task):
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return tally_of(gold, system)
 
+    def scores_link(self, link: Link) -> bool:
+        return link.kind is LinkKind.RELATION
+
+    def scores_attribute(self, name: str) -> bool:
+        return True
+
     def links_differ(self, tally: Tally) -> bool:
         return bool(types_in(tally, RELATIONS, (FP, FN)))
+
+    def attributes_differ(self, tally: Tally) -> bool:
+        return bool(types_in(tally, ATTRIBUTES, (FP, FN)))
 
     def scores(self, total: Tally) -> Scores:
         return scores_of(total)

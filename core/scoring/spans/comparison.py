@@ -6,7 +6,7 @@ from functools import cached_property
 from ...formats.tbf.projection import token_ids
 from ...formats.text_files import natural_order
 from ...model import Document, Mention, Span
-from ...model.spans import extent, merged
+from ...model.spans import extent, joined_at_line_breaks, merged
 from ..cases import Verdict
 from .keys import EXACT, FN, FP, HALF, PARTIAL, STRICT, TP, TYPE
 from .matching import Marked, Matched, closest_of_type, leftmost
@@ -33,7 +33,10 @@ class Comparison:
 
     def rest(self, matching: str) -> Matched:
         """What becomes of the spans that are not in `same`."""
-        return self._rest.by_overlap(self._closest) if matching == TYPE else self._by_place
+        if matching != TYPE:
+            return self._by_place
+        rest = self._rest.by_stacked_type(self._closest) if self._rest.gold and self._rest.system else self._rest
+        return rest.by_overlap(self._closest)
 
     def rest_by_type(self, matching: str) -> Iterator[tuple[str, Marked]]:
         """Their outcomes when each type is scored alone. FP is that of an answer, any other that of a gold span."""
@@ -82,7 +85,9 @@ class Comparison:
 
     def _units(self, mention: Mention) -> Span:
         if not self._in_tokens:
-            return merged(mention.span) or mention.span
+            # brat cannot hold a line break inside a fragment, so it splits there what other formats keep whole.
+            text = self.gold.text if mention.span[1:] else None
+            return (joined_at_line_breaks(text, mention.span) if text else merged(mention.span)) or mention.span
         numbers = (self._token_numbers[each] for each in token_ids(mention, self.gold))
         return merged(tuple((number, number + 1) for number in numbers))
 

@@ -1,6 +1,6 @@
 """One-to-one pairs of spans. Equal spans pair first; the rest pair from left to right, as nervaluate pairs them."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
@@ -21,8 +21,8 @@ class Marked(Struct, frozen=True, order=True, gc=False):
 
 
 Pair = tuple[Marked, Marked]
-Choice = Callable[[list[Marked], Marked], Marked]
-"""Picks one of the free gold spans that an answer overlaps."""
+Choice = Callable[[list[Marked], Marked], Marked | None]
+"""Picks one of the free gold spans that an answer overlaps, or none."""
 
 
 class Matched(Struct, frozen=True):
@@ -52,13 +52,23 @@ class Matched(Struct, frozen=True):
             last = first
             while last < len(labels) and labels[last].span[0][0] < end:
                 last += 1
-            if free := [
-                each for each in labels[first:last] if each.key not in taken and overlap(each.span, answer.span)
-            ]:
-                label = choose(free, answer)
+            free = [each for each in labels[first:last] if each.key not in taken and overlap(each.span, answer.span)]
+            if free and (label := choose(free, answer)):
                 taken.add(label.key)
                 pairs.append((label, answer))
         return self._with(pairs)
+
+    def by_stacked_type(self, choose: Choice) -> "Matched":
+        """Where a side has several types on one span, the right type pairs first, whatever the others are called."""
+        gold, system = (Counter(each.span for each in side) for side in (self.gold, self.system))
+        if len(gold) == len(self.gold) and len(system) == len(self.system):
+            return self
+
+        def of_type(labels: list[Marked], answer: Marked) -> Marked | None:
+            alike = [each for each in labels if each.type == answer.type and gold[each.span] + system[answer.span] > 2]
+            return choose(alike, answer) if alike else None
+
+        return self.by_overlap(of_type)
 
     def by_type(self) -> list["Matched"]:
         """The free spans of each type, on their own."""

@@ -36,7 +36,10 @@ def mention_cases(comparison: Comparison, matching: str) -> list[Case]:
         else:
             explanation = _explain_spurious(answer is not None and answer.key in crowded[1])
         gold, system = label and label.mention, answer and answer.mention
-        cases.append(Case(gold, system, verdict, explanation, _CREDITS.get(verdict, 0.0), tuple(counts)))
+        is_same = label and answer and (label.span, label.type) == (answer.span, answer.type)
+        differs = bool(label and answer and is_same and label.attributes != answer.attributes)
+        credit = _CREDITS.get(verdict, 0.0)
+        cases.append(Case(gold, system, verdict, explanation, credit, tuple(counts), differs=differs))
 
     labels, answers = comparison.unscored_gold, comparison.unscored_system
     cases += [Case(m, None, *labels[m.key]) for m in comparison.gold.mentions if m.key in labels]

@@ -3,14 +3,14 @@
 Many files have no ids but their positions, so the text has the last word wherever there is one.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 
 from ...formats.carrying import carried_over, regrouped, running_text
-from ...formats.likeness import TELLING_WORDS, are_alike, is_masked, squeezed, words_of
-from ...model import Corpus, Document, InputError, Problem
+from ...formats.likeness import TELLING_WORDS, are_alike, first_difference, is_masked, squeezed, words_of
+from ...model import Corpus, Document, InputError, Problem, Severity
 from ...model.problems import counted, quoted
 from ..events import pairing as by_ids
 from ..task import Pairing
@@ -18,12 +18,14 @@ from .mismatches import label_mismatches, text_mismatches
 
 _SAME_CORPUS = 0.9
 """The least share of words that two copies have in common."""
+_SAME_IN_PLACE, _TELLING_SHAPES = 1 / 3, 8
+"""Files of one shape are of one corpus if this share of their words agree, or if so many shapes occur in them."""
 
 
 def pair(gold: Corpus, system: Corpus) -> Pairing:
     has_texts = all(any(d.text is not None for d in corpus.documents) for corpus in (gold, system))
     if has_texts and "tbf" not in (gold.format, system.format):
-        answers, problems = _by_texts(gold, system)
+        answers, problems = _by_position(gold, system) or _by_texts(gold, system)
     else:
         paired = by_ids.pair(gold, system, as_official=False)
         # Here a gold mention that covers no token is missed, not left out.
@@ -57,9 +59,53 @@ class _Pairs:
         place = 0
         for index, document in list(self.gold.items()):
             place = self.found.get(index - 1, place - 1) + 1
-            if place in self.system and are_alike(document.text, self.system[place].text):
+            answer = self.system.get(place)
+            is_in_step = answer and index - 1 in self.found and _shape(answer) == _shape(document)
+            if answer and (are_alike(document.text, answer.text) or (is_in_step and _share_words(document, answer))):
                 self.found[index] = place
                 del self.gold[index], self.system[place]
+
+
+def _shape(document: Document) -> tuple[int, ...]:
+    """The number of words on each line."""
+    return tuple(len(line.split()) for line in (document.text or "").split("\n"))
+
+
+def _words_in_place(gold: Document, answer: Document) -> list[bool]:
+    return list(map(str.__eq__, (gold.text or "").split(), (answer.text or "").split()))
+
+
+def _share_words(gold: Document, answer: Document) -> bool:
+    return any(
+        ours == theirs and ours.isalnum()
+        for ours, theirs in zip(*map(str.split, (gold.text or "", answer.text or "")), strict=False)
+    )
+
+
+def _by_position(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list[Problem]] | None:
+    """As conlleval pairs them, if the files have one shape and the system has changed words, not their order."""
+    if len(gold.documents) != len(system.documents):
+        return None
+    pairs = list(zip(gold.documents, system.documents, strict=True))
+    differing = [(d, a) for d, a in pairs if d.text != a.text and not is_masked(d.text, a.text)]
+    if not differing or any(_shape(d) != _shape(a) for d, a in differing):
+        return None
+    moved = Counter(d.text for d, _ in differing) & Counter(a.text for _, a in differing)
+    is_renamed = gold.has_ids and system.has_ids and any(d.id != a.id for d, a in pairs)
+    changed = [(d, a) for d, a in differing if not all(_words_in_place(d, a))]
+    if is_renamed or 2 * moved.total() > len(differing) or not changed:
+        return None
+    same = [each for pair in pairs for each in _words_in_place(*pair)]
+    if sum(same) < _SAME_IN_PLACE * len(same) and len({_shape(d) for d in gold.documents}) < _TELLING_SHAPES:
+        return None
+    first, answer = changed[0]
+    message = (
+        f"it has the gold's shape, so it pairs by position, though {counted(same.count(False), 'word')} of it "
+        f"differ{'s' * (same.count(False) == 1)}, first in {quoted(first.label)}"
+        f"{first_difference(first.text or '', answer.text or '')}"
+    )
+    note = Problem("paired-by-position", message, system.path, doc=first.id, severity=Severity.NOTE)
+    return [_in_gold_text(answer, document) for document, answer in pairs], [note]
 
 
 def _by_texts(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list[Problem]]:
