@@ -36,7 +36,7 @@ def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options
         alignment = ("left", *["right"] * (len(HEADER) - 1))
         click.echo(f"{tabulate(agreement_rows(result), HEADER, disable_numparse=True, colalign=alignment)}\n\n{LEGEND}")
     if output:
-        written = agreed_files(project.subject, output)
+        written = agreed_files(project.subject, output, files, project.texts)
         if existing := in_the_way(written):
             raise InputError("exists", "it exists already; name a new file for the gold", existing[0])
         write_files(written)

@@ -15,12 +15,15 @@ from ..model import Corpus, InputError
 from ..model.problems import counted
 from ..project import open_project
 from ..project.desk import Desk
+from ..project.inputs import input_files
 from ..project.reading_options import reading_for
 from ..project.repairs import read_gold
 from ..scoring import Options
 from .common import (
     PATH,
     fail_for_unusable,
+    guard_outputs,
+    overwrite_option,
     reading_options,
     request_from,
     task_options,
@@ -33,8 +36,7 @@ from .common import (
 _overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 
 
-def _read(path: Path, texts: Path | None, **given: Any) -> Corpus:
-    options = Options(**given)
+def _read(path: Path, texts: Path | None, options: Options) -> Corpus:
     corpus = read_gold(path, reading_for(options, texts), options.repairs_for(path))
     warn(corpus.problems)
     if not (own := format_named(corpus.format)).abilities.edits:
@@ -66,9 +68,11 @@ def diff(
     from ..editing.patches.file import patch_bytes
     from ..editing.patches.privacy import without_text
     from ..editing.patches.wording import described, kind_of
+    from ..project.publishing import with_options
 
-    before, after = _read(old, **given), _read(new, **given)
-    patch = diffing.diff(before, after, author, reason)
+    texts, options = given.pop("texts"), Options(**given)
+    before, after = _read(old, texts, options), _read(new, texts, options)
+    patch = with_options(diffing.diff(before, after, author, reason), before, options)
     patched, outcomes = applying.apply(patch.changes, before)
     for outcome in (each for each in outcomes if each.state is not State.FITS):
         click.echo(
@@ -106,10 +110,11 @@ def apply(
     from ..editing.patches import applying
     from ..editing.patches.applying import State
     from ..editing.patches.wording import described
-    from ..project.publishing import patch_for
+    from ..project.publishing import options_of_patch, patch_for
 
-    corpus = _read(gold, **given)
-    held = patch_for(corpus, patch)
+    texts, options = given.pop("texts"), options_of_patch(patch, Options(**given))
+    corpus = _read(gold, texts, options)
+    held = patch_for(corpus, patch, options)
     patched, outcomes = applying.apply((held.reversed() if revert else held).changes, corpus)
     counts = Counter(outcome.state for outcome in outcomes)
     for each in (outcome for outcome in outcomes if outcome.state is State.CONFLICT and outcome.change.parts):
@@ -118,6 +123,8 @@ def apply(
     if counts[State.CONFLICT] and not skip_conflicts:
         message = f"{counted(counts[State.CONFLICT], 'conflict')} with {gold.name}, so nothing was written"
         raise InputError("conflict", f"{message}; give --skip-conflicts, or review the patch in the window", patch)
+    if counts[State.FITS] and (lost := format_named(corpus.format).lost_on_saving(corpus)):
+        click.echo(f"Warning: {output.name} has all the statements of {gold.name}, but not {lost}.", err=True)
     write_output(format_named(corpus.format).write(applying.with_derived(corpus, patched), output), overwrite)
     rest = (f"{state}: {counts[state]:,}" for state in (State.PRESENT, State.CONFLICT) if counts[state])
     done = f"{'Reverted' if revert else 'Applied'} {counted(counts[State.FITS], 'change')}"
@@ -131,22 +138,28 @@ def apply(
 @task_options
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Write the whole report as a .html file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole report as JSON.")
-def impact(old: Path, new: Path, systems: tuple[Path, ...], output: Path | None, as_json: bool, **options: Any) -> None:
+@overwrite_option
+def impact(
+    old: Path, new: Path, systems: tuple[Path, ...], output: Path | None, as_json: bool, overwrite: bool, **options: Any
+) -> None:
     """Show what corrections do to each system's score and rank."""
     from ..editing.patches import diffing
     from ..editing.patches.file import is_patch
-    from ..project.publishing import patch_for
+    from ..project.publishing import options_of_patch, patch_for
     from ..reports.html.impact_page import impact_page
     from ..reports.impact import impact as impact_of
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
     request = request_from(old, systems, **options)
+    if is_patch(new):
+        request = replace(request, options=options_of_patch(new, request.options))
     project = open_project(request, keep_going=True)
     fail_for_unusable(request, Desk([project]))
+    guard_outputs([output], [new, *input_files([project])], overwrite)
     warn(project.problems)
     if is_patch(new):
-        patch = patch_for(project.gold, new)
+        patch = patch_for(project.gold, new, request.options)
     else:
         patch = diffing.diff(
             project.gold, open_project(replace(request, gold=new, systems=(), task=project.task.name)).gold

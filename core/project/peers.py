@@ -1,17 +1,62 @@
 """The gold that several annotators agree on, as files."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from ..editing.edit import make_edit
-from ..formats import format_named
-from ..model import InputError
+from ..formats import Reading, format_named
+from ..formats.likeness import squeezed
+from ..formats.storage import write_files
+from ..model import Corpus, Document, InputError
 from ..review.adjudication import agreed
 from ..review.subject import Subject
+from .reading_options import reading_for
+from .repairs import read_gold
 
 
-def agreed_files(subject: Subject, target: Path) -> dict[Path, bytes]:
-    """In the gold's format, and with all else that its files hold."""
-    own = format_named(subject.gold.format)
+def agreed_files(
+    subject: Subject, target: Path, annotators: Sequence[Path] = (), texts: Path | None = None
+) -> dict[Path, bytes]:
+    """In the gold's format, with all else that its files hold. The annotators' other documents follow, unlabelled."""
+    own, reading = format_named(subject.gold.format), reading_for(subject.task.options, texts)
     if not own.abilities.edits:
         raise InputError("read-only", f"{own.title} is only read; convert the files first", subject.gold.path)
-    return own.write(make_edit(subject.gold, "", agreed(subject)).applied_to(subject.gold), target)
+    gold = make_edit(subject.gold, "", agreed(subject)).applied_to(subject.gold)
+    if not own.abilities.statements and (others := tuple(_other_documents(subject, annotators, reading))):
+        whole = replace(gold, documents=(*gold.documents, *others))
+        gold = whole if _reads_back(whole, target.name, reading) else gold
+    return own.write(gold, target)
+
+
+def _other_documents(subject: Subject, annotators: Sequence[Path], reading: Reading) -> Iterator[Document]:
+    gold = subject.gold
+    seen = {_name(gold, each) for each in gold.documents}
+    for path in (each for each in annotators if each != gold.path):
+        corpus = read_gold(
+            path, replace(reading, texts=reading.texts or gold.path.parent), subject.task.options.repairs_for(path)
+        )
+        paired = {each.id for each in subject.task.pair(gold, corpus).answers if each}
+        for document in corpus.documents if corpus.format == gold.format else ():
+            if document.id not in paired and (name := _name(gold, document)) not in seen:
+                seen.add(name)
+                yield replace(document, mentions=(), links=())
+
+
+def _name(gold: Corpus, document: Document) -> str:
+    return document.id if gold.has_ids else squeezed(document.text or "")
+
+
+def _reads_back(corpus: Corpus, name: str, reading: Reading) -> bool:
+    """Some formats cannot take a document that was read from another file."""
+    own = format_named(corpus.format)
+    with TemporaryDirectory() as folder:
+        try:
+            write_files(own.write(corpus, Path(folder, name)))
+            again = own.read(Path(folder, name), reading)
+        except InputError:
+            return False
+    wanted, found = ([(_name(corpus, each), len(each.mentions)) for each in one.documents] for one in (corpus, again))
+    return sorted(wanted) == sorted(found)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, ValidationError, convert
+from msgspec.structs import asdict, fields, replace
 
 from ..editing import EditError
 from ..editing.edit import DocumentEdit
@@ -14,9 +15,15 @@ from ..editing.patches import Patch
 from ..editing.patches.applying import with_derived
 from ..editing.patches.diffing import diff
 from ..editing.patches.file import read_patch
-from ..editing.patches.fingerprints import place_of, why_not_for
+from ..editing.patches.fingerprints import OtherGoldError, fitted, place_of
+from ..editing.patches.privacy import with_words
 from ..editing.replay import replay
+from ..formats import format_named
 from ..model import Corpus, InputError, Link, Mention
+from ..model.corpus import LAYER
+from ..scoring.options import ChoiceOption, FileOption, Options
+from .reading_options import READING_OPTIONS
+from .repairs import repairs_made
 
 
 class Publication(Struct, frozen=True):
@@ -63,9 +70,60 @@ def _marks(part: DocumentEdit) -> Iterator[Hashable]:
         yield part.document
 
 
-def patch_for(gold: Corpus, path: Path) -> Patch:
+def with_options(patch: Patch, gold: Corpus, options: Options) -> Patch:
+    """Says how the gold was read and scored. A file is only named, as its place is private."""
+    held: dict[str, Any] = {
+        name: value.name if isinstance(value, Path) else value
+        for name, value in asdict(options).items()
+        if isinstance(value, Path | str | int | float) and name not in ("peers", "encoding")
+    }
+    if LAYER in gold.about:
+        held["column"] = int(gold.about[LAYER])
+    if repairs := repairs_made(gold.problems):
+        held["repairs"] = repairs
+    return replace(patch, gold=replace(patch.gold, options=held))
+
+
+def options_of_patch(path: Path, given: Options) -> Options:
+    """The user's options, and for the rest those that the patch records. A file has to be named again."""
+    held = dict(read_patch(path).gold.options or {})
+    repairs = held.pop("repairs", [])
+    plain = {each.name: each.type for each in fields(Options) if each.type != Path | None}
+    try:
+        taken = {name: convert(value, plain[name]) for name, value in held.items() if name in plain}
+        own = tuple((None, code) for code in convert(repairs, list[str]))
+    except (ValidationError, TypeError) as error:
+        raise InputError("bad-patch", f"its options are damaged: {error}", path) from None
+    unset = {name: value for name, value in taken.items() if getattr(given, name) is None}
+    return replace(given, **unset, repairs=(*(given.repairs or ()), *own) or None)
+
+
+def patch_for(gold: Corpus, path: Path, options: Options | None = None) -> Patch:
+    """In terms of this gold. `options` are those that the gold was read with."""
     patch = read_patch(path)
-    if why := why_not_for(patch, gold):
+    if options and patch.gold.format == gold.format and (why := _read_otherwise(patch, gold, options)):
+        raise InputError("other-options", f"none of this patch is applied, as its gold was read with {why}", path)
+    try:
+        return fitted(with_words(patch, gold), gold)
+    except OtherGoldError as why:
         message = f"this patch is for another gold, “{patch.gold.name}”, and none of it is applied: {why}"
-        raise InputError("other-gold", message, path)
-    return patch
+        raise InputError("other-gold", message, path) from None
+
+
+def _read_otherwise(patch: Patch, gold: Corpus, options: Options) -> str:
+    """Names an option that gives the same file other labels."""
+    if (column := (patch.gold.options or {}).get("column")) and str(column) != gold.about.get(LAYER, str(column)):
+        return f"column {column}, and this one from column {gold.about[LAYER]}"
+    heeded = set(format_named(gold.format).option_names) - {"split"}  # That only chooses documents.
+    for option in (each for each in READING_OPTIONS if each.field in heeded and patch.gold.options is not None):
+        theirs, ours = (patch.gold.options or {}).get(option.field), getattr(options, option.field)
+        if isinstance(option, FileOption) and theirs and not ours:
+            return f"“{option.title}: {theirs}”, and this one with none"
+        if isinstance(option, ChoiceOption):
+            words = [
+                option.choices.get(each if isinstance(each, str | bool) else None, option.choices[None])
+                for each in (theirs, ours)
+            ]
+            if words[0] != words[1]:
+                return f"“{option.title}: {words[0]}”, and this one with “{words[1]}”"
+    return ""

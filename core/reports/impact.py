@@ -7,7 +7,7 @@ from itertools import permutations
 from msgspec import Struct
 
 from ..editing.patches import Patch
-from ..editing.patches.applying import attempt, placed, revised_documents, with_derived
+from ..editing.patches.applying import State, apply, placed, revised_documents, with_derived
 from ..editing.patches.wording import described, kind_of, main_change
 from ..model import FACTS, Corpus
 from ..project import Project, Run
@@ -70,8 +70,9 @@ def impact(
     rows, subject = [], project.subject
     for done, change in enumerate(patch.changes):
         progress(done / len(patch.changes))
-        if edit := attempt(change, gold).edit:
-            parts, old, gold = placed(change, gold), gold, with_derived(gold, edit.applied_to(gold))
+        patched, (outcome,) = apply([change], gold)
+        if outcome.state is State.FITS:
+            parts, old, gold = placed(change, gold), gold, with_derived(gold, patched)
             previous, last = last, figures(old, gold)
             effects = [now - then for now, then in zip(last, previous, strict=True)]
             where, what = gold.at(main_change(parts)[0].index).label, described(parts, subject.short_name)

@@ -181,7 +181,7 @@ def test_a_patch_of_format_1_still_applies_and_a_newer_one_is_refused(editions, 
     assert goldsmith("apply", old, VERSION_1, "-o", tmp_path / "out").exit_code == 0
     assert snapshot(tmp_path / "out") == snapshot(new)
     with pytest.raises(InputError, match="a newer Goldsmith"):
-        read_patch(write(patch, patch.read_text("utf-8").replace('"version": 1', '"version": 2')))
+        read_patch(write(patch, patch.read_text("utf-8").replace('"version": 1', '"version": 3')))
 
 
 @given(seed=st.integers(0, 10**9), name=st.sampled_from(["brat", "elevant", "nif", "alignment"]))

@@ -1,8 +1,10 @@
 """Making a patch's corrections on a gold that may have been edited since. Nothing of those edits is overwritten."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import cache
+from itertools import chain, repeat
 from typing import Any
 from xml.parsers import expat
 
@@ -10,14 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...formats import format_named
-from ...model import FACTS, Corpus, Document, Item, Link, Mention, Statement
+from ...model import FACTS, Corpus, Document, Link, LinkKind, Mention, Statement
 from ...model.items import MISSING_KEY
 from ...model.problems import quoted
 from ...model.spans import fits, overlap
-from ..edit import DocumentEdit, Edit, EditError, references
-from ..replay import locate, replay
-from . import Correction
-from .fingerprints import left_beside
+from ..edit import Change, DocumentEdit, EditError, make_edit, references
+from ..replay import as_read_now, content_of, locate, replayed
+from . import Correction, Event
+from .draft import Draft, Held, items_of
 from .pairing import is_markup
 from .privacy import with_text
 
@@ -32,42 +34,130 @@ class Outcome(Struct, frozen=True):
     change: Correction
     state: State
     why: str = ""
-    edit: Edit | None = None
 
 
 def attempt(change: Correction, gold: Corpus) -> Outcome:
-    try:
-        return Outcome(change, State.FITS, edit=_edit_for(change, gold))
-    except EditError as error:
-        conflict = Outcome(change, State.CONFLICT, str(error))
-    try:
-        undoing = _edit_for(change.reversed(), gold)
-    except EditError:
-        return conflict
-    if any(_lives_on(part, gold.at(part.index)) for part in undoing.parts):
-        return conflict
-    return Outcome(change, State.PRESENT, "The gold has this change already.")
+    return apply([change], gold)[1][0]
 
 
-def _lives_on(undoing: DocumentEdit, document: Document) -> bool:
+def apply(changes: Sequence[Correction], gold: Corpus) -> tuple[Corpus, list[Outcome]]:
+    """With all that fit."""
+    try:
+        return _Patching(gold, asks_format=False).run(changes)
+    except EditError:  # The format cannot store the result. Asking it about each change costs more.
+        return _Patching(gold, asks_format=True).run(changes)
+
+
+class _Patching:
+    def __init__(self, gold: Corpus, asks_format: bool) -> None:
+        self._gold, self._format, self._asks_format = gold, format_named(gold.format), asks_format
+        self._indices = {each.id: index for index, each in reversed(list(enumerate(gold.documents)))}
+        self._draft = cache(lambda index: Draft(gold.at(index), self._format.abilities.statements))
+        self._edited: dict[int, Draft] = {}
+
+    def run(self, changes: Sequence[Correction]) -> tuple[Corpus, list[Outcome]]:
+        outcomes = list(map(self._attempt, changes))
+        edit = make_edit(self._gold, "", {index: draft.document() for index, draft in self._edited.items()})
+        return edit.applied_to(self._gold), outcomes
+
+    def _attempt(self, change: Correction) -> Outcome:
+        try:
+            parts = self._parts_for(change)
+        except EditError as error:
+            if self._is_present(change):
+                return Outcome(change, State.PRESENT, "The gold has this change already.")
+            return Outcome(change, State.CONFLICT, str(error))
+        for part in parts:
+            draft = self._edited[part.index] = self._draft(part.index)
+            draft.make((*part.changes, *part.statements))
+            draft.scope = part.scopes[1] if part.scopes else draft.scope
+        return Outcome(change, State.FITS)
+
+    def _is_present(self, change: Correction) -> bool:
+        try:
+            parts = self._parts_for(change.reversed(), is_probe=True)
+        except EditError:
+            return False
+        rivals = [self._draft(part.index).rivals(part.changes) for part in parts]
+        return sum(map(len, rivals)) == change.rivals or not any(map(_lives_on, parts, rivals))
+
+    def _parts_for(self, change: Correction, is_probe: bool = False) -> list[DocumentEdit]:
+        """In terms of this gold as patched so far."""
+        parts = [self._translated(_placed(part, self._gold, self._indices), change) for part in change.parts]
+        if not any(part.changes or part.statements or part.scopes for part in parts):
+            raise EditError("It changes nothing.")
+        if len({part.index for part in parts}) < len(parts):
+            raise EditError("The change names a document twice.")
+        own = [(self._draft(part.index), (*part.changes, *part.statements)) for part in parts]
+        beside = [(draft, item) for draft, changes in own for item in draft.beside(changes)]
+        rivals = [(draft, item) for draft, changes in own for item in draft.rivals(changes)]
+        has_results = any(any(_results(part)) for part in parts)
+        if len(beside) > change.beside:
+            raise EditError(_gained(*beside[-1]))
+        if has_results and not is_probe and change.rivals is not None and len(rivals) > change.rivals:
+            raise EditError(_gained(*rivals[-1]))
+        # Or a patch that changes one of two twins would change the other when it is applied again.
+        twins = sum(draft.twins(part, draft.arguments) for part, (draft, _) in zip(parts, own, strict=True))
+        if twins < change.twins[0] or (len(beside) < change.beside and not has_results):
+            raise EditError("The gold has lost a label there.")
+        return parts
+
+    def _translated(self, part: DocumentEdit, change: Correction) -> DocumentEdit:
+        _check_sound(part, self._gold)
+        draft = self._draft(part.index)
+        part = as_read_now(part, draft.original, self._format)
+        excerpt = draft.excerpt(part)
+        # The patch's fingerprint vouches for the text, and a file may misquote a mention's words.
+        found = replayed(_with_ids_of_events(part, change.events, draft), replace(excerpt, text=None), self._format)
+        revised = replace(found, text=excerpt.text)
+        if self._asks_format:
+            make_edit(replace(self._gold, documents=(excerpt,)), "", {0: revised})
+        old, new = (dict[int, Any]((i.key, i) for i in (*each.labels, *each.links)) for each in (excerpt, revised))
+        changes: list[Change[Any]] = [Change(item, new.get(key)) for key, item in old.items() if item != new.get(key)]
+        added = (each for each in (*part.changes, *part.statements) if each.after and not each.before)
+        keys = sorted(new.keys() - old.keys())
+        positions = chain((each.position for each in added), repeat(len(draft.items)))  # The format may add more.
+        changes += (Change(None, new[key], position) for key, position in zip(keys, positions, strict=False))
+        referred = {key for item in items_of(changes) if not isinstance(item, Statement) for key in references(item)}
+        context = tuple(each for each in excerpt.mentions if each.key in referred and each == new.get(each.key))
+        if part.statements:
+            return DocumentEdit(part.document, part.index, statements=tuple(changes))
+        return DocumentEdit(part.document, part.index, tuple(changes), context, part.scopes)
+
+
+def _with_ids_of_events(part: DocumentEdit, events: Sequence[Event], draft: Draft) -> DocumentEdit:
+    """Of the events on one trigger, the one with the right arguments is meant, whatever its id is in this gold."""
+    known, ids = {each.key: each for each in events}, dict[int, str]()
+    sets_arguments = any(isinstance(item, Link) and item.kind is LinkKind.ARGUMENT for item in part.items())
+    for wanted in (*(each.before for each in part.changes), *part.context):
+        if not (isinstance(wanted, Mention) and wanted.is_event and wanted.key in known):
+            continue
+        event, here = known[wanted.key], [m for m in draft.on_spots([wanted]) if m.id not in ids.values()]
+        alike = [m for m in here if content_of(m) == content_of(wanted)]
+        if event.shares_trigger or len(alike) > 1:
+            # Other corrections may have moved its arguments already.
+            choices = (event.before,) if sets_arguments else (event.before, event.after)
+            fitting = ([m for m in alike if draft.arguments.get(m.key, ()) == each] for each in choices)
+            if not (found := next(filter(None, fitting), None)):
+                raise EditError(f"The event {quoted(wanted.text)} with these arguments has been changed or deleted.")
+            ids[wanted.key] = wanted.id if wanted.id in [mention.id for mention in found] else found[0].id
+
+    def named(item: Any) -> Any:
+        return replace(item, id=ids[item.key]) if item and item.key in ids else item
+
+    changes = tuple(replace(each, before=named(each.before), after=named(each.after)) for each in part.changes)
+    return replace(part, changes=changes, context=tuple(map(named, part.context)))
+
+
+def _lives_on(undoing: DocumentEdit, rivals: Iterable[Held]) -> bool:
     """A mention that was to be deleted is not gone if it has only been moved."""
-    changed = {each.before.key for each in undoing.changes if each.before}
     deleted = [each.after for each in undoing.changes if each.before is None and isinstance(each.after, Mention)]
     return any(
         overlap(old.span, now.span) and old.span != now.span and (old.type, old.entity) == (now.type, now.entity)
+        for now in rivals
+        if isinstance(now, Mention) and now.parent is None
         for old in deleted
-        for now in document.mentions
-        if now.key not in changed and now.parent is None
     )
-
-
-def apply(changes: Iterable[Correction], gold: Corpus) -> tuple[Corpus, list[Outcome]]:
-    """With all that fit."""
-    outcomes = []
-    for change in changes:
-        outcomes.append(outcome := attempt(change, gold))
-        gold = outcome.edit.applied_to(gold) if outcome.edit else gold
-    return gold, outcomes
 
 
 def revised_documents(old: Corpus, new: Corpus) -> dict[int, Document]:
@@ -80,11 +170,16 @@ def with_derived(old: Corpus, new: Corpus) -> Corpus:
 
 def placed(change: Correction, gold: Corpus) -> tuple[DocumentEdit, ...]:
     """Its parts, each with the index of its document in this gold and with the text that it may lack."""
-    return tuple(_placed(part, gold) for part in change.parts)
+    return tuple(_placed(part, gold, {}) for part in change.parts)
 
 
-def _placed(part: DocumentEdit, gold: Corpus) -> DocumentEdit:
-    if (index := locate(part, gold.documents)) is not None:
+def _placed(part: DocumentEdit, gold: Corpus, indices: Mapping[str, int]) -> DocumentEdit:
+    """`indices`, by document id, save a search."""
+    is_in_place = part.index == FACTS or part.document in [
+        each.id for each in gold.documents[part.index : part.index + 1]
+    ]
+    hint = part.index if is_in_place else indices.get(part.document, max(0, part.index))
+    if (index := locate(replace(part, index=hint), gold.documents)) is not None:
         return replace(with_text(part, gold.at(index).text), index=index)
     if (found := format_named(gold.format).stand_in(gold, part.document)) is None:
         raise EditError(f"The gold has no document {quoted(part.document)}.")
@@ -94,23 +189,6 @@ def _placed(part: DocumentEdit, gold: Corpus) -> DocumentEdit:
 
     statements = tuple(replace(each, before=moved(each.before), after=moved(each.after)) for each in part.statements)
     return replace(part, document=gold.documents[found[0]].id, index=found[0], statements=statements)
-
-
-def _edit_for(change: Correction, gold: Corpus) -> Edit:
-    parts = placed(change, gold)
-    for part in parts:
-        _check_sound(part, gold)
-    edit = replay(Edit("", parts), gold)
-    if not edit.parts:
-        raise EditError("It changes nothing.")
-    kind = format_named(gold.format).abilities.statements
-    beside = [(part, item) for part in edit.parts for item in left_beside(part.items(), gold.at(part.index), kind)]
-    if len(beside) > change.beside:
-        raise EditError(_gained(gold.at(beside[-1][0].index), beside[-1][1]))
-    # Or a patch that deletes one of two twins would delete the other when it is applied again.
-    if len(beside) < change.beside and not any(any(_results(part)) for part in edit.parts):
-        raise EditError("The gold has lost a label there.")
-    return edit
 
 
 def _results(part: DocumentEdit) -> Iterator[Any]:
@@ -130,13 +208,12 @@ def _check_sound(part: DocumentEdit, gold: Corpus) -> None:
     keys += ({mention.key} for mention in part.context)
     if any(len(each) != 1 for each in keys) or len(set[int]().union(*keys)) != len(keys):
         raise EditError("The change does not give each of its items a key of its own.")
-    if any(
-        isinstance(item, Link) and (len(item.members) < 2 or MISSING_KEY in item.members) for item in _results(part)
-    ):
+    links = (item for item in _results(part) if isinstance(item, Link))
+    if any(len(each.members) < 2 - (each.kind is LinkKind.CLUSTER) or MISSING_KEY in each.members for each in links):
         raise EditError("The change has a link that lacks an end.")
     if not all(_is_well_formed(each) for each in _results(part) if isinstance(each, Statement) and is_markup(each)):
         raise EditError("The change has a cell that is not valid XML.")
-    if (part.statements and not holds_statements) or (part.changes and part.index == FACTS):
+    if (part.statements and not holds_statements) or (part.changes and (part.statements or part.index == FACTS)):
         raise EditError("The change does not suit this kind of gold.")
     if text is not None and any(isinstance(each, Mention) and not fits(text, each.span) for each in _results(part)):
         raise EditError("The change has a span outside the text.")
@@ -151,8 +228,8 @@ def _is_well_formed(statement: Statement) -> bool:
     return True
 
 
-def _gained(document: Document, item: Item | Statement) -> str:
+def _gained(draft: Draft, item: Held) -> str:
     if isinstance(item, Link):
-        return f"The gold has the {item.kind} {quoted(item.type)} already."
-    words = document.text_of(item) if isinstance(item, Mention) else " ".join(item.triple)
+        return f"The gold has gained the {item.kind} {quoted(item.type)} there."
+    words = draft.original.text_of(item) if isinstance(item, Mention) else " ".join(item.triple)
     return f"The gold has gained another label at {quoted(words, 120)}."

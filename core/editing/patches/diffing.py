@@ -4,20 +4,31 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...formats import format_named
 from ...formats.nif.terms import IDENT, objects
-from ...model import FACTS, Corpus, Document, InputError, Mention, Statement
+from ...model import FACTS, Corpus, Document, InputError, Link, Mention, Statement
+from ...model.arguments import Arguments, arguments_of, sharing_a_trigger
 from ...model.problems import counted, quoted
 from ...model.spans import extent, overlap
 from ..edit import Change, DocumentEdit, references
-from . import Correction, Patch
-from .fingerprints import fingerprint, left_beside, spot_of
+from . import Correction, Event, Patch
+from .draft import Draft, slots
+from .fingerprints import fingerprint, spot_of
 from .pairing import item_changes, statement_changes
 
 _Placed = tuple[int, Change[Any]]
 """With the index of its document."""
+
+
+class _Editions(Struct):
+    """What a correction needs to know of its document. The keys are those of the old edition."""
+
+    old: Draft
+    new_arguments: dict[int, Arguments]
+    sharing_a_trigger: set[int]
 
 
 def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
@@ -25,13 +36,16 @@ def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
     old, new = own.as_saved(old), own.as_saved(new) if new.format == old.format else new
     pairs = dict(_document_pairs(old, new)) | {FACTS: (old.facts, new.facts)}
     changes: list[_Placed] = []
+    editions: dict[int, _Editions] = {}
     scopes = []
     for index, (before, after) in pairs.items():
         if before is not after:
-            changes += (
-                (index, each)
-                for each in (*item_changes(before, after, own.abilities.nests), *statement_changes(before, after))
-            )
+            items = tuple(item_changes(before, after, own.abilities.nests))
+            if found := [*items, *statement_changes(before, after)]:
+                changes += ((index, each) for each in found)
+                revised = DocumentEdit("", index, items).applied_to(before)
+                shared = sharing_a_trigger(before) | sharing_a_trigger(revised)
+                editions[index] = _Editions(Draft(before, own.abilities.statements), arguments_of(revised), shared)
             if before.scope != after.scope:
                 scopes.append(
                     Correction(
@@ -41,8 +55,8 @@ def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
     corrections = [
         *scopes,
         *(
-            _correction(group, pairs, own.abilities.statements, author, reason)
-            for group in _groups(changes, own.abilities.statements)
+            _correction(group, editions, author, reason)
+            for group in _groups(changes, editions, own.abilities.statements)
         ),
     ]
     changed = (part.document for each in corrections for part in each.parts)
@@ -95,11 +109,22 @@ def _needs(index: int, change: Change[Any]) -> Iterator[Hashable]:
     yield from old ^ new
 
 
-def _groups(changes: Sequence[_Placed], kind: str) -> list[list[_Placed]]:
+def _spots(change: Change[Any], editions: _Editions, kind: str) -> Iterator[Hashable]:
+    """Changes on one spot are one correction, and so are all that bear on the events of one trigger."""
+    for item in _items(change):
+        yield spot_of(item, kind)
+        if isinstance(item, Link):
+            yield from slots(item)
+            shared = (key for key in item.members if key in editions.sharing_a_trigger and key in editions.old.items)
+            yield from (spot_of(editions.old.items[key], kind) for key in shared)
+
+
+def _groups(changes: Sequence[_Placed], editions: dict[int, _Editions], kind: str) -> list[list[_Placed]]:
     leaders = list(range(len(changes)))
 
     def leader(number: int) -> int:
         while leaders[number] != number:
+            leaders[number] = leaders[leaders[number]]
             number = leaders[number]
         return number
 
@@ -109,7 +134,7 @@ def _groups(changes: Sequence[_Placed], kind: str) -> list[list[_Placed]]:
 
     owners: dict[Hashable, int] = {}
     for number, (index, change) in enumerate(changes):
-        for name in (_own_name(index, change), *((index, spot_of(item, kind)) for item in _items(change))):
+        for name in (_own_name(index, change), *((index, spot) for spot in _spots(change, editions[index], kind))):
             join(number, owners.setdefault(name, number))
     touched: dict[int, list[tuple[int, Mention]]] = defaultdict(list)
     for number, (index, change) in enumerate(changes):
@@ -134,23 +159,35 @@ def _neighbours(mentions: list[tuple[int, Mention]]) -> Iterator[tuple[tuple[int
         reaching.append(entry)
 
 
-def _correction(
-    group: Iterable[_Placed], pairs: dict[int, tuple[Document, Document]], kind: str, author: str, reason: str
-) -> Correction:
+def _correction(group: Iterable[_Placed], editions: dict[int, _Editions], author: str, reason: str) -> Correction:
     by_document: dict[int, list[Change[Any]]] = defaultdict(list)
     for index, change in group:
         by_document[index].append(replace(change, before=_bare(change.before), after=_bare(change.after)))
-    parts, beside = [], 0
+    parts, events, beside, rivals, twins = [], [], 0, 0, [0, 0]
     for index, changes in by_document.items():
-        document, items = pairs[index][0], [item for change in changes for item in _items(change)]
-        beside += len(left_beside(items, document, kind))
+        own, items = editions[index], [item for change in changes for item in _items(change)]
         if isinstance(items[0], Statement):
-            parts.append(DocumentEdit(document.id, index, statements=tuple(changes)))
+            part = DocumentEdit(own.old.original.id, index, statements=tuple(changes))
         else:
             referred = {key for item in items for key in references(item)} - {item.key for item in items}
-            context = tuple(_bare(each) for each in document.mentions if each.key in referred)
-            parts.append(DocumentEdit(document.id, index, tuple(changes), context))
-    return Correction(author, reason, beside, tuple(parts))
+            context = tuple(_bare(own.old.items[key]) for key in sorted(referred) if key in own.old.items)
+            part = DocumentEdit(own.old.original.id, index, tuple(changes), context)
+        keys = dict.fromkeys(m.key for m in (*items, *part.context) if isinstance(m, Mention) and m.is_event)
+        found = [
+            Event(key, own.old.arguments.get(key, ()), own.new_arguments.get(key, ()), key in own.sharing_a_trigger)
+            for key in keys
+        ]
+        for side, (its, arguments) in enumerate(
+            (
+                (part, {each.key: each.before for each in found}),
+                (part.reversed(), {each.key: each.after for each in found}),
+            )
+        ):
+            twins[side] += own.old.twins(its, arguments)
+        parts.append(part)
+        events += (each for each in found if each != Event(each.key))
+        beside, rivals = beside + len(own.old.beside(changes)), rivals + len(own.old.rivals(changes))
+    return Correction(author, reason, beside, tuple(parts), rivals, (twins[0], twins[1]), tuple(events))
 
 
 def _bare(item: Any) -> Any:

@@ -6,15 +6,16 @@ from typing import Any
 
 import msgspec
 
-from ...formats.text_files import BOM, read_text
+from ...formats.text_files import BOM, head_of, read_text
 from ...model import InputError
 from . import Patch
 
-KIND, VERSION = "goldsmith-patch", 1
+KIND, VERSION = "goldsmith-patch", 2
 
 
 def patch_bytes(patch: Patch) -> bytes:
-    data = {"kind": KIND, "version": VERSION, **msgspec.to_builtins(patch)}
+    # A reader of version 1 would take the places of words for the words.
+    data = {"kind": KIND, "version": 1 if patch.quoted is None else VERSION, **msgspec.to_builtins(patch)}
     # JSON can hold half of a surrogate pair, and this escape is JSON's own.
     return f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
 
@@ -50,7 +51,6 @@ def read_patch(path: Path) -> Patch:
 
 def is_patch(path: Path) -> bool:
     try:
-        with path.open("rb") as file:
-            return KIND.encode() in file.read(200)
-    except OSError:
+        return path.is_file() and KIND in head_of(path)[:200]
+    except InputError:
         return False

@@ -1,16 +1,18 @@
 """The changes between two readings of one document. Keys and ids may differ, so items pair by what they say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ...model import Document, Item, Link, Mention, Statement
+from ...model.arguments import arguments_of
 from ...model.spans import overlap
 from ..edit import Change
 from ..replay import content_of
+from .draft import stretches
 from .fingerprints import place_of
 
 _Kind = TypeVar("_Kind", Mention, Link, Statement)
@@ -21,8 +23,9 @@ def _paired(
     new: Sequence[_Kind],
     tests: Sequence[Callable[[_Kind], Hashable]],
     is_near: Callable[[_Kind, _Kind], bool] = lambda *_: False,
+    names: Callable[[_Kind], Iterable[Hashable]] = lambda _: (),
 ) -> dict[int, _Kind]:
-    """By a new item's key, the old one. Each test gets what the stricter ones have left."""
+    """By a new item's key, the old one. Each test gets what the stricter ones have left. Near items share a name."""
     pairs: dict[int, _Kind] = {}
     for test in tests:
         taken, free = {each.key for each in pairs.values()}, defaultdict[Hashable, list[_Kind]](list)
@@ -32,10 +35,14 @@ def _paired(
             if item.key not in pairs and (fitting := free.get(test(item))):
                 pairs[item.key] = fitting.pop()
     taken = {each.key for each in pairs.values()}
-    rest = [each for each in old if each.key not in taken]
+    rest: dict[Hashable, list[int]] = defaultdict(list)
+    for place in (place for place, each in enumerate(old) if each.key not in taken):
+        for name in names(old[place]):
+            rest[name].append(place)
     for item in (each for each in new if each.key not in pairs):
-        if near := next((each for each in rest if is_near(each, item)), None):
-            rest.remove(near)
+        others = (old[place] for place in sorted({place for name in names(item) for place in rest.get(name, ())}))
+        if near := next((each for each in others if each.key not in taken and is_near(each, item)), None):
+            taken.add(near.key)
             pairs[item.key] = near
     return pairs
 
@@ -80,8 +87,17 @@ def _mention_pairs(old: Document, new: Document, nests: bool) -> dict[int, Menti
         is_moved = overlap(a.span, b.span) or (bool(a.id) and (a.id, a.text) == (b.id, b.text))
         return is_moved and stacked.isdisjoint((a.span, b.span))
 
-    tests = (lambda m: (content_of(m), m.id), content_of, lambda m: (place_of(m), m.id), place_of)
-    return _paired(old.mentions, new.mentions, [lambda m: (m.span, ranks[id(m)])] if nests else tests, is_near)
+    def names(mention: Mention) -> list[Hashable]:
+        return [*stretches(mention), *([(mention.id, mention.text)] if mention.id else [])]
+
+    # By identity, as the two documents' keys overlap. An event in both, with other arguments in each, goes by its id.
+    own = {id(m): found.get(m.key) for each in (old, new) for found in [arguments_of(each)] for m in each.mentions}
+    by_arguments = (lambda m: (content_of(m), own[id(m)]), lambda m: (place_of(m), m.type, own[id(m)]))
+    tests = [*(by_arguments if any(own.values()) else ()), content_of, place_of]
+    with_ids = [each for test in tests for each in (lambda m, test=test: (test(m), m.id), test)]
+    return _paired(
+        old.mentions, new.mentions, [lambda m: (m.span, ranks[id(m)])] if nests else with_ids, is_near, names
+    )
 
 
 def item_changes(old: Document, new: Document, nests: bool) -> list[Change[Item]]:
@@ -103,7 +119,8 @@ def item_changes(old: Document, new: Document, nests: bool) -> list[Change[Item]
         old.links,
         links,
         link_tests,
-        lambda a, b: (a.kind, a.id) == (b.kind, b.id) and bool({*a.members} & {*b.members}),
+        lambda *_: True,
+        lambda each: ((each.kind, each.id, member) for member in each.members),
     )
     links = [
         replace(link, key=was.key, id=was.id) if (was := partners.get(link.key)) else replace(link, key=next(fresh))
