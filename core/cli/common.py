@@ -13,7 +13,7 @@ from ..formats.overwriting import refuse_to_replace
 from ..formats.storage import in_the_way, write_files
 from ..formats.text_files import read_stored
 from ..model import InputError, Problem
-from ..model.problems import counted
+from ..model.problems import counted, out_of_memory
 from ..project import Project, Request
 from ..project.desk import Desk, open_desk
 from ..project.opening import options_heeded
@@ -36,6 +36,8 @@ class ExplainingGroup(click.Group):
             result = super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException(str(out_of_memory())) from None
         if ctx.meta.get(_HAS_UNUSABLE):
             ctx.exit(1)
         return result

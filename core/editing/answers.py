@@ -31,23 +31,28 @@ def answer_fields(
         fields |= vocabulary.type_fields(vocabulary.own_spelling(answer.type), answer.is_event)
     elif gold is None:
         fields |= vocabulary.type_fields(vocabulary.commonest_type(), False)
-    if answer.entity is not None and can.entities and (gold is None or gold.entity != answer.entity):
-        fields |= vocabulary.entity_fields(answer.entity, entity_of(answer.entity) or Entity(answer.name))
+    entity = None if answer.entity is None else vocabulary.own_entity(answer.entity)
+    if entity is not None and can.entities and (gold is None or gold.entity != entity):
+        fields |= vocabulary.entity_fields(entity, entity_of(entity) or Entity(answer.name))
     merged = dict(gold.attributes if gold else ())
-    for name, value in answer.attributes:
+    for name, value in vocabulary.own_attributes(answer.attributes):
         if can.attributes is None or name in can.attributes:
-            usual = vocabulary.attributes(gold or answer).get(name, {})
-            merged[name] = next((known for known in usual if known.casefold() == value.casefold()), value)
+            merged[name] = value
     return fields | {"attributes": tuple(sorted(merged.items()))}
 
 
 def with_counterpart(case: Case, cases: Iterable[Case]) -> Case:
     """A missed mention and a spurious one that overlap are one disagreement, about the span."""
-    wanted = {Verdict.MISSED: Verdict.SPURIOUS, Verdict.SPURIOUS: Verdict.MISSED}.get(case.verdict)
-    others = [other for other in cases if other.verdict is wanted and overlap(other.span, case.span)]
+    wanted = {Verdict.MISSED: [Verdict.SPURIOUS], Verdict.SPURIOUS: [Verdict.MISSED, Verdict.UNKNOWN]}
+    others = [
+        other
+        for other in cases
+        if other.verdict in wanted.get(case.verdict, ()) and overlap(other.span, case.span)
+        if not (other.gold and other.system) and bool(other.gold) != bool(case.gold)
+    ]
     if not others:
         return case
-    other = max(others, key=lambda other: other.mention.entity == case.mention.entity)
+    other = max(others, key=lambda other: (other.mention.entity == case.mention.entity, other.verdict.is_error))
     return Case(case.gold or other.gold, case.system or other.system, Verdict.WRONG)
 
 

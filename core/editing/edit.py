@@ -27,6 +27,32 @@ class Change(Struct, Generic[_Changed], frozen=True, omit_defaults=True):
         return Change(self.after, self.before, self.position)
 
 
+class Quote(Struct, frozen=True):
+    """A sentence as it was when an edit was made in it."""
+
+    start: int
+    text: str
+    before: str
+    after: str
+    """The near ends of its neighbours, without whitespace."""
+    twins: int
+    """How many sentences had these words."""
+    is_told_by: tuple[bool, bool, bool]
+    """Whether it differed from those by both neighbours, by the one before, and by the one after."""
+
+
+class Anchor(Struct, frozen=True):
+    """What finds an edit's place after the files have changed. It quotes the corpus."""
+
+    text: str
+    """A hash of the document's text."""
+    corpus: str
+    """A hash of all texts, or empty if the document's id is a name that can be relied on."""
+    is_alone: bool
+    """No other document had that text."""
+    quotes: tuple[Quote, ...]
+
+
 class DocumentEdit(Struct, frozen=True, omit_defaults=True):
     document: str
     index: int
@@ -35,6 +61,7 @@ class DocumentEdit(Struct, frozen=True, omit_defaults=True):
     """Unchanged mentions that the changed items refer to, so that a stored edit can find them again."""
     scopes: tuple[Fragment | None, Fragment | None] | None = None
     statements: tuple[Change[Statement], ...] = ()
+    anchor: Anchor | None = None
 
     def reversed(self) -> "DocumentEdit":
         return replace(

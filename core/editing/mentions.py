@@ -1,19 +1,18 @@
 """Operations on mentions. Each takes a document and returns the revised one."""
 
-from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..model import Document, Fragment, LinkKind, Mention, Span
+from ..model import Document, Fragment, Link, LinkKind, Mention, Span
 from ..model.clusters import clusters_of, is_cluster_link
-from ..model.problems import counted
 from ..model.spans import covered_text, extent, fits, merged, without
 from ..model.words import stepped_in
 from . import clusters
 from .edit import EditError
+from .links import base_role
 
 
 def add(document: Document, span: Span, **fields: Any) -> Document:
@@ -105,12 +104,14 @@ def split(document: Document, mention: Mention, offset: int) -> Document:
 
 
 def merge(document: Document, kept: Mention, absorbed: Mention, with_gaps: bool) -> Document:
-    """One mention over both, with the first one's labels, both notes and the relations of both."""
+    """One mention over both, with the first one's labels, and the notes, alternatives and relations of both."""
     if absorbed.key in descendants(document, kept.key) or kept.key in descendants(document, absorbed.key):
         raise EditError("A mention cannot be merged with its own alternative reading.")
     both = (*kept.span, *absorbed.span)
     note = " ".join(filter(None, (kept.note, absorbed.note)))
     document = update(document, kept.key, span=_closed_up(document, both) if with_gaps else (extent(both),), note=note)
+    for child in [mention for mention in document.mentions if mention.parent == absorbed.key]:
+        document = set_parent(document, child.key, kept.key)
     for cluster in clusters_of(document):
         if absorbed.key in cluster.members:
             is_chain = cluster.links[0].kind is LinkKind.RELATION
@@ -123,7 +124,20 @@ def merge(document: Document, kept: Mention, absorbed: Mention, with_gaps: bool)
         if link.kind is LinkKind.ARGUMENT and members[0] == kept.key and not kept.is_event:
             can_move = False
         links.append(replace(link, members=members) if can_move and (link.type, members) not in present else link)
-    return delete(replace(document, links=tuple(links)), absorbed.key)
+    if kept.entity is None and absorbed.entity is not None and not kept.node:
+        document = update(document, kept.key, entity=absorbed.entity, name=absorbed.name)
+    return delete(replace(document, links=_renumbered(links, kept.key)), absorbed.key)
+
+
+def _renumbered(links: list[Link], event: int) -> tuple[Link, ...]:
+    """An event that has gained a second Theme calls it Theme2."""
+    taken: set[str] = set()
+    for place, link in enumerate(links):
+        if link.kind is LinkKind.ARGUMENT and link.members[0] == event:
+            names = chain([link.type], (f"{base_role(link.type)}{number}" for number in count(2)))
+            links[place] = replace(link, type=next(name for name in names if name not in taken))
+            taken.add(links[place].type)
+    return tuple(links)
 
 
 def delete(document: Document, key: int) -> Document:
@@ -142,21 +156,6 @@ def delete(document: Document, key: int) -> Document:
     return replace(
         document, mentions=mentions, links=tuple(link for link in document.links if gone.isdisjoint(link.members))
     )
-
-
-def goes_with(document: Document, mention: Mention) -> list[str]:
-    """What deleting the mention removes besides."""
-    links = Counter(link.kind for link in document.links if mention.key in link.members and not is_cluster_link(link))
-    in_clusters = sum(mention.key in cluster.members for cluster in clusters_of(document))
-    numbers = {
-        "relation": links[LinkKind.RELATION],
-        "event argument": links[LinkKind.ARGUMENT],
-        "cluster membership": in_clusters,
-        "alternative reading": len(descendants(document, mention.key)),
-        "note": int(bool(mention.note)),
-        "extra field": len(mention.extras),
-    }
-    return [counted(number, noun) for noun, number in numbers.items() if number]
 
 
 def descendants(document: Document, key: int) -> list[int]:

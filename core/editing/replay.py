@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..formats import Format, format_named
 from ..model import FACTS, Corpus, Document, Item, Link, Mention, Statement
 from ..model.items import MISSING_KEY
 from ..model.problems import quoted
+from ..model.spans import overlap
 from .edit import Change, DocumentEdit, Edit, EditError, make_edit
 
 _CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event")
@@ -17,14 +19,40 @@ _Value = TypeVar("_Value", bound=Struct)
 
 
 def replay(edit: Edit, corpus: Corpus) -> Edit:
-    """The same edit in terms of this corpus, or an EditError if what it changed is no longer there."""
-    revised = {}
+    """The same edit in terms of this corpus, or an EditError if what it changed is no longer there.
+
+    Ids and spans are taken as they are: `Places.follow` first brings those of an earlier reading up to date.
+    """
+    revised: dict[int, Document] = {}
     for part in edit.parts:
         index = locate(part, corpus.documents)
         if index is None:
             raise EditError(f"The document {quoted(part.document)} is no longer there.")
-        revised[index] = _Replay(part, corpus.at(index)).result()
+        document, own = revised.get(index, corpus.at(index)), format_named(corpus.format)
+        revised[index] = replayed(as_read_now(part, document, own), document, own)
     return replace(make_edit(corpus, edit.name, revised), reason=edit.reason)
+
+
+def replayed(part: DocumentEdit, document: Document, gold_format: Format) -> Document:
+    """The document after the edit, whose items are found by their content."""
+    stored = [item for item in part.items() if isinstance(item, Mention)]
+    revised, removed = _Replay(part, document).result()
+    revised = gold_format.reconciled(revised, stored)
+    named = [key for link in revised.links for key in link.members]
+    named += [key for mention in revised.mentions for key in (mention.parent, *mention.children) if key is not None]
+    if still_used := next((removed[key] for key in named if key in removed), None):
+        raise EditError(f"The mention {quoted(still_used.text)} has gained a relation or an alternative since.")
+    return revised
+
+
+def as_read_now(part: DocumentEdit, document: Document, gold_format: Format) -> DocumentEdit:
+    """A stored part with its mentions as the format reads them today."""
+
+    def now(item: Any) -> Any:
+        return gold_format.as_read_now(document, item) if isinstance(item, Mention) else item
+
+    changes = tuple(Change(now(each.before), now(each.after), each.position) for each in part.changes)
+    return replace(part, changes=changes, context=tuple(map(now, part.context)))
 
 
 def adds_a_duplicate(part: DocumentEdit, document: Document) -> bool:
@@ -79,7 +107,8 @@ class _Replay:
         self._keys: dict[int, int] = {}
         self._found: dict[int, Item] = {}
 
-    def result(self) -> Document:
+    def result(self) -> tuple[Document, dict[int, Mention]]:
+        """Also the mentions that it removes, by key."""
         part, document = self._part, self._document
         befores = [change.before for change in part.changes if change.before]
         for mention in (item for item in befores if isinstance(item, Mention)):
@@ -94,15 +123,16 @@ class _Replay:
             raise EditError("The evaluated part has changed since.")
         changes, statements = tuple(map(self._translated, part.changes)), _found_statements(part, document)
         revised = replace(part, changes=changes, statements=statements).applied_to(document)
-        self._check(revised)
-        return revised
+        kept = {mention.key for mention in revised.mentions}
+        return revised, {mention.key: mention for mention in document.mentions if mention.key not in kept}
 
     def _find_mention(self, wanted: Mention, exactly: bool) -> None:
         taken = set(self._keys.values())
         free = [mention for mention in self._document.mentions if mention.key not in taken]
         fitting = [m for m in free if m.span == wanted.span and content_of(m) == content_of(wanted)]
         if not fitting and not exactly:
-            fitting = [m for m in free if m.id == wanted.id and (m.span == wanted.span or m.type == wanted.type)]
+            near = (m for m in free if m.id == wanted.id and (m.span == wanted.span or overlap(m.span, wanted.span)))
+            fitting = [m for m in near if m.span == wanted.span or m.type == wanted.type]
         if not fitting:
             raise EditError(f"The mention {quoted(wanted.text)} has been changed or deleted since.")
 
@@ -150,12 +180,3 @@ class _Replay:
     def _check_family(self, found: Mention, stored: Mention, after: Mention) -> None:
         if stored.children != after.children and found.children != self._mapped(stored.children):
             raise EditError(f"The alternatives of {quoted(found.text)} have changed since.")
-
-    def _check(self, revised: Document) -> None:
-        removed = {mention.key: mention for mention in self._document.mentions}
-        for mention in revised.mentions:
-            removed.pop(mention.key, None)
-        named = [key for link in revised.links for key in link.members]
-        named += [key for mention in revised.mentions for key in (mention.parent, *mention.children) if key is not None]
-        if still_used := next((removed[key] for key in named if key in removed), None):
-            raise EditError(f"The mention {quoted(still_used.text)} has gained a relation or an alternative since.")

@@ -11,6 +11,7 @@ from ..formats.tbf.projection import SEQUENCING
 from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, LinkKind, Mention
 from ..model.clusters import COREFERENCE
 from ..scoring import Task
+from . import spelling
 from .links import LinkType, base_role
 
 _QID = re.compile(r"[Qq][0-9]+")
@@ -34,10 +35,15 @@ class Vocabulary:
     def types(self) -> dict[str, int]:
         """Each with the number of gold mentions that have it."""
         answered = (mention.type for document in self._answers for mention in document.mentions if mention.type)
-        offered = (*self._schema.event_types, *self._schema.entity_types, *self._task.known_types(), *answered)
+        offered = dict.fromkeys((*self._task.known_types(), *answered))
+        return _ranked(Counter(self._own_types), map(self.own_spelling, offered))
+
+    @cached_property
+    def _own_types(self) -> dict[str, int]:
         used = Counter(mention.type for mention in self._mentions())
-        spelled = {self._task.comparable_type(name): name for name in (*reversed(offered), *used)}
-        return _ranked(used, (spelled[self._task.comparable_type(name)] for name in offered))
+        comparable = set(map(self._task.comparable_type, used))
+        declared = (*self._schema.event_types, *self._schema.entity_types)
+        return _ranked(used, (name for name in declared if self._task.comparable_type(name) not in comparable))
 
     def event_types(self) -> set[str]:
         answered = (mention for document in self._answers for mention in document.mentions)
@@ -63,9 +69,40 @@ class Vocabulary:
         return next(iter(self.types()), "Entity")
 
     def own_spelling(self, name: str) -> str:
-        """The gold's way of writing a type that the scorer takes for the same."""
-        wanted = self._task.comparable_type(name)
-        return next((known for known in self.types() if self._task.comparable_type(known) == wanted), name)
+        """The gold's way of writing a type. One that it lacks gets the style of the others, if the scorer allows."""
+        comparable, own = self._task.comparable_type, self._own_types
+        known = spelling.among(own, name, comparable) or spelling.among(own, name, spelling.words)
+        new = spelling.among(self._task.known_types(), name, comparable) or name
+        styled = spelling.in_style_of(own, new)
+        return known or (styled if comparable(styled) == comparable(name) else new)
+
+    def own_entity(self, entity_id: str) -> str:
+        return spelling.entity_among(self._entity_ids, entity_id)
+
+    def own_attributes(self, attributes: Sequence[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+        used = Counter(pair for mention in self._mentions() for pair in mention.attributes) if attributes else Counter()
+        declared = ((name, rule.values) for name, rule in self._schema.attributes.items())
+        usual = (*declared, *(self._can.attributes or {}).items(), *self._task.attributes.items())
+        known = _ranked(used, ((name, value) for name, values in usual for value in values or ("",)))
+        spelled = {}
+        for written, value in attributes:
+            name = spelling.among([name for name, _ in known], written, spelling.words) or written
+            values = [each for held, each in known if held == name]
+            alike = spelling.among(values, value, self._task.comparable_type) if name in self._task.attributes else ""
+            spelled[name] = alike or spelling.among(values, value, spelling.words) or value
+        return tuple(sorted(spelled.items()))
+
+    def own_link_type(self, name: str) -> str:
+        used = Counter(link.type for document in self._gold.documents for link in document.links)
+        return spelling.among(_ranked(used, self._schema.relations), name, spelling.words) or name
+
+    def respelled(self, labels: dict[str, Any]) -> dict[str, Any]:
+        """A mention's type, entity and attributes as the gold writes them."""
+        return labels | {
+            "type": self.own_spelling(labels["type"]),
+            "entity": labels["entity"] and self.own_entity(labels["entity"]),
+            "attributes": self.own_attributes(labels["attributes"]),
+        }
 
     def entity_uses(self) -> Counter[str]:
         return Counter(mention.entity for mention in self._mentions() if mention.entity is not None)
@@ -85,7 +122,7 @@ class Vocabulary:
 
     @cached_property
     def _entity_ids(self) -> list[str]:
-        return list(self.entity_uses())
+        return [entity_id for entity_id, _ in self.entity_uses().most_common()]
 
     def entity_fields(self, entity_id: str, entity: Entity | None) -> dict[str, Any]:
         """An entity with its name and, where the format has them, its types."""

@@ -9,6 +9,7 @@ from ..model import Document, Fragment, Span
 from ..scoring import Case, Task, Verdict
 from ..scoring.cases import LinkCases, StatementCase, unjudged
 from ..scoring.excerpts import Excerpt
+from .disagreements import peer_cases, peer_links
 
 _KEPT = 256
 _Cases = TypeVar("_Cases")
@@ -33,7 +34,7 @@ class CaseCache:
     """`owner` stands for one system's answer to one document."""
 
     def __init__(self, task: Task) -> None:
-        self._task = task
+        self._task, self._are_peers = task, bool(task.options.peers)
         self._kept: dict[Hashable, tuple[Document, Any]] = {}
 
     def _cached(
@@ -51,12 +52,14 @@ class CaseCache:
         """In text order."""
 
         def make(old: tuple[Document, tuple[Case, ...]] | None) -> tuple[Case, ...]:
-            if old and is_judged and (excerpt := self._task.excerpt(old[0], gold, system)):
+            if old and is_judged and not self._are_peers and (excerpt := self._task.excerpt(old[0], gold, system)):
                 cases = _outside(old[1], excerpt)
                 for case in self._task.excerpt_cases(excerpt, matching):
                     insort(cases, case, key=_place)
                 return tuple(cases)
             cases = self._task.cases(gold, system, matching) if is_judged else unjudged(gold)
+            if system and self._are_peers:
+                cases = peer_cases(self._task, gold, system, cases)
             return tuple(sorted(cases, key=_in_token_order if gold.in_tokens else _place))
 
         return self._cached((Case, owner, matching), gold, make)
@@ -65,12 +68,17 @@ class CaseCache:
         self, owner: Hashable, gold: Document, system: Document | None, matching: str, span: Span
     ) -> tuple[Case, ...]:
         """At least those that touch the span. Their categories may be incomplete."""
-        if span and (excerpt := self._task.excerpt_at(gold, system, span)):
+        if span and not self._are_peers and (excerpt := self._task.excerpt_at(gold, system, span)):
             return tuple(sorted(self._task.excerpt_cases(excerpt, matching), key=_place))
         return self.of_mentions(owner, gold, system, matching, True)
 
     def of_links(self, owner: Hashable, gold: Document, system: Document | None, matching: str) -> LinkCases:
-        return self._cached((LinkCases, owner, matching), gold, lambda _: self._task.link_cases(gold, system, matching))
+        def make(_: object) -> LinkCases:
+            cases = self._task.link_cases(gold, system, matching)
+            has_links = system and self._are_peers and (gold.links or system.links)
+            return peer_links(self._task, gold, system, cases) if system and has_links else cases
+
+        return self._cached((LinkCases, owner, matching), gold, make)
 
     def of_statements(
         self, owner: Hashable, gold: Document, system: Document | None, matching: str, is_judged: bool

@@ -9,7 +9,7 @@ from .desk import Desk
 from .loading_stages import Request
 from .project import Project
 from .project_file import SUFFIX, InUseError, ProjectFile
-from .safekeeping import Safekeeping, open_unnamed
+from .safekeeping import Safekeeping, damage_of, open_unnamed
 
 
 class DeskKeeping:
@@ -35,6 +35,12 @@ class DeskKeeping:
     @property
     def named(self) -> Path | None:
         return self._named if self.desk.folder else self._only.named
+
+    @property
+    def damage(self) -> str:
+        """Tells the user of project files that had to be passed over."""
+        own = damage_of(self._folder_file) if self._folder_file else ""
+        return "\n\n".join(filter(None, (own, *(keeper.damage for keeper in self.keepers.values()))))
 
     def request(self) -> Request:
         return self.desk.folder or self._only.request()

@@ -15,5 +15,9 @@ def input_files(projects: Iterable[Project]) -> Iterator[Path]:
         yield from (gold.path, *gold.digests, *project.system_paths)
         yield from (path for path, _ in gold.text_files.values())
         yield from (path for run in project.runs for path in run.digests)
-        for value in astuple(project.task.options):
-            yield from (each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Path))
+        yield from tables_of(project)
+
+
+def tables_of(project: Project) -> Iterator[Path]:
+    for value in astuple(project.task.options):
+        yield from (each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Path))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..editing.edit import Edit, make_edit
 from ..editing.log import Event, Log, Step
+from ..editing.places import Places
 from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem, Span, Statement
@@ -46,6 +47,7 @@ class Project:
         self.waiting: list[Path] = []
         """System files that are yet to be loaded."""
         self.log = Log()
+        self.places = Places(gold)
         self.author = ""
         self.before_change: Callable[[Event], None] | None = None
         """Called before any change takes effect. If it raises, nothing changes."""
@@ -215,12 +217,12 @@ class Project:
         if (entry := self.log.next_undo) is None:
             return None
         edit = entry.edit.reversed()
-        return self._take(Step.UNDO, replay(edit, self.gold) if entry.is_stored else edit)
+        return self._take(Step.UNDO, self._replayed(edit) if entry.is_stored else edit)
 
     def redo(self) -> Edit | None:
         if (entry := self.log.next_redo) is None:
             return None
-        return self._take(Step.REDO, replay(entry.edit, self.gold) if entry.is_stored else entry.edit)
+        return self._take(Step.REDO, self._replayed(entry.edit) if entry.is_stored else entry.edit)
 
     def skip(self, step: Step) -> None:
         """Steps over a stored edit that no longer fits the files, so that the ones beyond it can be reached."""
@@ -229,9 +231,13 @@ class Project:
 
     def revert(self, edit: Edit) -> Edit:
         """Takes back an earlier edit and keeps the later ones."""
-        return self._take(Step.DO, replace(replay(edit.reversed(), self.gold), name=f"Revert: {edit.name}", reason=""))
+        return self._take(Step.DO, replace(self._replayed(edit.reversed()), name=f"Revert: {edit.name}", reason=""))
+
+    def _replayed(self, edit: Edit) -> Edit:
+        return replay(self.places.follow(edit), self.gold)
 
     def _take(self, step: Step, edit: Edit, author: str = "") -> Edit:
+        edit = replace(edit, parts=tuple(map(self.places.anchored, edit.parts)))
         event = Event(step, edit, author or self.author, time.time())
         if self.before_change:
             self.before_change(event)

@@ -3,8 +3,8 @@
 import json
 import os
 import sqlite3
-from collections.abc import Generator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,19 @@ from ..formats import held_files
 from ..model import InputError
 from ..scoring import Options
 from .loading_stages import Request
+from .stored_values import UnknownFieldError, decoded, encoded, intact_fields
 
 SUFFIX = held_files.PROJECT_SUFFIX
 FORMAT_VERSION = 1
+DAMAGED = "damaged-project"
+_FAULTS_OF_THE_SYSTEM = ("CANTOPEN", "FULL", "IOERR", "PERM", "NOMEM", "NOLFS", "LOCKED", "PROTOCOL")
+_SETTINGS: dict[str, Any] = {"saved_up_to": int, "hashes": dict[str, str], "named_project": str | None}
+_COLUMNS = {
+    "settings": "name, value",
+    "events": "number, step, edit, author, time",
+    "renames": "file, old_hash, new_hash, up_to, has_landed",
+    "verdicts": "key, value",
+}
 _APPLICATION_ID = int.from_bytes(b"Gold", "big")
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -44,6 +54,8 @@ class ProjectFile:
     def __init__(self, path: Path | None) -> None:
         """With no path, the project lives in memory."""
         self.path = path
+        self.set_aside: Path | None = None
+        """Where the damaged file is that this one replaces."""
         with self._explained():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,13 +92,47 @@ class ProjectFile:
     def _explained(self) -> Generator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError, ValueError) as error:
+        except UnknownFieldError as error:
+            message = f"a newer Goldsmith wrote this project ({error}); update to open it"
+            raise InputError("newer-format", message, self.path) from None
+        except (sqlite3.Error, OSError, ValueError, msgspec.ValidationError) as error:
             name = getattr(error, "sqlite_errorname", "")
             if name == "SQLITE_BUSY":
                 raise InUseError(self.path) from None
             if name == "SQLITE_NOTADB":
                 raise InputError("wrong-kind", "this is not a Goldsmith project", self.path) from None
-            raise InputError("project-file", f"the project file cannot be used: {error}", self.path) from None
+            # A flipped bit in its header can make a file read-only to SQLite alone.
+            paths = (self.path, self.path.parent) if self.path else ()
+            is_read_only = "READONLY" in name and not all(os.access(path, os.W_OK) for path in paths)
+            is_intact = is_read_only or isinstance(error, OSError) or any(n in name for n in _FAULTS_OF_THE_SYSTEM)
+            message = f"the project file cannot be used: {error}"
+            raise InputError("project-file" if is_intact else DAMAGED, message, self.path) from None
+
+    def verify(self) -> None:
+        """Raises if any part of the file cannot be read, or it cannot be written."""
+        with self._transaction() as database:
+            if (finding := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise ValueError(finding)
+            if not {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}.issuperset(_SCHEMA[:4]):
+                raise ValueError("its tables are damaged")
+            for table, columns in _COLUMNS.items():
+                for row in database.execute(f"SELECT {columns} FROM {table}"):
+                    _check_row(table, row)
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            database.rollback()
+
+    def salvage(self, damaged: Path) -> None:
+        """Takes the rows of a damaged file that are intact. An edit that is not leaves a gap in the history."""
+        self.set_aside = damaged
+        with self._transaction() as database:
+            for table, columns in _COLUMNS.items():
+                # Without these, saved edits cannot be told from unsaved ones.
+                if table == "events" and None in (self.setting("saved_up_to"), self.setting("hashes")):
+                    continue
+                for row in _readable_rows(damaged, table):
+                    with suppress(sqlite3.Error):
+                        marks = ", ".join("?" * len(row))
+                        database.execute(f"INSERT INTO {table} ({columns}) VALUES ({marks})", row)
 
     @contextmanager
     def _transaction(self) -> Generator[sqlite3.Connection]:
@@ -151,27 +197,25 @@ class ProjectFile:
 
     def append(self, event: Event) -> None:
         with self._transaction() as database:
-            row = (event.step.value, event.author, event.time, json.dumps(msgspec.to_builtins(event.edit)))
+            row = (event.step.value, event.author, event.time, encoded(event.edit))
             database.execute("INSERT INTO events (step, author, time, edit) VALUES (?, ?, ?, ?)", row)
 
     def events(self) -> dict[int, Event]:
         with self._explained():
             rows = self._database.execute("SELECT number, step, edit, author, time FROM events ORDER BY number")
-            return {
-                number: Event(Step(step), msgspec.convert(json.loads(edit), Edit), author, time)
-                for number, step, edit, author, time in rows
-            }
+            return {number: _event(*rest) for number, *rest in rows}
 
-    def verdicts(self) -> list[Any]:
+    def verdicts(self) -> dict[str, str]:
+        """By key, each as `stored_values` encodes it."""
         with self._explained():
-            return [json.loads(value) for (value,) in self._database.execute("SELECT value FROM verdicts")]
+            return dict(self._database.execute("SELECT key, value FROM verdicts"))
 
-    def store_verdict(self, key: str, value: Any) -> None:
+    def store_verdict(self, key: str, value: msgspec.Struct | None) -> None:
         """None removes it."""
         with self._transaction() as database:
             database.execute("DELETE FROM verdicts WHERE key = ?", (key,))
             if value is not None:
-                database.execute("INSERT INTO verdicts VALUES (?, ?)", (key, json.dumps(value)))
+                database.execute("INSERT INTO verdicts VALUES (?, ?)", (key, encoded(value)))
 
     def _last_event(self) -> int:
         return self._database.execute("SELECT coalesce(max(number), 0) FROM events").fetchone()[0]
@@ -207,9 +251,40 @@ class ProjectFile:
         with self._explained():
             return self._last_event() > self.setting("saved_up_to", 0)
 
-    def copy_into(self, other: "ProjectFile") -> None:
+    def copy_into(self, other: "ProjectFile", keeps_verdicts: bool = False) -> None:
+        """Replaces what the other holds, except for its verdicts if that is asked."""
+        kept = other.verdicts() if keeps_verdicts else {}
         with other._explained():
             self._database.backup(other._database)
+        with other._transaction() as database:
+            database.executemany("INSERT OR IGNORE INTO verdicts VALUES (?, ?)", kept.items())
+
+
+def _event(step: str, edit: str, author: str, time: float) -> Event:
+    return Event(Step(step), decoded(edit, Edit), *msgspec.convert((author, time), tuple[str, float]))
+
+
+def _check_row(table: str, row: tuple[Any, ...]) -> None:
+    if table == "events":
+        _event(*row[1:])
+    elif table == "renames":
+        msgspec.convert(row, tuple[str, str | None, str, int, int])
+    else:
+        name, text = msgspec.convert(row, tuple[str, str])
+        intact_fields(text) if table == "verdicts" else msgspec.convert(json.loads(text), _SETTINGS.get(name, Any))
+
+
+def _readable_rows(path: Path, table: str) -> Iterator[tuple[Any, ...]]:
+    with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(path, timeout=0)) as database:
+        database.text_factory = lambda data: data.decode(errors="replace")
+        for row in database.execute(f"SELECT {_COLUMNS[table]} FROM {table} NOT INDEXED"):
+            try:
+                _check_row(table, row)
+            except (ValueError, msgspec.ValidationError):
+                if table == "events" and row[1] in list(Step):
+                    yield row[0], row[1], encoded(Edit("An edit that was damaged", ())), "", 0.0
+            else:
+                yield row
 
 
 def read_request(path: Path) -> Request:
@@ -218,4 +293,7 @@ def read_request(path: Path) -> Request:
     if not path.stat().st_size:
         raise InputError("empty-file", "the file is empty", path, 1)
     with closing(ProjectFile(path)) as file:
-        return file.request()
+        try:
+            return file.request()
+        except (TypeError, KeyError, AttributeError, ValueError):
+            raise InputError(DAMAGED, "its list of files and options is damaged", path) from None

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..editing.edit import DocumentEdit, Edit, EditError
 from ..editing.log import Event, Step
-from ..editing.replay import adds_a_duplicate, locate, replay
+from ..editing.replay import adds_a_duplicate, replay
 from .project import Project
 from .saving import stored_name
 
@@ -30,20 +30,22 @@ def find_unsaved(
 ) -> list[Unsaved]:
     """In order, without the steps that cancel each other."""
     gold = project.gold
-    stacks: dict[tuple[str, int], list[Unsaved]] = defaultdict(list)
+    stacks: dict[object, list[Unsaved]] = defaultdict(list)
     for (number, event), origin in zip(events.items(), _origins(events), strict=True):
         if not event.edit.parts:  # The user stepped over an edit that no longer fitted.
             for stack in stacks.values():
                 stack[:] = [each for each in stack if each.origin != origin]
         for part in event.edit.parts if number > saved_up_to else ():
-            index = locate(part, gold.documents)
+            index = project.places.index_of(part)
             file = gold.path if index is None else project.format.file_of(gold, gold.at(index))
             name = stored_name(file, gold.path)
             up_to, last_hash = landed.get(name, (saved_up_to, hashes.get(name)))
             if number <= up_to:
                 continue
-            stack = stacks[part.document, part.index if index is None else index]
-            if stack and stack[-1].origin == origin:
+            # Steps that were made on different texts may cover different parts of the edit.
+            is_current = index is not None and project.places.has_same_text(part, index)
+            stack = stacks[index if is_current else (part.document, part.index, part.anchor and part.anchor.text)]
+            if stack and stack[-1].origin == origin and stack[-1].number != number:
                 stack.pop()
             else:
                 stack.append(Unsaved(number, origin, event, part, gold.digests.get(file) != last_hash))
@@ -67,7 +69,7 @@ def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:
     for each in unsaved:
         name = each.event.edit.name
         try:
-            edit = replay(Edit(name, (each.part,)), project.gold)
+            edit = replay(Edit(name, tuple(project.places.find(each.part, each.file_has_changed))), project.gold)
             if each.file_has_changed and any(adds_a_duplicate(p, project.gold.at(p.index)) for p in edit.parts):
                 raise EditError("The file has that already.")
         except EditError as error:

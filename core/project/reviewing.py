@@ -3,18 +3,24 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import StrEnum
+from functools import cached_property
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..editing import Edit, EditError
-from ..model import FACTS, Document, Link, Mention
+from ..editing.edit import DocumentEdit
+from ..editing.log import Entry
+from ..model import FACTS, Document, InputError, Link, Mention
+from ..model.problems import quoted
 from ..review.sampling import Estimate
-from ..review.subject import place_of, widened
+from ..review.subject import mention_key, place_of, widened
 from ..review.suspects import Proposal, Suspect
 from .project import Project
 from .safekeeping import Safekeeping
+from .stored_values import decoded
 
 Commit = Callable[[str, Mapping[int, Document], str], Edit | None]
 """Makes an edit of a name, revised documents and a reason."""
@@ -40,14 +46,69 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     is_sample: bool = False
     taken: str = ""
     """The title of the proposal whose edit was made."""
+    place: DocumentEdit | None = None
+    """It changes nothing. Its context is the mentions behind the keys, by which those follow their words."""
 
 
 class Review:
     def __init__(self, project: Project, keeper: Safekeeping) -> None:
         self._project, self._keeper = project, keeper
-        self._judgements = {each.keys[0]: each for each in msgspec.convert(keeper.file.verdicts(), list[Judgement])}
+        self._judgements: dict[str, Judgement] = {}
+        """By their keys in the project file."""
+        self.unfitting: list[str] = []
+        """For each stored verdict whose words are not found, why. They stay in the project file."""
+        for name, text in keeper.file.verdicts().items():
+            try:
+                self._judgements[name] = self._followed(decoded(text, Judgement))
+            except (EditError, ValueError) as error:
+                self.unfitting.append(str(error))
         self._valid: dict[str, Judgement] = {}
         self.follow_log()
+
+    def _followed(self, judgement: Judgement) -> Judgement:
+        """With the keys that its places have in this reading of the gold."""
+        if (stored := judgement.place) is None:
+            return replace(judgement, keys=tuple(self._first_keys.get(key, key) for key in judgement.keys))
+        found = self._project.places.find(stored)
+        if (found[0].document, found[0].context) == (stored.document, stored.context):
+            return judgement
+        now = {
+            mention_key(stored.document, stored.context[each.key], is_gold): mention_key(part.document, each, is_gold)
+            for part in found
+            for each in part.context
+            for is_gold in (True, False)
+        }
+        if keys := tuple(key.replace(plain, now[plain]) for key in judgement.keys if (plain := widened(key)) in now):
+            return replace(judgement, keys=keys)
+        raise EditError(f"The document {quoted(stored.document)} has changed or moved since.")
+
+    @cached_property
+    def _first_keys(self) -> dict[str, str]:
+        """From the keys of verdicts without a place to today's, where the format now reads another entity."""
+        own = self._project.format
+        return {
+            mention_key(document.id, replace(each, entity=entity), True): mention_key(document.id, each, True)
+            for gold in (self._project.opened, self._project.gold)
+            for document in gold.documents
+            for each in document.mentions
+            if (entity := own.first_read_entity(each)) != each.entity
+        }
+
+    def _place(self, suspect: Suspect, keys: Iterable[str], edit: Edit | None = None) -> DocumentEdit | None:
+        """None for statements, whose keys are their words."""
+        document, plain = self._project.gold.at(suspect.index), set(map(widened, keys))
+        items = [suspect.gold, *(each.answer for each in suspect.proposals), Mention(0, suspect.span)]
+        items += (item for part in (edit.parts if edit else ()) if part.index == suspect.index for item in part.items())
+        behind = {
+            key: Mention(0, each.span, each.type, each.entity, attributes=each.attributes, tokens=each.tokens)
+            for each in items
+            for is_gold in (True, False)
+            if isinstance(each, Mention) and (key := mention_key(document.id, each, is_gold)) in plain
+        }
+        mentions = enumerate(dict.fromkeys(behind.values()))
+        context = tuple(replace(each, key=number, text=document.text_of(each)) for number, each in mentions)
+        part = DocumentEdit(document.id, suspect.index, context=context)
+        return self._project.places.anchored(part) if document.text else None
 
     def follow_log(self) -> None:
         log = self._project.log
@@ -57,6 +118,15 @@ class Review:
 
     def judgement_on(self, suspect: Suspect) -> Judgement | None:
         return next(filter(None, map(self._valid.get, (*suspect.keys, *map(widened, suspect.keys)))), None)
+
+    def anchor_earlier(self, suspects: Iterable[Suspect]) -> None:
+        """Verdicts that an early release stored by position learn their words from their suspects."""
+        names = {id(each): name for name, each in self._judgements.items() if each.place is None}
+        for suspect in suspects if names else ():
+            old = self.judgement_on(suspect)
+            if old and id(old) in names and (place := self._place(suspect, old.keys)):
+                with suppress(InputError):
+                    self._keeper.file.store_verdict(names[id(old)], replace(old, place=place))
 
     def keys_of_suspects(self) -> set[str]:
         return {key for key, each in self._valid.items() if not each.is_sample}
@@ -84,30 +154,26 @@ class Review:
     def follow_edit(self, suspect: Suspect, ruling: Ruling = Ruling.CORRECTED, taken: str = "") -> None:
         """The last edit has settled the suspect."""
         if entry := self._project.log.next_undo:
-            self._keep(suspect, ruling, "", entry.time, self._keys_left_by(entry.edit, suspect.index), taken)
+            self._keep(suspect, ruling, "", entry, taken)
 
     def reopen(self, suspect: Suspect) -> None:
         if judgement := self.judgement_on(suspect):
-            self._keeper.file.store_verdict(judgement.keys[0], None)
-            del self._judgements[judgement.keys[0]]
+            name = next(name for name, each in self._judgements.items() if each is judgement)
+            self._keeper.file.store_verdict(name, None)
+            del self._judgements[name]
             self.follow_log()
 
-    def _keep(
-        self,
-        suspect: Suspect,
-        ruling: Ruling,
-        note: str,
-        edit_time: float | None = None,
-        more: Iterable[str] = (),
-        taken: str = "",
-    ) -> None:
+    def _keep(self, suspect: Suspect, ruling: Ruling, note: str, entry: Entry | None = None, taken: str = "") -> None:
         self.reopen(suspect)
-        keys = tuple(dict.fromkeys((*suspect.keys, *more)))
-        judgement = Judgement(
-            keys, ruling, self._project.author, time.time(), note, edit_time, suspect.is_sample, taken
-        )
-        self._keeper.file.store_verdict(keys[0], msgspec.to_builtins(judgement))
-        self._judgements[keys[0]] = judgement
+        edit, edit_time = (entry.edit, entry.time) if entry else (None, None)
+        keys = tuple(dict.fromkeys((*suspect.keys, *(self._keys_left_by(edit, suspect.index) if edit else ()))))
+        author, place = self._project.author, self._place(suspect, keys, edit)
+        judgement = Judgement(keys, ruling, author, time.time(), note, edit_time, suspect.is_sample, taken, place)
+        # A verdict on words that have moved away may be stored under this key.
+        name = f"{keys[0]} {place.anchor.text}{place.anchor.corpus}" if place and place.anchor else keys[0]
+        name = next((other for other, each in self._judgements.items() if each.keys[0] == keys[0]), name)
+        self._keeper.file.store_verdict(name, judgement)
+        self._judgements[name] = judgement
         self.follow_log()
 
     def _keys_left_by(self, edit: Edit, index: int) -> Iterator[str]:

@@ -179,6 +179,9 @@ class Run:
     def links_differ(self, index: int) -> bool:
         return self._task.links_differ(self.tallies[index])
 
+    def attributes_differ(self, index: int) -> bool:
+        return self._task.attributes_differ(self.tallies[index])
+
     def faults(self, gold: Corpus) -> list[Problem]:
         tallies = zip(gold.documents, self.tallies, strict=True) if self._task.faults(self.total) else ()
         return [

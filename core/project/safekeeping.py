@@ -2,18 +2,21 @@
 
 import hashlib
 import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..formats.held_files import is_held_by
 from ..formats.texts import texts_folder
-from ..model import InputError, Problem
+from ..model import Corpus, InputError, Problem
 from . import recovery
 from .home import data_folder
 from .loading_stages import Request
 from .project import Notice, Project
 from .project_file import SUFFIX, InUseError, ProjectFile, read_request
+from .relocating import GoneError, check_same_gold, followed
+from .salvage import open_intact, open_or_replace
 from .saving import GoldFiles
 
 
@@ -21,9 +24,15 @@ def open_unnamed(gold: Path) -> ProjectFile:
     """Every gold has one. Its lock keeps a second window out, even when the edits go to a named project."""
     name = hashlib.sha256(os.fsencode(os.path.normcase(gold.resolve()))).hexdigest()[:24]
     try:
-        return ProjectFile(data_folder() / "projects" / f"{name}{SUFFIX}")
+        return open_or_replace(data_folder() / "projects" / f"{name}{SUFFIX}")
     except InUseError:
         raise InUseError(gold) from None
+
+
+def damage_of(file: ProjectFile) -> str:
+    """Empty unless it replaces a damaged file."""
+    kept = "Your files are unharmed, but some history, verdicts or unsaved edits may be missing."
+    return f"The project file was damaged, and is set aside as {file.set_aside}. {kept}" if file.set_aside else ""
 
 
 class Safekeeping:
@@ -32,6 +41,8 @@ class Safekeeping:
         self.files = GoldFiles(project)
         self.problem: Problem | None = None
         """Why edits are kept in memory only."""
+        self.damage = ""
+        """Tells the user of a project file that had to be passed over."""
         with ExitStack() as on_failure:
             try:
                 self._unnamed = open_unnamed(project.gold.path)
@@ -40,6 +51,7 @@ class Safekeeping:
             except InputError as error:
                 self._unnamed, self.problem = ProjectFile(None), None if named else error.problem
             on_failure.callback(self._unnamed.close)
+            self.damage = damage_of(self._unnamed)
             self._file = ProjectFile(named) if named else self._remembered_project() or self._unnamed
             on_failure.callback(self._file.close)
             self.unsaved = self._load()
@@ -81,7 +93,17 @@ class Safekeeping:
         self._file.drop_unsaved(self.files.hashes())
         self.unsaved = self._load()
 
-    def save(self, overwrite: bool = False) -> list[Path]:
+    def gone(self) -> list[Path]:
+        """The gold's files, and the texts that it cannot be read without, that are no longer on the disk."""
+        gold = self._project.gold
+        needs_texts = self._project.format.abilities.text and self.files.path == gold.path
+        paths = self.files.watched() if needs_texts else self.files.digests
+        return [path for path in paths if not path.exists()]
+
+    def save(self, overwrite: bool = False, recreate: bool = False) -> list[Path]:
+        """`overwrite` goes against changes made outside, and `recreate` against a removal."""
+        if not recreate and (gone := self.gone()):
+            raise GoneError(gone, self.files.path)
         written = self.files.save(self._file.announce_save, overwrite)
         # The announcement alone is enough to recover from, and the gold is saved.
         with suppress(InputError):
@@ -92,7 +114,7 @@ class Safekeeping:
     def save_as(self, target: Path, overwrite: bool = False) -> None:
         """Writes a copy in the same format and goes on with it. The old files stay as they were last saved."""
         if target.resolve() == self.files.path.resolve():
-            self.save(overwrite)
+            self.save(overwrite, recreate=self.gone() == [self.files.path])
             return
         old_hashes = self.files.hashes()
         with ExitStack() as on_failure:
@@ -128,6 +150,23 @@ class Safekeeping:
         self._remember()
         self._project.notify(Notice(Notice.Kind.SAVED))
 
+    def hand_over(self, gold: Corpus) -> Path | None:
+        """Before the gold is opened again, perhaps at a new place. Returns the named project to open it with."""
+        old, is_moved = self.files.path, gold.path.resolve() != self.files.path.resolve()
+        if is_moved:
+            check_same_gold(self._project.gold, gold)
+        if self.named and is_held_by(self._file, named := followed(self.named, old, gold.path)):
+            return named
+        if is_moved or self.named:
+            with closing(open_unnamed(gold.path)) if is_moved else nullcontext(self._unnamed) as target:
+                if target.has_unsaved():
+                    raise InputError("in-use", "it has unsaved edits of its own; use Save as for yours", gold.path)
+                self._file.copy_into(target, keeps_verdicts=True)
+                target.store(named_project=None)
+            with suppress(InputError):
+                self._file.drop_unsaved(self.files.hashes())
+        return None
+
     def close(self) -> None:
         self._project.unsubscribe(self._follow)
         self._file.close()
@@ -139,11 +178,12 @@ class Safekeeping:
             return None
         try:
             is_for_this_gold = read_request(Path(path)).gold == self._project.gold.path.resolve()
+            return open_intact(Path(path)) if is_for_this_gold else None
         except InUseError:
             raise
-        except InputError:
-            return None  # A damaged project must not lock the user out of the gold.
-        return ProjectFile(Path(path)) if is_for_this_gold else None
+        except InputError as error:  # A damaged project must not lock the user out of the gold.
+            self.damage = f"The gold was opened without its history and unsaved edits. {error}."
+            return None
 
     def _remember(self) -> None:
         self._file.store_request(self.request())

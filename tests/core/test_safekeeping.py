@@ -100,7 +100,7 @@ def test_saved_edits_that_have_gone_from_the_disk_are_not_reported_as_saved(tmp_
     with pytest.raises(ChangedOnDiskError):
         keeper.save()
     request.gold.unlink()
-    assert keeper.save() == [request.gold]
+    assert keeper.save(recreate=True) == [request.gold]
     assert b"Storm" in request.gold.read_bytes()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from rdflib import Graph
 
+from goldsmith.core.model.spans import overlap
 from support.commands import goldsmith
 from support.reopening import Reopened
 
@@ -81,7 +82,9 @@ def test_each_verdict_is_on_its_place(folder, project):
     expected, found = recorded(folder), project.verdicts()
     assert project.rulings() == expected["rulings"]
     for words, span, ruling, note in expected["verdicts"]:
-        assert (ruling, note) in found[words, tuple(map(tuple, span))], words
+        # A suspect has the span of its best proposal, and another one may be the best today.
+        here = [said for own, said in found[words] if not span or overlap(own, span)]
+        assert (ruling, note) in here, words
 
 
 @pytest.mark.parametrize("patch", ["patch.json", "patch-no-text.json"])

@@ -43,10 +43,10 @@ class Reopened:
         return to_builtins(dict(Review(self._project, self._keeper).counts()))
 
     def verdicts(self):
-        """For the words and span of each place in the queue, the ruling and note on it, or None."""
+        """For the words of each place in the queue, its span with the ruling and note on it, or None."""
         review, subject, found = Review(self._project, self._keeper), self._project.subject, defaultdict(list)
         suspects = find_suspects(subject)
         for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
             said = review.judgement_on(each)
-            found[each.words, each.span].append(said and (said.ruling.value, said.note))
+            found[each.words].append((each.span, said and (said.ruling.value, said.note)))
         return found
