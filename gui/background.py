@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from ..core.model import InputError
+from ..core.model.problems import out_of_memory
 
 _REPORT_INTERVAL = 0.05
 _SLICE = 0.006
@@ -44,6 +45,8 @@ class Job(QThread):
             self._sent.emit(lambda: self.succeeded.emit(result))
         except CancelledError:
             pass
+        except MemoryError:
+            self._sent.emit(lambda: self.failed.emit(out_of_memory()))
         except Exception as error:
             self._sent.emit(lambda error=error: self._fail(error))
 

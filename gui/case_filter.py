@@ -51,15 +51,34 @@ class CaseFilter(Struct, frozen=True):
     def stops(self, index: int) -> list[AnyCase]:
         """What stepping visits: the cases that stand out, or with no filter the errors."""
         is_unfiltered = self.sieve is None and self.show in (Show.ALL, Show.ERRORS)
-        if not self._may_hold(index) or (is_unfiltered and not (self.run and self.run.errors(index, self.matching))):
+        if not self._may_hold(index) or (is_unfiltered and not (self.errors(index) or self.attributes_differ(index))):
             return []
         cases = self.project.any_cases(self.run, index, self.matching)
         if is_unfiltered:
-            return [case for case in cases if case.verdict.is_error]
+            return [case for case in cases if case.look.is_error]
         return [case for case, is_strong in zip(cases, self.standing_out(index), strict=True) if is_strong]
 
     def is_error(self, case: AnyCase) -> bool:
-        return self.sieve.is_error(case) if self.sieve else case.verdict.is_error
+        return self.sieve.is_error(case) if self.sieve else case.look.is_error
+
+    def errors(self, index: int) -> int:
+        """Under the matching, whatever the filter keeps. No tally counts all that annotators disagree on."""
+        if self.project.task.options.peers:
+            return sum(case.verdict.is_error for case in self.project.any_cases(self.run, index, self.matching))
+        return self.run.errors(index, self.matching) if self.run else 0
+
+    def attributes_differ(self, index: int) -> bool:
+        return bool(self.run and not self.project.task.options.peers and self.run.attributes_differ(index))
+
+    def links_differ(self, index: int) -> bool:
+        if self.project.task.options.peers:
+            return self.project.link_cases(self.run, index, self.matching).have_errors
+        return bool(self.run and self.run.links_differ(index))
+
+    def stricter_matching(self, index: int) -> str:
+        """The title of a matching that finds errors in the document, if there is one."""
+        matchings = {} if self.project.task.options.peers else self.project.task.matchings
+        return next((title for name, title in matchings.items() if self.run and self.run.errors(index, name)), "")
 
     @property
     def _unit(self) -> Unit:
@@ -84,12 +103,16 @@ class CaseFilter(Struct, frozen=True):
         elif self.show is Show.ERRORS:
             shown = list(map(self.is_error, cases))
         else:
-            shown = [not sieve.is_error(case) if sieve else case.verdict is Verdict.CORRECT for case in cases]
+            shown = [not sieve.is_error(case) if sieve else case.look is Verdict.CORRECT for case in cases]
         return [is_shown and sieve.holds(case) for case, is_shown in zip(cases, shown, strict=True)] if sieve else shown
 
     def _outcome(self, case: AnyCase) -> tuple[object, ...]:
         if isinstance(case, StatementCase):
             answer = case.system and self.project.phrasing.identity(case.system)
+        elif said := case.system:
+            comparable = self.project.task.comparable_type
+            values = tuple((name, comparable(value)) for name, value in said.attributes)
+            answer = said.span, said.tokens, comparable(said.type), said.entity, values
         else:
-            answer = case.system and (case.system.span, case.system.type, case.system.entity, case.system.attributes)
-        return case.gold and case.gold.key, case.verdict, None if case.verdict is Verdict.CORRECT else answer
+            answer = None
+        return case.gold and case.gold.key, case.look, None if case.look is Verdict.CORRECT else answer

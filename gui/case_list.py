@@ -1,10 +1,10 @@
-"""The current system's cases in all documents, as the filter keeps them."""
+"""The cases of the systems on show in all documents, as the filter keeps them."""
 
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from ..core.project import Notice
+from ..core.project import Notice, Run
 from ..core.scoring.cases import AnyCase
 from .background import SlicedWork
 from .selection import Selection
@@ -18,7 +18,7 @@ class CaseList(QObject):
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
         self._selection = selection
-        self.by_document: dict[int, list[AnyCase]] = {}
+        self.by_document: dict[int, list[tuple[AnyCase, Run | None]]] = {}
         self._is_shown = False
         self._work = SlicedWork(self)
         selection.view_changed.connect(self._forget)
@@ -53,7 +53,7 @@ class CaseList(QObject):
             self.changed.emit()
 
     def _collect(self) -> Iterator[None]:
-        chosen = self._selection.filter(self._selection.run)
+        chosen = self._selection
         for index in range(len(chosen.project.gold.documents)):
             if index not in self.by_document:
                 self.by_document[index] = chosen.listed(index)

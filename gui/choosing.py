@@ -46,9 +46,9 @@ class Choosing(QObject):
         if (index := next((index for index in onwards if listed[index]), None)) is None:
             self._editor.said.emit(f"{sieve.title}: no cases.")
             return
-        if selection.any_case not in listed[selection.index]:
-            errors = filter(selection.filter(selection.run).is_error, listed[index])
-            selection.go_to_case(index, next(errors, listed[index][0]))
+        if (selection.any_case, selection.run) not in listed[selection.index]:
+            cases = [case for case, _ in listed[index]]
+            selection.go_to_case(index, next(filter(selection.filter(selection.run).is_error, cases), cases[0]))
         key = self._editor.actions.key_text("next_error")
         self._editor.said.emit(f"{sieve.title}: {counted(self._cases.count, 'case')}. {key} goes to the next.")
 

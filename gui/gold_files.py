@@ -14,6 +14,7 @@ from ..core.formats.text_files import digest
 from ..core.model import InputError
 from ..core.project.exports import Export
 from ..core.project.project_file import SUFFIX
+from ..core.project.relocating import GoneError
 from ..core.project.saving import ChangedOnDiskError, hash_on_disk, same_annotations
 from .dialogs.convert import ConvertDialog
 from .dialogs.messages import ask, choose_paths, tell
@@ -25,6 +26,8 @@ _EDITS_ARE_SAFE = "Your edits are still in the window and in the project file."
 class GoldCommands(QObject):
     changed = Signal()
     reload_requested = Signal()
+    relocation_requested = Signal(bool)
+    """Whether a save is to follow."""
     open_requested = Signal(object)
     benchmark_failed = Signal(object, object)
     """Another benchmark that could not be saved, and what was to follow the save."""
@@ -37,6 +40,7 @@ class GoldCommands(QObject):
         self._say = workspace.said.emit
         self.export: Export | None = None
         self._exported = self._project.gold.documents
+        self._may_rewrite = False
         editor = workspace.editor
         editor.command("save", self.save)
         editor.command("save_as", self._save_as)
@@ -59,9 +63,21 @@ class GoldCommands(QObject):
         self._workspace.editor.refresh()
         self.changed.emit()
 
-    def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
+    def save(self, then: Callable[[], object] | None = None, overwrite: bool = False, recreate: bool = False) -> None:
+        lost = "" if self._may_rewrite else self._project.format.lost_on_saving(self._project.gold)
+        if lost and self._keeper.files.unsaved_documents():
+            choices = {"Save": lambda: self._rewrite(then), "Save as…": self._save_as, "Cancel": None}
+            details = (
+                f"All its statements stay, but not {lost}. In a Turtle file (.ttl), a save changes only your edits."
+            )
+            ask(self._workspace, f"Write {self._keeper.files.path.name} anew?", details, choices)
+            return
         try:
-            written = self._keeper.save(overwrite)
+            written = self._keeper.save(overwrite, recreate)
+        except GoneError as error:
+            again = {"Write it again": lambda: self.save(then, recreate=True)} if error.is_one_file else {}
+            choices = self.ways_to_gone_files(saves=True) | again | {"Cancel": None}
+            ask(self._workspace, error.headline, f"Nothing has been written. {_EDITS_ARE_SAFE}", choices)
         except ChangedOnDiskError as error:
             choices = {
                 "Reload and add my edits": self.reload_requested.emit,
@@ -89,6 +105,19 @@ class GoldCommands(QObject):
             self._say(f"Saved {name_files(written)}." if written else "There are no edits to save.")
             if then:
                 then()
+
+    def _rewrite(self, then: Callable[[], object] | None) -> None:
+        self._may_rewrite = True
+        self.save(then)
+
+    def ways_to_gone_files(self, saves: bool = False) -> dict[str, Callable[[], object]]:
+        """Reading a folder again finds a document that was renamed in it, and lists the edits of a removed one."""
+        ways: dict[str, Callable[[], object]] = {}
+        if self._keeper.files.path.is_dir():
+            ways["Reload and add my edits"] = self.reload_requested.emit
+        if not self._workspace.keeping.desk.folder:
+            ways["Find the new place…"] = lambda: self.relocation_requested.emit(saves)
+        return ways | {"Save as…": self._save_as}
 
     def _save_as(self) -> None:
         current = self._keeper.files.path

@@ -12,6 +12,7 @@ from ..core.project.desk_keeping import DeskKeeping
 from ..core.project.safekeeping import Safekeeping
 from .converting import Converting
 from .dialogs.messages import ask, tell
+from .workspace import Workspace
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -51,8 +52,8 @@ class Handover:
         if isinstance(error, InputError):
             tell(self._window, "This cannot be opened.", error)
 
-    def adopt(self, desk: Desk, project_file: Path | None, is_same_gold: bool = False) -> None:
-        """The same gold, read again, gets its unsaved edits back unasked."""
+    def adopt(self, desk: Desk, project_file: Path | None, is_same_gold: bool = False, saves: bool = False) -> None:
+        """The same gold, read again, gets its unsaved edits back unasked. With `saves`, they are saved if all fit."""
         window = self._window
         current = window.workspace if is_same_gold else None
         if current and any(keeper.problem for keeper in current.keeping.unsaved().values()):
@@ -60,6 +61,13 @@ class Handover:
             tell(window, "Save your edits first.", "There is no project file to carry them over.")
             return
         earlier = {keeper.files.path: each.gold for each, keeper in current.keeping.keepers.items()} if current else {}
+        if current and not desk.folder:
+            earlier = {desk.projects[0].gold.path: current.project.gold}
+            try:
+                project_file = current.keeper.hand_over(desk.projects[0].gold)
+            except InputError as error:
+                self.refuse(error)
+                return
         export = window.gold.export if window.gold and current else None
         place = current.selection.index if current else 0
         window.show_desk(None)
@@ -77,6 +85,10 @@ class Handover:
                 self.refuse(error)
                 return
             window.show_desk(keeping, place)
+            if keeping.damage:
+                tell(window, "A project file could not be used.", keeping.damage)
+            if window.workspace and (verdicts := window.workspace.panels.review.queue.review.unfitting):
+                self._report_verdicts(verdicts, window.workspace)
             if export and window.gold:
                 window.gold.take_over(export)
             for path, edits in refused.items():
@@ -84,6 +96,8 @@ class Handover:
                     self._report_refused(edits, path, earlier.get(path))
             if earlier and window.workspace and not any(refused.values()):
                 window.workspace.said.emit("The files were read again. Δ edits now counts from them.")
+                if saves and window.gold:
+                    window.gold.save()
 
         if is_same_gold or not any(keeper.unsaved for keeper in keeping.keepers.values()):
             show(Safekeeping.restore)
@@ -106,6 +120,12 @@ class Handover:
                 "Cancel": keeping.close,
             },
         )
+
+    def _report_verdicts(self, reasons: list[str], workspace: Workspace) -> None:
+        headline = f"{counted(len(reasons), 'verdict no longer fits', 'verdicts no longer fit')} the text."
+        show = partial(ask, self._window, headline, "\n".join(reasons[:_LISTED]), {"OK": None}, "\n".join(reasons))
+        if workspace.banner.isHidden():
+            workspace.banner.say(headline, {"List them": show})
 
     def _report_refused(self, edits: list[str], path: Path, earlier: Corpus | None) -> None:
         headline = f"{counted(len(edits), 'edit')} could not be made again, because {path.name} has changed."

@@ -9,11 +9,14 @@ from typing import Any
 import click
 
 from ..core.cli import Commands
-from ..core.cli.common import PATH, request_from, task_options, warn
+from ..core.cli.common import PATH, guard_outputs, overwrite_option, request_from, task_options, warn
+from ..core.cli.tac.shared import table_options
 from ..core.formats import recognise
+from ..core.formats.token_tables import TableLayout
 from ..core.project import Request, interpreter, open_project
 from ..core.project.comparisons import comparison_request
 from ..core.project.demos import DEMOS, demo_request
+from ..core.project.inputs import input_files
 from ..core.project.submissions import format_of
 from ..core.scoring.options import ALL_PEERS, OTHER_PEERS
 from . import requirements
@@ -74,6 +77,7 @@ def demo(sample: str) -> None:
 @click.option("--width", type=click.IntRange(200, 10_000), default=900, show_default=True, help="In pixels.")
 @click.option("--dark", is_flag=True, help="Light text on a dark ground.")
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
+@overwrite_option
 def render(
     gold: Path,
     systems: tuple[Path, ...],
@@ -82,12 +86,14 @@ def render(
     width: int,
     dark: bool,
     output: Path,
+    overwrite: bool,
     **options: Any,
 ) -> None:
     """Draw a document, with one system or two side by side. Needs no screen."""
     if output.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise click.UsageError("The output must end in .png, .svg or .pdf.")
     project = open_project(request_from(gold, systems, **options))
+    guard_outputs([output], input_files([project]), overwrite)
     warn(project.problems)
     if len(systems) > 2:
         click.echo("Warning: only the first two systems are drawn.", err=True)
@@ -106,9 +112,20 @@ def render(
 @click.option("-d", "--comparison_output", "comparison", type=PATH, required=True, help="Written by the scorer's -d.")
 @click.option("-t", "--token_path", "--tokenPath", "tokens", type=PATH, help="Token tables, for token mode.")
 @click.option("-x", "--text", "texts", type=PATH, help="The folder of texts.")
-def visualize(comparison: Path, tokens: Path | None, texts: Path | None) -> None:
+@click.option("-se", "--source_file_extension", "text_ending", default=".txt", show_default=True)
+@click.option("-v", "--visualization_html_path", expose_value=False, help="Accepted; the window needs no web pages.")
+@table_options
+def visualize(
+    comparison: Path,
+    tokens: Path | None,
+    texts: Path | None,
+    text_ending: str,
+    offset_columns: tuple[int, int],
+    extension: str,
+) -> None:
     """Open a comparison file in the window."""
-    _show_window(comparison_request(comparison, tokens, texts))
+    layout = TableLayout(extension=extension, offset_columns=offset_columns)
+    _show_window(comparison_request(comparison, tokens, texts, layout, text_ending))
 
 
 def _show_window(request: Request | None, project_file: Path | None = None, is_loose: bool = False) -> None:

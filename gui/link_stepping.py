@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from ..core.project.sieve import group_cases
+from ..core.scoring.columns import Unit
 from .editing.editor import Editor
-from .selection import Focus
 
 Stop = tuple[Callable[[], None], str]
 
@@ -13,51 +14,34 @@ class LinkStepping:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._selection = editor.selection
-        self._last = (-1, -1)
-        editor.command("next_link_error", self._step, self._needs_scored_links)
-
-    def _needs_scored_links(self) -> str:
-        if not self._editor.project.task.scores_clusters:
-            return "This task scores no links"
-        return "" if self._selection.run else "Add a system first"
+        self._last = (-1, -1, 0)
+        """The document, the place among its stops, and how many those were."""
+        editor.command("next_link_error", self._step, lambda: "" if self._selection.run else "Add a system first")
 
     def _step(self) -> None:
         selection, count = self._selection, len(self._editor.project.gold.documents)
-        first = self._last[1] + 1 if self._last[0] == selection.index else 0
+        index, place, before = self._last
+        # Stops that edits have settled since must not make it skip others.
+        first = max(0, place + 1 - max(0, before - len(self._stops(index)))) if index == selection.index else 0
         for distance in range(count + 1):
             index, place = (selection.index + distance) % count, 0 if distance else first
             if len(stops := self._stops(index)) > place:
-                self._last = (index, place)
+                self._last = (index, place, len(stops))
                 stops[place][0]()
                 self._editor.said.emit(stops[place][1])
                 return
-        self._editor.said.emit("The system agrees with the gold on every link and cluster.")
+        self._editor.said.emit("The system agrees with the gold on every link and cluster that is compared.")
 
     def _stops(self, index: int) -> list[Stop]:
         selection, project, run = self._selection, self._editor.project, self._selection.run
-        if run is None or not run.links_differ(index):
+        if run is None or not selection.filter(run).links_differ(index):
             return []
-        cases = project.link_cases(run, index, selection.matching)
-        answer, document = run.answers[index], project.gold.documents[index]
-
-        def select(focus: Focus) -> None:
-            selection.select(index, focus, reveal=True)
-
-        select_answer = partial(selection.reveal_answer, index)
+        judged, document = project.link_cases(run, index, selection.matching), project.gold.documents[index]
         faults = (fault for fault in run.faults(project.gold) if fault.doc == document.id)
-        stops: list[Stop] = [(partial(select, Focus()), f"Warning: {fault}.") for fault in faults]
-        for case in (case for case in cases.clusters if case.verdict.is_error):
-            go = (
-                partial(select, Focus(case.gold[0][0].key))
-                if case.gold
-                else partial(select_answer, case.system[0][0].key)
-            )
-            stops.append((go, f"Cluster: {case.explanation}."))
-        for key, (verdict, explanation) in cases.gold.items():
-            if verdict.is_error and (link := document.link(key)):
-                stops.append((partial(select, Focus(link=key)), f"The gold's {link.type}: {explanation}."))
-        for key, (verdict, explanation) in cases.system.items():
-            if verdict.is_error and answer and (link := answer.link(key)):
-                go = partial(select_answer, link.members[0])
-                stops.append((go, f"{run.name}'s {link.type} from here: {explanation}."))
+        stops: list[Stop] = [(partial(selection.select, index, reveal=True), f"Warning: {each}.") for each in faults]
+        for unit in (Unit.CLUSTER, Unit.LINK):
+            for case in group_cases(judged, document, run.answers[index], unit):
+                link, go = case.link, partial(selection.go_to_case, index, case)
+                what = link and (f"The gold's {link.type}" if case.gold else f"{run.name}'s {link.type} from here")
+                stops += [(go, f"{what or 'Cluster'}: {case.explanation}.")] if case.verdict.is_error else []
         return stops

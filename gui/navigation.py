@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Protocol
 
+from ..core.project import Run
+from ..core.scoring import Case
 from .command import Actions
 from .dialogs.picker import Choice
 from .editing.editor import Editor
@@ -30,30 +32,34 @@ class _TextRoute:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
 
-    def stops(self, index: int) -> list[int]:
-        """Places in the document's cases."""
+    def _cases(self, index: int) -> list[tuple[Case, Run | None]]:
+        """The current system's, and the other side's that have no gold mention."""
         selection = self._selection
-        stops = set(map(id, selection.filter(selection.run).stops(index)))
-        return [
-            place
-            for place, case in enumerate(selection.cases(selection.run, index) if stops else ())
-            if id(case) in stops
-        ]
+        own, *others = ([(case, run) for case in selection.cases(run, index)] for run in selection.sides)
+        extra = [each for cases in others for each in cases if each[0].gold is None]
+        return sorted(own + extra, key=lambda each: each[0].place) if extra else own
+
+    def stops(self, index: int) -> list[int]:
+        """Places among those cases."""
+        selection = self._selection
+        stops = [case for run in selection.sides for case in selection.filter(run).stops(index)]
+        own, gold = set(map(id, stops)), {case.gold.key for case in stops if case.gold}
+        cases = enumerate(self._cases(index) if stops else ())
+        return [place for place, (case, _) in cases if id(case) in own or (case.gold and case.gold.key in gold)]
 
     def position(self, step: int) -> float:
         """Where the user is among the current document's cases; between two if it is not on one."""
         selection = self._selection
-        cases, case = selection.cases(selection.run, selection.index), selection.case
-        if case in cases:
-            return cases.index(case)
+        cases, case, answer = self._cases(selection.index), selection.case, selection.focus.answer
+        if case and (own := (case, answer[0] if answer else selection.run)) in cases:
+            return cases.index(own)
         here = case.place if case else selection.focus.text or selection.last_place
         if here is None:
             return -1 if step > 0 else len(cases)
-        return sum(each.place < here for each in cases) - 0.5
+        return sum(each.place < here for each, _ in cases) - 0.5
 
     def go(self, index: int, place: int) -> None:
-        selection = self._selection
-        selection.select_case(index, selection.cases(selection.run, index)[place], selection.run, reveal=True)
+        self._selection.select_case(index, *self._cases(index)[place], reveal=True)
 
 
 class Navigation:
@@ -116,10 +122,12 @@ class Navigation:
                 self._route.go(index, stops[0])
                 self._say("" if index == unwrapped else f"Went on from the {'first' if step > 0 else 'last'} document.")
                 return
-        run = selection.run
+        judged = selection.filter(selection.run)
         if selection.sieve or selection.show not in (Show.ALL, Show.ERRORS):
             self._say("The filter keeps nothing.")
-        elif run and any(map(run.links_differ, range(count))):
+        elif title := next(filter(None, map(judged.stricter_matching, range(count))), ""):
+            self._say(f"This matching finds no error, but “{title}” does. Choose it in the toolbar.")
+        elif any(map(judged.links_differ, range(count))):
             key = self._actions.key_text("next_link_error")
             self._say(f"All mentions agree, but clusters or links differ: press {key}.")
         else:

@@ -19,6 +19,7 @@ from ..core.project.desk import Desk, open_benchmarks, open_desk_for_window
 from ..core.project.guessing import guess_request, lacks_gold, looks_like_gold
 from ..core.project.loading_stages import Report
 from ..core.project.project_file import SUFFIX, read_request
+from ..core.project.relocating import relocated
 from ..core.project.remedies import with_encoding
 from ..core.project.repairs import REPAIRS, with_repair
 from ..core.project.results_folder import benchmarks_in
@@ -154,6 +155,11 @@ class Opener(QObject):
                 REPAIRS[problem.repair]: lambda: again(with_repair(request.options, request.gold, problem.repair))
             }
             ask(self._window, "This cannot be opened as it is.", str(error), choices | {"Cancel": None})
+        elif project_file and not request.gold.exists():
+            self._window.end_loading()
+            then = partial(self.open, project_file=project_file)
+            choices = {"Find it…": lambda: self._ask_for_place(request, not request.gold.suffix, then), "Cancel": None}
+            ask(self._window, f"{request.gold.name} is gone from the disk.", str(error), choices)
         else:
             self._handover.refuse(error)
 
@@ -165,6 +171,22 @@ class Opener(QObject):
 
     def demo(self, name: str) -> None:
         self.leave(lambda: self._load(lambda report: open_desk_for_window(demo_request(name), report), None))
+
+    def relocate(self, saves: bool = False) -> None:
+        """Asks where the gold has gone, and goes on with it there."""
+        if keeping := self._window.keeping:
+            is_folder = keeping.desk.projects[0].gold.path not in keeping.desk.projects[0].gold.digests
+            self._ask_for_place(
+                keeping.request(),
+                is_folder,
+                lambda moved: self._load(partial(open_desk_for_window, moved), None, is_same_gold=True, saves=saves),
+            )
+
+    def _ask_for_place(self, request: Request, is_folder: bool, then: Callable[[Request], object]) -> None:
+        mode = QFileDialog.FileMode.Directory if is_folder else QFileDialog.FileMode.ExistingFile
+        title = f"Where is {request.gold.name} now?"
+        dialog = choose_paths(self._window, title, mode, lambda paths: then(relocated(request, paths[0])))
+        dialog.setDirectory(str(next(filter(Path.is_dir, request.gold.resolve().parents), "")))
 
     def reload(self) -> None:
         """Reads the files again and makes the unsaved edits on them."""
@@ -186,11 +208,12 @@ class Opener(QObject):
         project_file: Path | None,
         is_same_gold: bool = False,
         failed: Callable[[Exception], object] | None = None,
+        saves: bool = False,
     ) -> None:
         job = Job(lambda job: work(job.report), self)
         page = self._window.show_loading()
         page.cancelled.connect(job.cancel)
         job.progressed.connect(page.show_progress)
-        job.succeeded.connect(lambda desk: self._handover.adopt(desk, project_file, is_same_gold))
+        job.succeeded.connect(lambda desk: self._handover.adopt(desk, project_file, is_same_gold, saves))
         job.failed.connect(failed or self._handover.refuse)
         job.start()

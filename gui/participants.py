@@ -42,15 +42,15 @@ class Participants:
         self._editor.pick("What participants are given", choices, self._choose_file)
 
     def _choose_file(self, given: str) -> None:
-        choose_file_to_save(self._editor.widget, "test data", _SYNTAXES, lambda path: self._write(given, path))
+        choose_file_to_save(
+            self._editor.widget, [self._editor.project], "test data", _SYNTAXES, lambda path: self._write(given, path)
+        )
 
     def _write(self, given: str, path: Path) -> None:
         from ..core.formats.nif.questions import questions
 
         gold = self._editor.project.gold
         try:
-            if path.resolve() in {each.resolve() for each in gold.digests}:
-                raise InputError("exists", "this is the gold itself; name another file", path)
             write_files({path: questions(gold, gold.documents, given, path)})
             self._editor.said.emit(f"Wrote the gold without its annotations to {path.name}.")
         except InputError as error:

@@ -31,10 +31,10 @@ class Patching:
         choose_paths(self._editor.widget, title, mode, lambda paths: self.offer(paths[0], reverts))
 
     def offer(self, path: Path, reverts: bool = False) -> None:
-        gold = self._project.gold
+        gold, options = self._project.gold, self._project.task.options
 
         def try_out(_: Job) -> tuple[Patch, Corpus, list[Outcome]]:
-            patch = patch_for(gold, path)
+            patch = patch_for(gold, path, options)
             patch = patch.reversed() if reverts else patch
             return patch, *apply(patch.changes, gold)
 

@@ -11,7 +11,7 @@ from ..core.editing.patches.privacy import without_text
 from ..core.formats.storage import write_files
 from ..core.model.problems import counted
 from ..core.project import Project
-from ..core.project.publishing import Publication, publication
+from ..core.project.publishing import Publication, publication, with_options
 from .background import Job
 from .browser import open_in_browser
 from .dialogs.messages import choose_file_to_save, tell
@@ -49,7 +49,8 @@ class Publishing:
             no_text = dialog.no_text.isChecked()
 
             def render(project: Project, published: Publication, _: Job) -> bytes:
-                return patch_bytes(without_text(published.patch, project.gold) if no_text else published.patch)
+                patch = with_options(published.patch, project.gold, project.task.options)
+                return patch_bytes(without_text(patch, project.gold) if no_text else patch)
 
             self._choose_file("patch", {".json": "Goldsmith patch"}, dialog.edits.currentData(), render)
 
@@ -62,14 +63,17 @@ class Publishing:
         )
 
     def _choose_file(self, what: str, titles: dict[str, str], start: int, render: Render) -> None:
-        choose_file_to_save(self._editor.widget, what, titles, lambda path: self._write(what, path, start, render))
+        choose_file_to_save(
+            self._editor.widget,
+            [self._editor.project],
+            what,
+            titles,
+            lambda path: self._write(what, path, start, render),
+        )
 
     def _write(self, what: str, path: Path, start: int, render: Render) -> None:
         project, log = self._project.snapshot(), self._project.log
         entries = list(map(copy, log.entries[start : log.done]))
-        if path.resolve() in {each.resolve() for own in (project.gold, *project.runs) for each in own.digests}:
-            tell(self._editor.widget, f"The {what} was not written.", f"{path.name} is one of the open files.")
-            return
 
         def write(job: Job) -> Publication:
             published = publication(project.gold, entries)

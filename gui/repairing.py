@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ..core.model import Problem
-from ..core.model.problems import counted
+from ..core.model.problems import LEFT_OUT, counted
 from ..core.project import Run
 from ..core.project.remedies import Kind, Remedy, exchanged_request, remedy_for, repaired_options, with_encoding
 from ..core.scoring import Options
@@ -42,6 +42,9 @@ class Repairing(QObject):
             self._say(f"{_named(of_gold[0].problem)} Saving writes the repair into the gold.", of_gold[0].problem)
         elif note := project.gold.left_out:
             self._say(f"{note}.", None)
+        elif project.runs and (left_out := [problem for problem in project.problems if problem.code in LEFT_OUT]):
+            more = f" ({counted(len(left_out) - 1, 'more notice')} like it.)" if left_out[1:] else ""
+            self._say(_named(left_out[0]) + more, None)
 
     def _remedies(self, problems: Sequence[Problem]) -> list[Remedy]:
         return [remedy for problem in problems if (remedy := remedy_for(problem, self._project))]

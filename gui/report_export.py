@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMainWindow
 
 from ..core.formats.storage import write_files
 from ..core.model.problems import counted
+from ..core.project.desk import Desk
 from ..core.reports.html.desks import snapshot, system_names
 from .background import Job
 from .browser import open_in_browser
@@ -34,18 +35,21 @@ class ReportExport(QObject):
             return
         desk = workspace.board.desk
         if not (names := system_names(desk)):
-            self._choose_file([], False)
+            self._choose_file(desk, [], False)
             return
         runs = [run.name for project in desk.projects for run in project.runs]
         choices = [Choice(name, name, counted(runs.count(name), "benchmark")) for name in names]
-        with_gold = QCheckBox("Show the team the &gold: its errors, with the text and the right labels", enabled=False)
+        with_gold = QCheckBox("Show the team the &gold: its errors, with the text and the right labels")
+        with_gold.setEnabled(False)
         dialog = TickList(self._window, "Write a report", _HINT, choices, (), with_gold)
         dialog.list.itemChanged.connect(lambda: with_gold.setEnabled(bool(dialog.ticked())))
-        dialog.accepted.connect(lambda: self._choose_file(dialog.ticked(), with_gold.isChecked()))
+        dialog.accepted.connect(lambda: self._choose_file(desk, dialog.ticked(), with_gold.isChecked()))
         dialog.open()
 
-    def _choose_file(self, team: list[str], with_gold: bool) -> None:
-        choose_file_to_save(self._window, "report", {".html": "HTML"}, lambda path: self._write(path, team, with_gold))
+    def _choose_file(self, desk: Desk, team: list[str], with_gold: bool) -> None:
+        choose_file_to_save(
+            self._window, desk.projects, "report", {".html": "HTML"}, lambda path: self._write(path, team, with_gold)
+        )
 
     def _write(self, path: Path, team: list[str], with_gold: bool) -> None:
         if (workspace := self._workspace()) is None:

@@ -6,10 +6,12 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from ..core.model import Document, Fragment, Link, Mention, Statement
+from ..core.model.clusters import is_cluster_link
 from ..core.project import Notice, Project, Run
-from ..core.project.sieve import Sieve
+from ..core.project.sieve import Sieve, group_cases
 from ..core.scoring import Case
 from ..core.scoring.cases import AnyCase, LinkCases, StatementCase
+from ..core.scoring.columns import Unit
 from .case_filter import CaseFilter, Show
 
 __all__ = ["Focus", "Selection", "Show"]
@@ -55,6 +57,8 @@ class Selection(QObject):
         """A range of the current document that was selected with Ctrl held, while the focus stayed on a mention."""
         self.last_place: Fragment | None = None
         """Where the focus last was in this document, so that stepping goes on from a mention that was deleted."""
+        self.group: Case | None = None
+        """The current system's link or cluster that the user was led to. The focus is on a part of it."""
         self._looked_up: tuple[object, Focus, StatementCase | None] = None, Focus(), None
         """Every command asks for the selected statement, and a document may have thousands."""
         project.subscribe(self._follow)
@@ -118,6 +122,18 @@ class Selection(QObject):
     def link_cases(self) -> LinkCases:
         return self.project.link_cases(self.run, self.index, self.matching)
 
+    @property
+    def pointed_group(self) -> Case | None:
+        """The link or cluster that the user was led to, or else the case of the selected link."""
+        if self.group or not (link := self.link):
+            return self.group
+        judged = self.link_cases
+        links, clusters = (group_cases(judged, self.document, None, unit) for unit in (Unit.LINK, Unit.CLUSTER))
+        fitting = [case for case in links if case.link == link]
+        if is_cluster_link(link):
+            fitting += [c for c in clusters if c.members and any(m.key in link.members for m in c.members[0])]
+        return next(iter(fitting), None)
+
     def _case_of_answer(self, run: Run | None, key: int, index: int) -> Case | None:
         return next((case for case in self.cases(run, index) if case.system and case.system.key == key), None)
 
@@ -128,7 +144,23 @@ class Selection(QObject):
         other = self.rival if run is self.run else self.run
         return CaseFilter(self.project, self.matching, self.show, self.sieve, run, other)
 
+    @property
+    def sides(self) -> list[Run | None]:
+        """Whose cases are listed and stepped through. A chosen cell is one system's."""
+        return [self.run, self.rival] if self.show is Show.DIFFERENCES and not self.sieve else [self.run]
+
+    def listed(self, index: int) -> list[tuple[AnyCase, Run | None]]:
+        """A gold label is listed once, whichever sides it stands out on."""
+        found = {}
+        for run in self.sides:
+            for case in self.filter(run).listed(index):
+                is_shared = case.gold and len(self.sides) > 1
+                found.setdefault(case.gold.key if case.gold and is_shared else (run, len(found)), (case, run))
+        rows = list(found.values())
+        return sorted(rows, key=lambda row: getattr(row[0], "place", ())) if len(self.sides) > 1 else rows
+
     def set_runs(self, run: Run | None, rival: Run | None) -> None:
+        self.group = None
         self.run, self.rival = run, rival if run is not None and rival is not run else None
         if self.rival is None and self.show is Show.DIFFERENCES:
             self.show = Show.ALL
@@ -140,7 +172,7 @@ class Selection(QObject):
 
     def set_matching(self, matching: str) -> None:
         if matching != self.matching:
-            self.matching = matching
+            self.matching, self.group = matching, None
             self._take_sieve(None)
             self._settle()
             self.view_changed.emit()
@@ -167,8 +199,8 @@ class Selection(QObject):
         self._is_show_borrowed = counts_errors and own_show is Show.ALL
         self.show = Show.ERRORS if self._is_show_borrowed else own_show
 
-    def select(self, index: int, focus: Focus | None = None, reveal: bool = False) -> None:
-        moved, self.index = index != self.index, index
+    def select(self, index: int, focus: Focus | None = None, reveal: bool = False, group: Case | None = None) -> None:
+        moved, self.index, self.group = index != self.index, index, group
         self.focus, self.extra_text = focus or Focus(), None
         if self.focus.answer and (paired := self.statement_case) and paired.gold:
             self.focus = Focus(paired.gold.key)
@@ -184,16 +216,18 @@ class Selection(QObject):
         key = case.statement.key if isinstance(case, StatementCase) else case.mention.key
         self.select(index, Focus(answer=(run, key)) if case.gold is None and run else Focus(key), reveal)
 
-    def go_to_case(self, index: int, case: AnyCase) -> None:
-        """One of the current system's, which may be about a link or a cluster."""
-        if isinstance(case, StatementCase):
-            self.select_case(index, case, self.run, reveal=True)
+    def go_to_case(self, index: int, case: AnyCase, run: Run | None = None) -> None:
+        """The current system's unless another is given. It may be about a link or a cluster."""
+        if isinstance(case, StatementCase) or case.members is None:
+            self.select_case(index, case, run or self.run, reveal=True)
         elif case.link and case.gold:
-            self.select(index, Focus(link=case.link.key), reveal=True)
-        elif case.members and case.gold is None:
-            self.reveal_answer(index, case.mention.key)
+            self.select(index, Focus(link=case.link.key), True, case)
         else:
-            self.select_case(index, case, self.run, reveal=True)
+            start = case if case.gold else self._case_of_answer(self.run, case.mention.key, index) or case
+            focus = (
+                Focus(answer=(self.run, case.mention.key)) if self.run and not start.gold else Focus(start.mention.key)
+            )
+            self.select(index, focus, True, case)
 
     def reveal_answer(self, index: int, key: int) -> None:
         """Goes to a mention of the current system."""
@@ -206,6 +240,8 @@ class Selection(QObject):
 
     def _follow(self, notice: Notice) -> None:
         runs = self.runs
+        if notice.kind is Notice.Kind.EDITED:
+            self.group = None
         if notice.kind is Notice.Kind.RUNS_CHANGED:
             by_path = {run.path: run for run in runs}
             run = (self.run and by_path.get(self.run.path)) or next(iter(runs), None)

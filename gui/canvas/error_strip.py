@@ -98,7 +98,7 @@ class ErrorStrip(QWidget):
                 for y in self._found:
                     painter.fillRect(0, y - 2, WIDTH, _TICK + 1, QColor("#e6b800"))
                 for (column, y), (_, case) in self.ticks.items():
-                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, inks.theme.mark(case.verdict))
+                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, inks.theme.mark(case.look))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), inks.paper)
             painter.drawPixmap(0, 0, self._picture)

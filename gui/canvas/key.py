@@ -19,7 +19,7 @@ _ROW, _GAP = 24, 14
 _MOST_TYPES = 40
 _VERDICTS = (
     (Verdict.CORRECT, "correct", "Gold and the system agree"),
-    (Verdict.PARTIAL, "partial", "The spans overlap and earn a part of the credit"),
+    (Verdict.PARTIAL, "partial", "The spans only overlap, or an attribute that is scored differs"),
     (Verdict.WRONG, "wrong", "Both mark it, with different labels"),
     (Verdict.MISSED, "missed", "Only the gold marks it"),
     (Verdict.SPURIOUS, "spurious", "Only the system marks it"),

@@ -41,7 +41,7 @@ class LabelSizer:
         scene, metrics, mark = self._scene, self._metrics, label.piece.mark
         if scene.options.shows(Layer.ATTRIBUTES):
             label.decoration = decoration(scene.project.gold.schema, mark.mention)
-        verdict, glyphs = mark.case.verdict, label.decoration.glyphs
+        verdict, glyphs = mark.case.look, label.decoration.glyphs
         if GLYPHS[verdict] and (not mark.is_gold or (mark.case.system is None and verdict is not Verdict.CORRECT)):
             glyphs = (Glyph(GLYPHS[verdict], is_left=True), *glyphs)
         label.glyphs = tuple((glyph, metrics.bold_width(glyph.text) + 4 * metrics.unit) for glyph in glyphs)

@@ -61,7 +61,7 @@ def _nest(groups: list[list[Piece]], line: Line, margins: Interval | None) -> No
     for group in groups:
         mark = group[0].mark
         # Several events often share a trigger. Two underlines say so, and their labels say how many.
-        levels = twins[mark.fragments, id(mark.ink), mark.case.verdict]
+        levels = twins[mark.fragments, id(mark.ink), mark.case.look]
         if len(levels) >= (2 if margins else 1):
             for piece in group:
                 piece.level = levels[-1]

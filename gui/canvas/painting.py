@@ -94,9 +94,9 @@ class RowPainter:
                 rect = QRectF(left - 1, 0, right - left + 2, metrics.band)
                 if mark.is_gold:
                     y = underline_y(piece.level, metrics)
-                    strokes.underline(painter, left + 0.5, right - 0.5, y, mark.ink, mark.case.verdict, metrics.unit)
+                    strokes.underline(painter, left + 0.5, right - 0.5, y, mark.ink, mark.case.look, metrics.unit)
                 else:
-                    strokes.highlight(painter, rect, mark.ink, mark.case.verdict, metrics.unit)
+                    strokes.highlight(painter, rect, mark.ink, mark.case.look, metrics.unit)
                 if is_lit:
                     strokes.box(painter, rect, 3 * metrics.unit, mark.ink.wash, pen(mark.ink.stroke))
         for join in drawing.joins:

@@ -125,7 +125,7 @@ class Scene:
     def _ink(self, mention: Mention, case: Case) -> Ink:
         if self.options.by_type or self.run is None:
             return self.inks.of_type(type_of(self.project, mention))
-        return self.inks.of_verdict(case.verdict)
+        return self.inks.of_verdict(case.look)
 
     @cached_property
     def _gold_side(self) -> Side:

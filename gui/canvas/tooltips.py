@@ -4,7 +4,7 @@ from html import escape
 
 from ...core.model import Mention
 from ...core.model.problems import counted, quoted
-from ...core.model.spans import describe
+from ...core.model.spans import describe, overlap
 from ...core.scoring import Case
 from ..theme import GLYPHS
 from .captions import one_line
@@ -35,13 +35,15 @@ def tooltip(hit: Hit) -> str:
 def _case(scene: Scene, case: Case) -> str:
     lines = [f"<nobr><b>{escape(quoted(scene.document.text_of(case.mention)))}</b> {describe(case.span[:6])}</nobr>"]
     if case.explanation:
-        colour = scene.inks.theme.text(case.verdict).name()
-        lines.append(f'<span style="color:{colour}">{GLYPHS[case.verdict]} {_unbroken(case.explanation)}</span>')
+        colour = scene.inks.theme.text(case.look).name()
+        lines.append(f'<span style="color:{colour}">{GLYPHS[case.look]} {_unbroken(case.explanation)}</span>')
     if categories := scene.project.task.categories(case):
         lines.append(escape(", ".join(categories)))
     rows = [("Gold", _mention(scene, case.gold))] if case.gold else []
     if case.gold and case.gold.parent is not None and (parent := scene.document.mention(case.gold.parent)):
         rows.append(("Part of", escape(quoted(scene.document.text_of(parent)))))
+    for other in () if case.gold else [m for m in scene.document.mentions if overlap(m.span, case.span)][:_MOST_CASES]:
+        rows.append(("Gold here", f"{escape(quoted(scene.document.text_of(other)))} {_mention(scene, other)}"))
     if case.system and scene.run:
         words = quoted(scene.document.text_of(case.system)) + " " if case.system.span != case.span else ""
         rows.append((scene.run.name, escape(words) + _mention(scene, case.system)))

@@ -19,12 +19,17 @@ from PySide6.QtWidgets import (
 from ...core.editing import everywhere
 from ...core.editing.everywhere import Same
 from ...core.editing.mentions import labels_of
+from ...core.editing.side_effects import side_effects
 from ...core.editing.vocabulary import Vocabulary
 from ...core.model import NIL, Document, Mention
 from ...core.model.problems import counted, quoted
 from ...core.project import Project
 from ..widgets import button, label
 from .concordance import Concordance
+
+
+def _is_event(place: everywhere.Place) -> bool:
+    return bool(place.mention and place.mention.is_event)
 
 
 class _ElidedAtStart(QStyledItemDelegate):
@@ -76,7 +81,7 @@ class EverywhereDialog(QDialog):
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Concordance")
         self.table.setModel(self.model)
-        self.summary = label(role="muted")
+        self.summary = label(wraps=True)
         self.apply_button = button("Apply", self.accept)
         self.apply_button.setDefault(True)
         self._lay_out()
@@ -157,6 +162,11 @@ class EverywhereDialog(QDialog):
         changing = self._changing()
         documents = counted(len({place.index for place in changing}), "document")
         outcome = f"{len(changing):,} of {counted(len(self.model.places), 'place')} will change, in {documents}"
+        is_harmless = self._complaint or (self._fields and self._fields.get("is_event") is not False)
+        tied = [] if is_harmless else [place for place in changing if self._fields is None or _is_event(place)]
+        gold = self._project.gold
+        if lost := side_effects(gold, everywhere.apply(gold.documents, tied, self._fields, {})):
+            outcome += f". This also removes {lost}."
         self.summary.setText(self._complaint or outcome)
         self.apply_button.setEnabled(bool(changing) and not self._complaint)
 

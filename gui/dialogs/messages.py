@@ -1,11 +1,15 @@
 """Questions and messages. None of them blocks: the answer comes through a callback."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from ...core.formats.overwriting import refuse_to_replace
+from ...core.model import InputError
+from ...core.project import Project
+from ...core.project.inputs import input_files
 from ..settings import settings
 
 Choices = Mapping[str, Callable[[], object] | None]
@@ -65,15 +69,21 @@ def choose_paths(
 
 
 def choose_file_to_save(
-    parent: QWidget, what: str, titles: Mapping[str, str], chosen: Callable[[Path], object]
+    parent: QWidget, projects: Iterable[Project], what: str, titles: Mapping[str, str], chosen: Callable[[Path], object]
 ) -> None:
-    """`titles` name the formats, by their suffixes. The path that is passed on ends in one of those."""
+    """`titles` name the formats, by their suffixes. The path that is passed on ends in one of those, and is
+    neither an input of the projects nor an annotation file."""
 
     def check(paths: list[Path]) -> None:
-        if paths[0].suffix.lower() in titles:
-            chosen(paths[0])
-        else:
+        if paths[0].suffix.lower() not in titles:
             tell(parent, f"The {what} was not saved.", f"Its name must end in {', '.join(titles)}.")
+            return
+        try:
+            refuse_to_replace(paths, input_files(projects))
+        except InputError as error:
+            tell(parent, f"The {what} was not saved.", error)
+        else:
+            chosen(paths[0])
 
     filters = {f"{title} (*{suffix})": suffix[1:] for suffix, title in titles.items()}
     dialog = choose_paths(parent, f"Save the {what}", QFileDialog.FileMode.AnyFile, check, ";;".join(filters))

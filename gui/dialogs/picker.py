@@ -33,6 +33,8 @@ class Choice(Struct, frozen=True):
     detail: str = ""
     alias: str = ""
     """Also searched, such as an entity's id."""
+    digit: int | None = None
+    """Its own number key, or 0 for none. With None, the key is the number of its row."""
 
 
 class Picker(QFrame):
@@ -153,10 +155,16 @@ class Picker(QFrame):
         elif key in _LIST_KEYS:
             QApplication.sendEvent(self.list, event)
         elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9 and self._is_number_key(event):
-            self._pick(key - Qt.Key.Key_1)
+            digits = [self._digit(row) for row in range(len(self.shown))]
+            if (digit := key - Qt.Key.Key_0) in digits:
+                self._pick(digits.index(digit))
         else:
             return False
         return True
+
+    def _digit(self, row: int) -> int:
+        own = self.shown[row].digit
+        return own if own is not None and not self.field.text() else row + 1 if row < 9 else 0
 
     def _is_number_key(self, event: QKeyEvent) -> bool:
         with_alt = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier == Qt.KeyboardModifier.AltModifier
@@ -188,8 +196,9 @@ class Picker(QFrame):
         self.list.clear()
         muted = QColor(theme.current().muted)
         for row, choice in enumerate(self.shown):
-            plain = "" if self.field.text() else str(row + 1)
-            number = "" if row >= 9 else plain if self._digits_pick else in_native_keys(f"Alt+{row + 1}")
+            digit = self._digit(row)
+            plain = "" if self.field.text() else str(digit)
+            number = "" if not digit else plain if self._digits_pick else in_native_keys(f"Alt+{digit}")
             item = QTreeWidgetItem(self.list, [number, " ".join(choice.title.split()), " ".join(choice.detail.split())])
             item.setForeground(0, muted)
             item.setForeground(2, muted)

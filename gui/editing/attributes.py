@@ -44,9 +44,8 @@ class Attributes:
             allowed = editor.can.attributes
             return [Choice(f"{n}: {v}" if v else n, (n, v), "new") for n, v in pairs if allowed is None or n in allowed]
 
-        editor.pick(
-            f"Attributes of {editor.named(mention)}", choices, lambda pair: self._set_attribute(mention, *pair), new
-        )
+        title = f"Attributes of {editor.named(mention)}"
+        editor.pick(title, choices, lambda pair: self._set_attribute(mention, *pair), new, labels="attributes")
 
     def _set_attribute(self, mention: Mention, name: str, value: str | None) -> None:
         what = self._editor.named(mention)

@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QWidget
 
 from ...core.editing import Edit, EditError
 from ...core.editing.breaches import breaches
-from ...core.editing.mentions import goes_with
+from ...core.editing.mentions import delete
+from ...core.editing.side_effects import side_effects
 from ...core.editing.vocabulary import Vocabulary
 from ...core.model import Corpus, Document, InputError, Mention, Span
 from ...core.model.problems import counted, quoted
 from ...core.model.spans import covered_text, describe, extent
 from ...core.project import Notice
 from ..command import Actions
-from ..dialogs.messages import tell
+from ..dialogs.digits import Digits
+from ..dialogs.messages import ask, tell
 from ..dialogs.picker import Choice, Picker
 from ..selection import Focus, Selection
 
@@ -44,6 +46,7 @@ class Editor(QObject):
         self.widget = widget
         self.can = self.project.format.abilities
         self._anchor = anchor
+        self._digits = Digits(self.project.gold.path)
         self._refusals: dict[str, Sequence[Refusal]] = {}
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
             signal.connect(self.refresh)
@@ -97,11 +100,29 @@ class Editor(QObject):
             tell(self.widget, "The edit was not made, because it could not be recorded.", error)
         self.refresh()
 
-    def commit(self, name: str, document: Document, focus: Focus | None = None) -> Edit | None:
-        edit = self.commit_many(name, {self.selection.index: document})
-        if edit and focus is not None:
-            self.selection.select(self.selection.index, focus)
-        return edit
+    def confirm(self, name: str, revised: Mapping[int, Document], proceed: Callable[[], object]) -> None:
+        """Asks first if the edit would remove more than its name says."""
+        gold = self.project.gold
+
+        def go_on() -> None:
+            if self.project.gold is not gold:
+                raise EditError("The gold has changed meanwhile.")
+            proceed()
+
+        if lost := side_effects(gold, revised):
+            choices = {"Go ahead": partial(self.guarded, go_on), "Cancel": None}
+            ask(self.widget, f"{name}?", f"This also removes {lost}. Undo brings all back.", choices)
+        else:
+            proceed()
+
+    def commit(self, name: str, document: Document, focus: Focus | None = None) -> None:
+        index = self.selection.index
+
+        def make() -> None:
+            if self.commit_many(name, {index: document}) and focus is not None:
+                self.selection.select(index, focus)
+
+        self.confirm(name, {index: document}, make)
 
     def commit_new(self, name: str, document: Document) -> None:
         """For an edit that adds a mention, which is then selected."""
@@ -133,7 +154,11 @@ class Editor(QObject):
         new: Callable[[str], Iterable[Choice]] | None = None,
         text: str | None = None,
         digits_pick: bool = True,
+        labels: str = "",
     ) -> Picker:
+        """`labels` names the kind of label that is chosen, if each is to keep its number key."""
+        if labels:
+            choices = self._digits.numbered(labels, choices)
         self._close_pickers()
         self.selection.reveal_requested.emit()
         picker = Picker(self.widget, title, choices, partial(self.guarded, picked), new, text, digits_pick)
@@ -173,8 +198,8 @@ class Editor(QObject):
         return self.project.entity_name(Mention(0, (), entity=fields["entity"], name=fields["name"])) or "no entity"
 
     def with_belongings(self, mention: Mention) -> str:
-        belongings = goes_with(self.document, mention)
-        return self.named(mention) + (f" with {', '.join(belongings)}" if belongings else "")
+        lost = side_effects(self.project.gold, {self.selection.index: delete(self.document, mention.key)})
+        return self.named(mention) + (f" with {lost}" if lost else "")
 
     def _close_pickers(self) -> None:
         for picker in self.widget.window().findChildren(Picker):

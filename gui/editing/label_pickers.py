@@ -6,6 +6,7 @@ from typing import Any
 from ...core.model import NIL, Entity, Mention, Span
 from ...core.model.problems import counted
 from ...core.model.spans import overlap
+from ..dialogs.digits import TYPES
 from ..dialogs.picker import Choice
 from ..lookup import Lookup
 from .describing import Describing
@@ -36,11 +37,10 @@ class LabelPickers:
         vocabulary, task = self._editor.vocabulary(), self._project.task
         voters: dict[str, list[str]] = {task.comparable_type(mention.type): ["current"]} if mention else {}
         for name, answer in self._answers(span):
-            voters.setdefault(task.comparable_type(answer.type), []).append(name)
+            voters.setdefault(task.comparable_type(vocabulary.own_spelling(answer.type)), []).append(name)
         types = vocabulary.types()
         events = vocabulary.event_types()
         is_event = mention.is_event if mention else bool(events)
-        # The order does not depend on the place, so that number keys can be learnt.
         choices = [
             Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), []), gloss), name)
             for name, uses in sorted(types.items(), key=lambda item: (item[0] in events) != is_event)
@@ -52,6 +52,7 @@ class LabelPickers:
             choices,
             lambda name: picked(vocabulary.type_fields(name, mention.is_event if mention else None)),
             lambda text: [Choice(text, text, "new type")],
+            labels=TYPES,
         )
         if mention:
             picker.start_at(mention.type)
@@ -63,7 +64,7 @@ class LabelPickers:
         why: dict[str, list[str]] = {}
         for name, answer in answers:
             if answer.entity:
-                why.setdefault(answer.entity, []).append(name)
+                why.setdefault(vocabulary.own_entity(answer.entity), []).append(name)
         why = dict(sorted(why.items(), key=lambda item: -len(item[1])))
         candidates = [candidate for _, answer in answers for candidate in answer.candidates]
         numeric = ("QUANTITY", "DATETIME") if self._editor.can.entity_types else ()

@@ -100,6 +100,6 @@ class Labelling:
             self._editor.commit(f"Delete the {link.kind} {link.type}", links.delete(document, link.key))
         else:
             mention = self._editor.mention
-            self._editor.commit(
-                f"Delete {self._editor.with_belongings(mention)}", mentions.delete(document, mention.key)
-            )
+            # The inspector has said what goes with it, so Del need not ask.
+            revised = {self._selection.index: mentions.delete(document, mention.key)}
+            self._editor.commit_many(f"Delete {self._editor.with_belongings(mention)}", revised)

@@ -81,6 +81,7 @@ class Linking:
                 lambda text: [
                     Choice(text, kind, f"new {kind.kind}") for kind in vocabulary.new_link_types(text, source)
                 ],
+                labels="links",
             )
 
     def _named(self, key: int) -> str:
@@ -128,7 +129,8 @@ class Linking:
             revised = clusters.join(editor.document, mention.key, other.key, kind.name, kind.as_chain)
             editor.commit(f"Put {editor.named(mention)} in the cluster of {editor.named(other)}", revised)
 
-        editor.pick_mention(f"{editor.named(mention)} joins the cluster of", self._outsiders(kind.name), join)
+        leaves = " leaves its cluster and" if clusters.cluster_with(editor.document, mention.key, kind.name) else ""
+        editor.pick_mention(f"{editor.named(mention)}{leaves} joins the cluster of", self._outsiders(kind.name), join)
 
     def _merge(self) -> None:
         editor, mention, kind = self._editor, self._editor.mention, self._cluster_type()

@@ -75,9 +75,10 @@ class AgreementPanel(LazyTable):
 
     def _write(self, target: Path) -> None:
         project, subject = self._project, self._project.subject
+        annotators = [run.path for run in project.runs]
 
         def write(_: Job) -> None:
-            files = agreed_files(subject, target)
+            files = agreed_files(subject, target, annotators, project.texts)
             if existing := in_the_way(files):
                 raise InputError("exists", "it exists already; give the new gold a name of its own", existing[0])
             write_files(files)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.formats.text_files import natural_order
 from ...core.model.problems import counted
+from ...core.project import Run
 from ...core.reports.case_rows import HEADER, case_header, case_row
 from ...core.scoring.cases import AnyCase
 from .. import theme
@@ -27,7 +28,7 @@ class CasesPanel(QWidget):
     def __init__(self, selection: Selection, cases: CaseList, actions: Actions) -> None:
         super().__init__()
         self._selection, self._cases = selection, cases
-        self.rows: list[tuple[int, AnyCase]] = []
+        self.rows: list[tuple[int, AnyCase, Run | None]] = []
         self._cells = lru_cache(256)(self._describe)
         self._is_picking = False
         widths = dict.fromkeys(case_header(selection.project), 100)
@@ -72,7 +73,7 @@ class CasesPanel(QWidget):
             return
         cases, selection = self._cases, self._selection
         listed = sorted(cases.by_document.items()) if cases.is_complete else ()
-        self.rows = [(index, case) for index, each in listed for case in each]
+        self.rows = [(index, case, run) for index, each in listed for case, run in each]
         self._sort()
         self._cells.cache_clear()
         self.table.set_count(len(self.rows))
@@ -80,7 +81,7 @@ class CasesPanel(QWidget):
         self._pages.setCurrentIndex(0 if self.rows else 1)
         self._notice.setText(self._why_empty() if cases.is_complete else "Collecting the cases…")
         self._clear.setVisible(selection.sieve is not None)
-        parts = [selection.run and selection.run.name, selection.sieve and selection.sieve.title]
+        parts = [" and ".join(run.name for run in selection.sides if run), selection.sieve and selection.sieve.title]
         parts += ["" if selection.show is Show.ALL else selection.show.value.lower()]
         lead = f"{counted(len(self.rows), 'case')}  " if cases.is_complete else ""
         self.summary.set_text(" · ".join(filter(None, parts)), lead=lead)
@@ -106,16 +107,19 @@ class CasesPanel(QWidget):
             self.rows.reverse()
 
     def _describe(self, row: int) -> list[str]:
-        (index, case), project = self.rows[row], self._selection.project
-        return case_row(project, project.gold.documents[index], case)
+        (index, case, run), project = self.rows[row], self._selection.project
+        cells = case_row(project, project.gold.documents[index], case)
+        if run and len(self._selection.sides) > 1:
+            cells[_SYSTEM] = f"{run.name}: {cells[_SYSTEM] or 'nothing'}"
+        return cells
 
     def _shown_cells(self, row: int) -> list[str]:
         *cells, verdict = self._cells(row)
-        return [*cells, f"{theme.GLYPHS[self.rows[row][1].verdict]} {verdict}".strip()]
+        return [*cells, f"{theme.GLYPHS[self.rows[row][1].look]} {verdict}".strip()]
 
     def _colour(self, row: int, column: int) -> QColor | None:
         if column in (_MENTION, _VERDICT):
-            return theme.current().text(self.rows[row][1].verdict)
+            return theme.current().text(self.rows[row][1].look)
         is_context = column in (_BEFORE, _AFTER) and not self._selection.project.task.phrasing
         return None if column != _DOCUMENT and not is_context else QColor(theme.current().muted)
 
@@ -126,5 +130,6 @@ class CasesPanel(QWidget):
 
     def _follow_focus(self) -> None:
         if self.isVisible() and not self._is_picking:
-            here = (self._selection.index, self._selection.any_case)
+            selection, answer = self._selection, self._selection.focus.answer
+            here = selection.index, selection.group or selection.any_case, answer[0] if answer else selection.run
             self.table.show_row(next((row for row, each in enumerate(self.rows) if each == here), None))

@@ -7,7 +7,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QShowEven
 from PySide6.QtWidgets import QHeaderView, QStackedLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...core.model import Mention
+from ...core.project.sieve import group_cases
 from ...core.scoring.cases import ClusterCase
+from ...core.scoring.columns import Unit
 from .. import theme
 from ..selection import Focus, Selection
 from ..widgets import label
@@ -131,8 +133,9 @@ class ClustersPanel(QWidget):
             selection.reveal_answer(selection.index, mention.key)
 
     def _pick(self, row: int) -> None:
-        case = self.cases[row]
-        self.go_to((case.gold or case.system)[0][0], bool(case.gold))
+        selection = self._selection
+        cases = group_cases(selection.link_cases, selection.document, None, Unit.CLUSTER)
+        selection.go_to_case(selection.index, cases[row])
 
     def _cells(self, row: int) -> list[str]:
         case = self.cases[row]

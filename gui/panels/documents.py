@@ -47,8 +47,16 @@ class _Documents(QAbstractListModel):
     def unit(self) -> str:
         return "case" if self._selection.sieve else "error" if self._selection.run else self._selection.project.noun
 
-    def links_differ(self, row: int) -> bool:
-        return self.counts_errors and self._selection.run is not None and self._selection.run.links_differ(row)
+    def other_differences(self, row: int) -> str:
+        """What the count of errors leaves out."""
+        if not self.counts_errors:
+            return ""
+        judged = self._selection.filter(self._selection.run)
+        if judged.links_differ(row):
+            return "clusters or links differ"
+        if not self.counts[row] and (title := judged.stricter_matching(row)):
+            return f"some under “{title}”"
+        return "other scored differences" if judged.attributes_differ(row) else ""
 
     def recount(self, indices: Sequence[int] = ()) -> None:
         """With no indices, all."""
@@ -66,7 +74,7 @@ class _Documents(QAbstractListModel):
             return len(self._cases.by_document.get(index, ()))
         if selection.run is None:
             return len(selection.project.gold.documents[index].labels)
-        count = selection.run.errors(index, selection.matching)
+        count = selection.filter(selection.run).errors(index)
         return count if count or selection.run.answers[index] else None
 
     def rowCount(self, parent: _Index | None = None) -> int:
@@ -82,7 +90,7 @@ class _Documents(QAbstractListModel):
             return " ".join((document.title if has_title else opening).split())
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
             state = "not answered" if count is None else counted(count, self.unit)
-            state += ", clusters or links differ" if self.links_differ(index.row()) else ""
+            state += f", {others}" if (others := self.other_differences(index.row())) else ""
             text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
             return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
         return None
@@ -116,7 +124,7 @@ class _Row(QStyledItemDelegate):
             painter.setOpacity(1)
         figure, colour = "–" if count is None else str(count), colours.muted
         if count == 0 and model.counts_errors:
-            figure, colour = ("◐", colours.neutral) if model.links_differ(index.row()) else ("✓", colours.good)
+            figure, colour = ("◐", colours.neutral) if model.other_differences(index.row()) else ("✓", colours.good)
         painter.setPen(QColor(colour))
         painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, figure)
         # Ids tend to differ at their ends, and titles at their starts.

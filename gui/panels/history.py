@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.editing import Edit
 from ...core.editing.log import Entry
-from ...core.editing.replay import locate
 from ...core.model.problems import counted
 from ...core.project import Notice
 from .. import theme
@@ -63,9 +62,9 @@ class HistoryPanel(QWidget):
         self.revert_button.setEnabled(False)
 
     def _cells(self, row: int) -> list[str]:
-        entry, documents = self._entries[row], self._project.gold.documents
+        entry = self._entries[row]
         parts = entry.edit.parts
-        place = locate(parts[0], documents) if len(parts) == 1 else None
+        place = self._project.places.index_of(parts[0]) if len(parts) == 1 else None
         where = counted(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
         why = f". {entry.edit.reason}" if entry.edit.reason else ""

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLay
 from ...core.editing.answers import with_counterpart
 from ...core.editing.breaches import breaches
 from ...core.editing.entities import Entities, are_shared
+from ...core.editing.mentions import delete
+from ...core.editing.side_effects import side_effects
 from ...core.formats.nif.knowledge import is_class, links_of
 from ...core.formats.nif.terms import shortened
 from ...core.model import Link, LinkKind, Mention, Span
@@ -17,6 +19,7 @@ from ...core.model.clusters import clusters_of, is_cluster_link
 from ...core.model.problems import counted, quoted
 from ...core.model.spans import describe, overlap
 from ...core.project import Run
+from ...core.reports.case_rows import case_row
 from ...core.scoring import Case, Verdict
 from .. import theme
 from ..command import Actions
@@ -56,6 +59,8 @@ class Inspector(QFrame):
             self._buttons[name] = RowButton(title, actions.key_text(name))
             self._buttons[name].clicked.connect(actions[name].trigger)
             layout.addWidget(self._buttons[name])
+        self._warning = label(role="muted", wraps=True)
+        layout.addWidget(self._warning)
         self._soon = QTimer(self, singleShot=True)  # Once for several signals, and after the text is drawn.
         self._soon.timeout.connect(self._rebuild)
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
@@ -81,24 +86,33 @@ class Inspector(QFrame):
             old.setParent(self)
             old.deleteLater()
         self._scroll.setWidget(body)
+        selection, mention = self._selection, self._selection.mention
+        lost = mention and side_effects(self._project.gold, {selection.index: delete(selection.document, mention.key)})
+        self._warning.setText(f"Deleting also removes {lost}.")
+        self._warning.setVisible(bool(lost) and self._actions["delete"].isEnabled())
         self._buttons["take"].left = self._take_title()
         self._buttons["take"].update()
         self._show_buttons()
 
     def _show_focus(self) -> None:
         selection = self._selection
+        if (group := selection.group) and not (group.link and group.gold):
+            self._show_group(group)
         if link := selection.link:
             self._show_link(link)
         elif case := selection.case:
             self._show_case(case)
         elif fragment := selection.focus.text:
             self._heading((selection.document.text or "")[fragment[0] : fragment[1]], describe((fragment,)))
+            self._show_overlapping(None, (fragment,))
             self._show_answers(None, (fragment,))
         else:
             self._show_help()
 
     def _take_title(self) -> str:
         selection, case = self._selection, self._selection.case
+        if group := selection.pointed_group:
+            return f"Take the system's {'link' if group.link else 'cluster'}"
         deletes = case and with_counterpart(case, selection.cases(selection.run, selection.index)).system is None
         return "Agree with the system: delete" if deletes else "Take the system's answer"
 
@@ -161,16 +175,34 @@ class Inspector(QFrame):
         facts = describe(case.span), ",".join(mention.tokens), case.gold and mention.id and f"id {mention.id}"
         self._heading(document.text_of(mention), " · ".join(filter(None, facts)))
         if case.explanation:
-            sentence = self._sentence(case.explanation, theme.current().text(case.verdict))
+            sentence = self._sentence(case.explanation, theme.current().text(case.look))
             sentence.setToolTip(theme.plain_tooltip("\n".join(self._project.task.categories(case))))
         if case.gold:
             self._section("Gold", "gold")
             self._show_fields(case.gold)
             for line in breaches(self._project.gold.schema, document, case.gold)[:3]:
                 self._sentence(f"Warning: {line}", theme.current().bad)
+        else:
+            self._show_overlapping(None, case.span)
         self._show_answers(case.gold, case.span)
         if case.gold:
+            self._show_overlapping(case.gold, case.span)
             self._show_relatives(case.gold)
+
+    def _show_group(self, case: Case) -> None:
+        *_, gold, system, _ = case_row(self._project, self._selection.document, case)
+        self._sentence(
+            f"{case.link.type if case.link else 'Cluster'}: {case.explanation}", theme.current().text(case.verdict)
+        )
+        self._sentence(f"Gold: {gold or 'none'}\nSystem: {system or 'none'}", theme.current().muted)
+
+    def _show_overlapping(self, own: Mention | None, span: Span) -> None:
+        family = (own.key, own.parent, *own.children) if own else ()
+        others = [m for m in self._selection.document.mentions if m.key not in family and overlap(m.span, span)]
+        if others:
+            self._section("Gold that overlaps it", "gold")
+        for other in others[:_LISTED_LINKS]:
+            self._mention_row("", other)
 
     def _show_fields(self, mention: Mention) -> None:
         project, can = self._project, self._project.format.abilities
@@ -227,7 +259,7 @@ class Inspector(QFrame):
             case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
             nearby = [c for c in cases if c.system and overlap(c.system.span, span)]
             case = case or next(iter(sorted(nearby, key=lambda c: c.system is None or c.system.span != span)), None)
-            verdict = case.verdict if case else Verdict.UNJUDGED
+            verdict = case.look if case else Verdict.UNJUDGED
             text = self._answer(run, case, span, nearby)
             row = self._row(run.name, text, partial(self._choose, run, case), theme.current().text(verdict))
             row.setCheckable(True)
@@ -252,7 +284,7 @@ class Inspector(QFrame):
             value for name, value in answer.attributes if gold and (gold.attribute(name) or "").lower() != value.lower()
         ]
         parts = [label_text, *differing, *([quoted(document.text_of(answer), 20)] if answer.span != span else [])]
-        return f"{theme.GLYPHS[case.verdict]} {' · '.join(parts)}"
+        return f"{theme.GLYPHS[case.look]} {' · '.join(parts)}"
 
     def _choose(self, run: Run, case: Case | None) -> None:
         selection = self._selection

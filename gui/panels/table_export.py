@@ -52,7 +52,7 @@ class TableExport:
 
     def _choose_file(self) -> None:
         titles = {each.suffix: each.title for each in TABLE_FORMATS.values()}
-        choose_file_to_save(self._editor.widget, "table", titles, self._save)
+        choose_file_to_save(self._editor.widget, [self._editor.project], "table", titles, self._save)
 
     def _save(self, path: Path) -> None:
         names = {each.suffix: name for name, each in TABLE_FORMATS.items()}

@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from ...core.formats.overwriting import refuse_to_replace
 from ...core.model import Corpus, InputError
+from ...core.project.inputs import input_files
 from ..canvas.commands import VIEW_COMMANDS
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
@@ -171,6 +173,7 @@ class TextCommands(QObject):
             if target.exists() and self._ask(f"{target.name} exists. Replace it?") != QMessageBox.StandardButton.Yes:
                 return
         try:
+            refuse_to_replace([target], input_files([selection.project]))
             export(self._canvas.sheet, target, part, Emphasis(cluster=self._canvas.emphasis.cluster))
         except InputError as error:
             self._ask(str(error), QMessageBox.StandardButton.Ok)

@@ -78,7 +78,7 @@ class MentionList(QWidget):
 
     def _cells(self, row: int) -> list[str]:
         case = self._cases[row]
-        verdict = f"{theme.GLYPHS[case.verdict]} {case.explanation}".strip()
+        verdict = f"{theme.GLYPHS[case.look]} {case.explanation}".strip()
         return [
             " / ".join(
                 dict.fromkeys(describe(m.span[:8]) or ",".join(m.tokens[:8]) for m in (case.gold, case.system) if m)
@@ -96,7 +96,7 @@ class MentionList(QWidget):
         return one_line(" · ".join([self._selection.project.label_of(mention), *attributes]))
 
     def _colour(self, row: int, column: int) -> QColor | None:
-        colours, verdict = theme.current(), self._cases[row].verdict
+        colours, verdict = theme.current(), self._cases[row].look
         colour = colours.text(verdict) if column == len(_WIDTHS) - 1 else QColor(colours.ink)
         colour.setAlphaF(1 if self._strong[row] and verdict is not Verdict.UNUSED else 0.3)
         return colour

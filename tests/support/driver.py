@@ -175,6 +175,11 @@ class Driver:
             self.activate(QApplication.activeModalWidget() or self.window)
         return text
 
+    def go_ahead(self):
+        """If an edit asks whether it may remove more than its name says."""
+        if any(box.isVisible() for box in self.window.findChildren(QMessageBox)):
+            assert "This also removes" in self.answer("Go ahead")
+
     def scores(self, key, is_change=False):
         """What the table shows, by system."""
         model = self.workspace.panels.scores.model

@@ -36,7 +36,7 @@ class SimulationPanel(PlotPane):
         for each in (self.all_pairs, self.system, self.seed, action_button("Save…", editor.actions["save_plot"])):
             row.addWidget(each, 100 if each is self.system else 0)
         self.all_pairs.setVisible(len(selection.project.gold.documents) > 1)
-        self.system.activated.connect(lambda place: selection.choose_run(selection.project.runs[place]))
+        self.system.activated.connect(lambda place: selection.choose_run(selection.runs[place]))
         self._calm.timeout.connect(self._start)
         changes = (selection.project_changed, selection.view_changed, selection.document_changed)
         for signal in (*changes, self.all_pairs.toggled, self.seed.valueChanged):
@@ -46,7 +46,7 @@ class SimulationPanel(PlotPane):
         if not (self.isVisible() and self.chart):
             return
         selection, run = self._selection, self._selection.run
-        fill(self.system, [each.name for each in selection.project.runs], run.name if run else "")
+        fill(self.system, [each.name for each in selection.runs], run.name if run else "")
         only = None if self.all_pairs.isChecked() else selection.index
         trial = run and trial_of(selection.project, run, only, self.seed.value())
         if trial is None:

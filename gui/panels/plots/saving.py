@@ -55,7 +55,9 @@ class PlotSaving:
     def _choose_file(self) -> None:
         if plot := self.shown():
             titles = {suffix: suffix[1:].upper() for suffix in _WRITERS}
-            choose_file_to_save(self._editor.widget, "plot", titles, lambda path: self._save(plot, path))
+            choose_file_to_save(
+                self._editor.widget, [self._editor.project], "plot", titles, lambda path: self._save(plot, path)
+            )
 
     def _save(self, plot: Plot, path: Path) -> None:
         job = Job(lambda _: write_files({path: _WRITERS[path.suffix.lower()](plot)}), self._editor)

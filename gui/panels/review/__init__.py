@@ -133,6 +133,8 @@ class ReviewPanel(QWidget):
             return [f"{queue.patch_name}: {left:,} of {counted(len(queue.entries), 'change')} open"]
         counts = queue.review.counts()
         parts = [f"{counts.total():,} judged, {left:,} open"]
+        if unfitting := queue.review.unfitting:
+            parts.append(f"{counted(len(unfitting), 'verdict no longer fits', 'verdicts no longer fit')} the text")
         if estimate := queue.review.estimate(queue.sample.population):
             low, high = estimate.interval
             found = f"{estimate.wrong} of {estimate.judged} sampled"

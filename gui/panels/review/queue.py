@@ -78,6 +78,7 @@ class Queue(QObject):
 
     def _adopt(self, suspects: list[Suspect], sample: Sample) -> None:
         self._job, self._suspects, self.sample, self.state, self._moot = None, suspects, sample, "", set()
+        self.review.anchor_earlier((*suspects, *sample.drawn))
         self._arrange(None if self.patch_name else self._keeper.file.setting("review_place"))
 
     def mix_sample(self, mixes: bool) -> None:

@@ -69,12 +69,17 @@ class Verdicts:
 
     def _take(self, both: bool = False) -> None:
         queue, suspect, proposal = self._queue, self._open_suspect(), self._proposal()
-        queue.is_judging = True
-        try:
-            self._review.take(suspect, proposal, partial(self._editor.commit_many, author=proposal.author), both)
-        finally:
-            queue.is_judging = False
-        queue.advance()
+        gold, fix = self._editor.project.gold, (both and proposal.both) or proposal.fix
+
+        def take() -> None:
+            queue.is_judging = True
+            try:
+                self._review.take(suspect, proposal, partial(self._editor.commit_many, author=proposal.author), both)
+            finally:
+                queue.is_judging = False
+            queue.advance()
+
+        self._editor.confirm(fix.title, {} if suspect.obstacle(gold) else fix.revise(gold), take)
 
     def _proposal(self) -> Proposal:
         assert self._queue.proposal

@@ -43,6 +43,7 @@ def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path
     user.click_button(dialog, "OK")
     user.activate(user.window)
     user.press("Ctrl+Right", "A")
+    user.go_ahead()
 
     assert Preferences.stored() == Preferences("Team B", "dark", "", 14)
     assert theme.current() is theme.DARK and user.workspace.panels.scores.table.rowHeight(0) > height

@@ -64,7 +64,7 @@ def test_stepping_visits_every_disagreement_once_across_documents(user, tmp_path
         (index, case)
         for index in range(len(user.project.gold.documents))
         for case in selection.cases(selection.run, index)
-        if case.verdict.is_error
+        if case.look.is_error
     ]
     visited = []
     for key in ["Ctrl+Right"] * (len(errors) + 1) + ["Ctrl+Left"]:
@@ -72,18 +72,19 @@ def test_stepping_visits_every_disagreement_once_across_documents(user, tmp_path
         visited.append((selection.index, selection.case))
 
     assert visited == [*errors, errors[0], errors[-1]]
-    assert sum(user.workspace.documents.model.counts) == len(errors)
+    assert sum(user.workspace.documents.model.counts) == sum(case.verdict.is_error for _, case in errors)
 
 
 def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
     selection = user.open(events_demo(tmp_path)).selection
     taken = set()
-    for _ in range(sum(user.workspace.documents.model.counts)):
+    for _ in range(sum(len(selection.filter(selection.run).stops(n)) for n in range(len(user.project.gold.documents)))):
         user.press("Ctrl+Right")
         taken.add(selection.case.verdict)
         user.click_button(user.workspace.inspector, "Take the system's answer")
+        user.go_ahead()
 
-    assert taken == {Verdict.WRONG, Verdict.PARTIAL, Verdict.MISSED, Verdict.SPURIOUS}
+    assert taken >= {Verdict.WRONG, Verdict.PARTIAL, Verdict.MISSED, Verdict.SPURIOUS}
     assert user.scores("mention.mention_type.micro.f1")["beacon"] == "100.00"
     assert user.standings["beacon"].movement == 1
 
