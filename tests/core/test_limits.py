@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -172,3 +173,14 @@ def test_no_file_touches_the_network(tmp_path, text):
         checked(write(tmp_path / "file", text.replace("URL", f"http://127.0.0.1:{server.getsockname()[1]}")))
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_running_out_of_memory_gives_a_message(tmp_path, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(Path, "open", exhausted)
+    (tmp_path / "gold.conll").touch()
+    result = goldsmith("score", tmp_path / "gold.conll")
+
+    assert (result.exit_code, result.stderr.startswith("Error: There is not enough memory")) == (1, True)

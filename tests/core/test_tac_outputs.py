@@ -2,6 +2,8 @@
 
 import pytest
 
+from goldsmith.core.project import open_project
+from goldsmith.gui import launch
 from support.commands import goldsmith
 from support.samples import write
 
@@ -52,3 +54,18 @@ def test_a_script_can_run_twice():
         assert goldsmith(*SCORER, "-o", "report", "-d", "diff", "-c", "coref", "-a", "out").exit_code == 0
         assert goldsmith("tac", "token2char", "-s", "g.tbf", "-t", "tkn", "-o", "char.tbf").exit_code == 0
         assert goldsmith("tac", "validator", "-s", "char.tbf").exit_code == 0
+
+
+def test_visualize_takes_the_official_flags(tmp_path, monkeypatch):
+    opened, tbf = [], "#BeginOfDocument d\nrun\td\tE1\tt1\tran\tMove\tActual\n#EndOfDocument\n"
+    monkeypatch.setattr(launch, "_show_window", opened.append)
+    gold, comparison = write(tmp_path / "gold.tbf", tbf), tmp_path / "diff.txt"
+    tables = write(tmp_path / "usual" / "d.tab", "t0\tAda\t0\t2\nt1\tran\t4\t6\n").parent
+    goldsmith("tac", "scorer", "-g", gold, "-s", gold, "-t", tables, "--eval_mode", "token", "-d", comparison)
+    write(tmp_path / "odd" / "d.tokens", "t0\tAda\tNN\t0\t2\nt1\tran\tVB\t4\t6\n")
+    folder = write(tmp_path / "odd" / "d.src", "Ada ran").parent
+    flags = ("-t", folder, "-x", folder, "-of", "3,4", "-te", ".tokens", "-se", ".src", "-v", "pages")
+
+    assert goldsmith("tac", "visualize", "-d", comparison, *flags).exit_code == 0
+    (document,) = open_project(opened[0]).gold.documents
+    assert (document.text, document.mentions[0].span) == ("Ada ran", ((4, 7),))
