@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .api import Annotations, load, score
     from .model import InputError
     from .reports.results import Results, RunResult
-    from .scoring.alignment.oracle import Mapping, Oracle, OracleResult, Relation
+    from .tasks.alignment.oracle import Mapping, Oracle, OracleResult, Relation
 
 __all__ = [
     "Annotations",
@@ -25,7 +25,7 @@ _HOMES = {
     **dict.fromkeys(("Annotations", "load", "score"), ".api"),
     "InputError": ".model",
     **dict.fromkeys(("Results", "RunResult"), ".reports.results"),
-    **dict.fromkeys(("Mapping", "Oracle", "OracleResult", "Relation"), ".scoring.alignment.oracle"),
+    **dict.fromkeys(("Mapping", "Oracle", "OracleResult", "Relation"), ".tasks.alignment.oracle"),
 }
 
 

@@ -1,23 +1,23 @@
 """The public Python surface. docs/python.md describes it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from .formats import format_named, recognise
-from .formats.encodings import encoding_named
-from .formats.mappings import confidence_of
+from .formats.base import reading_for
+from .io.encodings import encoding_named
+from .loading.project import open_project
+from .loading.repairs import REPAIRS, read_gold
 from .model import Corpus, InputError
-from .project import Request, open_project
-from .project.reading_options import SCHEME_NAMES, SPLIT_NAMES, reading_for
-from .project.repairs import REPAIRS, read_gold
+from .options import TOKENS, Options
+from .project import OpenRequest
 from .reports.results import Results, results_of
-from .scoring import TASK_NAMES, Options
-from .scoring.options import RULES, SPAN_MATCHINGS
+from .tasks import checked_options, declared_options, task_names
 
 if TYPE_CHECKING:
     import pandas
@@ -50,21 +50,8 @@ class Annotations(Struct, frozen=True):
         """A row per mention or, for an alignment, per mapping."""
         import pandas
 
-        if format_named(self.format).abilities.statements == "mappings":
-            mappings = [
-                (doc.label, m.subject, m.object, m.predicate, confidence_of(m), dict(m.attributes))
-                for doc in self._corpus.documents
-                for m in doc.statements
-            ]
-            return pandas.DataFrame(
-                mappings, columns=["doc", "entity1", "entity2", "relation", "confidence", "attributes"]
-            )
-        rows = [
-            (doc.id, m.id, list(m.span), doc.text_of(m), m.type, m.entity, m.name, dict(m.attributes))
-            for doc in self._corpus.documents
-            for m in doc.mentions
-        ]
-        return pandas.DataFrame(rows, columns=["doc", "id", "span", "text", "type", "entity", "name", "attributes"])
+        columns, rows = format_named(self.format).table_of(self._corpus)
+        return pandas.DataFrame(rows, columns=columns)
 
     def __repr__(self) -> str:
         return f"<Annotations: {self._corpus.path}, {len(self._corpus.documents)} documents>"
@@ -74,78 +61,38 @@ def load(
     path: StrPath,
     *,
     texts: StrPath | None = None,
-    tokens: StrPath | None = None,
     predictions: bool = False,
-    column: int | None = None,
-    scheme: str | None = None,
-    titles: StrPath | None = None,
-    custom_kb: bool = False,
-    split: str | None = None,
     encoding: str | None = None,
+    **options: Any,
 ) -> Annotations:
-    """Reads a file or a folder. `predictions` picks a system's answers where a file can hold both."""
-    options = Options(
-        tokens=_path(tokens), scheme=scheme, titles=_path(titles), custom_kb=custom_kb or None, split=split
-    )
-    options = _checked(replace(options, column=column, system_column=column if predictions else None))
-    reading = reading_for(replace(options, encoding=_encoding(encoding)), _path(texts))
+    """Reads a file or a folder. `predictions` picks a system's answers where a file can hold both.
+
+    The further keywords are the options of its format.
+    """
+    given = _options(options)
+    own = _for_systems(given).changed(**given.given) if predictions else given
+    reading = reading_for(own.changed(encoding=_encoding(encoding)), _path(texts))
     as_system = predictions and recognise(Path(path)).holds_answers_too(Path(path), reading)
-    return Annotations(
-        read_gold(Path(path), replace(reading, as_system=as_system)), reading.texts, options, _encoding(encoding)
-    )
+    corpus = read_gold(Path(path), replace(reading, as_system=as_system))
+    return Annotations(corpus, reading.texts, own, _encoding(encoding))
 
 
 def score(
     gold: StrPath | Annotations,
     *systems: StrPath | Annotations,
     task: str | None = None,
-    entities: StrPath | None = None,
-    surfaces: StrPath | None = None,
-    whitelist: StrPath | None = None,
-    doc: str | None = None,
     texts: StrPath | None = None,
-    tokens: StrPath | None = None,
-    invisible: StrPath | None = None,
-    coref_threshold: float | None = None,
-    coref_mapping: int | None = None,
-    column: int | None = None,
-    system_column: int | None = None,
-    scheme: str | None = None,
-    titles: StrPath | None = None,
-    custom_kb: bool = False,
-    split: str | None = None,
-    threshold: float | None = None,
-    matching: str | None = None,
-    rules: str | None = None,
-    hierarchy: StrPath | None = None,
-    confidence: float | None = None,
     encoding: str | None = None,
     repairs: Sequence[str] = (),
     keep_going: bool = False,
+    **keywords: Any,
 ) -> Results:
-    """Scores the files as they are on disk, like `goldsmith score`."""
-    if task not in (None, *TASK_NAMES):
-        raise ValueError(f"task must be one of {', '.join(TASK_NAMES)}, not {task!r}")
-    options = Options(
-        _path(entities),
-        _path(surfaces),
-        _path(whitelist),
-        doc,
-        _path(tokens),
-        _path(invisible),
-        coref_threshold,
-        coref_mapping,
-        scheme=scheme,
-        column=column,
-        system_column=system_column,
-        titles=_path(titles),
-        custom_kb=custom_kb or None,
-        split=split,
-        threshold=threshold,
-        matching=matching,
-        rules=rules,
-        hierarchy=_path(hierarchy),
-        confidence=confidence,
+    """Scores the files as they are on disk, like `goldsmith score`. The further keywords are its flags."""
+    if task and task not in task_names():
+        raise ValueError(f"task must be one of {', '.join(task_names())}, not {task!r}")
+    if unknown := [code for code in repairs if code not in REPAIRS]:
+        raise ValueError(f"repairs must be among {', '.join(REPAIRS)}, not {unknown[0]!r}")
+    options = _options(keywords).changed(
         encoding=_encoding(encoding),
         file_encodings=tuple(_own_encodings((gold, *systems))) or None,
         repairs=tuple((None, code) for code in repairs) or None,
@@ -153,15 +100,13 @@ def score(
     if isinstance(gold, Annotations):
         texts, options = texts or gold._texts, _filled(options, gold._options)
     for loaded in (system._options for system in systems if isinstance(system, Annotations)):
-        own = Options(
-            system_column=loaded.column, scheme=loaded.scheme, titles=loaded.titles, custom_kb=loaded.custom_kb
-        )
-        options = _filled(options, own)
+        shared = {name: value for name, value in loaded.given.items() if declared_options()[name].changes_labels}
+        options = _filled(options, _for_systems(loaded).changed(**shared))
     gold_path, *system_paths = (
         each._corpus.path if isinstance(each, Annotations) else Path(each) for each in (gold, *systems)
     )
     project = open_project(
-        Request(gold_path, tuple(system_paths), _path(texts), task, _checked(options)), keep_going=keep_going
+        OpenRequest(gold_path, tuple(system_paths), _path(texts), task, options), keep_going=keep_going
     )
     if project.unusable and not project.runs:
         raise InputError.of(next(iter(project.unusable.values())))
@@ -185,24 +130,23 @@ def _own_encodings(files: Iterable[StrPath | Annotations]) -> Iterator[tuple[Pat
 
 def _filled(options: Options, loaded_with: Options) -> Options:
     """One set of options holds for all the files, so they must not have been loaded in different ways."""
-    given = {name: value for name, value in asdict(loaded_with).items() if value is not None}
-    if name := next(
-        (name for name in given if name != "tokens" and getattr(options, name) not in (None, given[name])), None
-    ):
-        raise ValueError(f"{name} is given in two ways; score such files in separate calls")
-    return replace(options, **{name: value for name, value in given.items() if getattr(options, name) is None})
+    for name, value in loaded_with.given.items():
+        if name != TOKENS.name and options.given.get(name, value) != value:
+            raise ValueError(f"{name} is given in two ways; score such files in separate calls")
+    return loaded_with.changed(**options.given)
 
 
-def _checked(options: Options) -> Options:
-    if options.coref_mapping not in (None, 0, 1, 2, 3) or not 0 <= (options.coref_threshold or 0) <= 1:
-        raise ValueError("coref_mapping must be 0 to 3, and coref_threshold 0 to 1")
-    if unknown := [code for _, code in options.repairs or () if code not in REPAIRS]:
-        raise ValueError(f"repairs must be among {', '.join(REPAIRS)}, not {unknown[0]!r}")
-    named = {"scheme": SCHEME_NAMES, "split": SPLIT_NAMES, "matching": SPAN_MATCHINGS, "rules": RULES}
-    for name, choices in named.items():
-        if (value := getattr(options, name)) not in (None, *choices):
-            raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    return options
+def _options(keywords: Mapping[str, Any]) -> Options:
+    try:
+        return checked_options(keywords)
+    except KeyError as error:
+        raise TypeError(f"there is no keyword {error.args[0]!r}") from None
+
+
+def _for_systems(options: Options) -> Options:
+    """Those that read systems as these read a gold."""
+    declared = declared_options().values() if options.given else ()
+    return Options(**{each.name: options.given.get(each.for_systems) for each in declared if each.for_systems})
 
 
 def _path(path: StrPath | None) -> Path | None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.gui.application import application  # pyright: ignore[reportMissingImports]
-from goldsmith.gui.window import MainWindow  # pyright: ignore[reportMissingImports]
+from goldsmith.gui.app.window import MainWindow  # pyright: ignore[reportMissingImports]
+from goldsmith.gui.widgets.application import application  # pyright: ignore[reportMissingImports]
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = {

@@ -24,7 +24,7 @@ def private_data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp_cls():
-    from goldsmith.gui.application import Application
+    from goldsmith.gui.widgets.application import Application
 
     return Application
 

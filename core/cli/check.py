@@ -7,13 +7,14 @@ import click
 from msgspec.structs import replace
 
 from ..model import Problem, Severity
-from ..model.problems import counted
+from ..text.wording import plural
 from .common import PATH, request_from, task_options
+from .declared import ScoringCommand
 
 _LISTED, _LISTED_IN_JSON = 3, 50
 
 
-@click.command()
+@click.command(cls=ScoringCommand)
 @click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
 @click.option("--gold", type=PATH, help="Check the files as systems' answers to this gold.")
 @task_options
@@ -21,7 +22,7 @@ _LISTED, _LISTED_IN_JSON = 3, 50
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 def check(files: tuple[Path, ...], gold: Path | None, in_full: bool, as_json: bool, **options: Any) -> None:
     """Say what is wrong with files, and why. Exits with 1 if there is an error."""
-    from ..project.checking import check_against, check_alone
+    from ..loading.checking import check_against, check_alone
 
     request = request_from(gold or files[0], files, **options)
     problems = check_against(request) if gold else check_alone(files, request.texts, request.options, request.task)
@@ -37,7 +38,7 @@ def check(files: tuple[Path, ...], gold: Path | None, in_full: bool, as_json: bo
             )
             click.echo("".join(f"  {problem}\n" for problem in _shortened(group, most)))
         totals = Counter(problem.severity for problem in problems)
-        summary = ", ".join(counted(totals[each], each.value) for each in Severity if totals[each])
+        summary = ", ".join(plural(totals[each], each.value) for each in Severity if totals[each])
         click.echo(f"{summary}." if summary else "No problem was found.")
     if any(problem.severity is Severity.ERROR for problem in problems):
         raise SystemExit(1)

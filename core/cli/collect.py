@@ -1,5 +1,6 @@
 """The commands for a challenge whose participants run web services."""
 
+import sys
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -7,13 +8,14 @@ from typing import Any
 import click
 
 from ..formats import read
-from ..formats.storage import write_files
-from ..formats.stripping import stripped
+from ..formats.base import reading_for
+from ..formats.stripping import GIVEN, stripped
+from ..io.writing import write_files
 from ..model import Corpus, InputError
-from ..model.problems import counted
-from ..project.questioning import GIVEN, USUAL_TIMEOUT, usually_given
-from ..project.reading_options import reading_for
-from ..scoring import Options, recognise_task
+from ..options import Options
+from ..services import USUAL_TIMEOUT
+from ..tasks import likeliest_task, task_class
+from ..text.wording import plural
 from .common import PATH, texts_option, write_output
 from .file_flags import encoding_option
 
@@ -32,7 +34,7 @@ def _prepared(
         raise InputError("exists", "this is the gold itself; name another file", output)
     if output.is_file() and not overwrite:
         raise InputError("exists", "it exists already; give --overwrite to replace it", output)
-    return corpus, given or usually_given(recognise_task(corpus, []))
+    return corpus, given or task_class(likeliest_task(corpus, [])).usually_given
 
 
 @click.command()
@@ -46,7 +48,7 @@ def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overw
     """Write a gold without its annotations."""
     corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
     write_output(stripped(corpus, given, output), overwrite)
-    click.echo(f"Wrote {counted(len(corpus.documents), 'document')} to {output}.")
+    click.echo(f"Wrote {plural(len(corpus.documents), 'document')} to {output}.")
 
 
 @click.command()
@@ -75,19 +77,15 @@ def collect(
     **encodings: Any,
 ) -> None:
     """Post each document to a NIF web service, and write its answers as a run."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from ..project.collecting import Collection, url_fault
+    from ..services.nif_client import Collection, url_fault
 
     if fault := url_fault(url) or ("The time-out is not a number" if isnan(timeout) else ""):
         raise click.UsageError(f"{fault}.")
     corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
-    collection, console = Collection(corpus, url, given), Console(stderr=True)
+    collection, is_watched = Collection(corpus, url, given), sys.stderr.isatty()
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Collecting", total=len(corpus.documents))
-            collection.collect(timeout, lambda done, _: bar.update(task, completed=done))
+        with click.progressbar(corpus.documents, label="Collecting", file=sys.stderr, hidden=not is_watched) as bar:
+            collection.collect(timeout, lambda done, _: bar.update(done - bar.pos))
     except KeyboardInterrupt:
         click.echo("Stopped.", err=True)
     for index, cause in sorted(collection.failures.items()):
@@ -96,6 +94,6 @@ def collect(
     if not answered:
         raise click.ClickException("No document was answered, so nothing was written.")
     write_files({output: collection.as_file(output)})
-    click.echo(f"Wrote the answers for {answered:,} of {counted(asked, 'document')} to {output}.")
+    click.echo(f"Wrote the answers for {answered:,} of {plural(asked, 'document')} to {output}.")
     if answered < asked:
         raise SystemExit(1)

@@ -6,17 +6,18 @@ from typing import Any
 
 import click
 
+from ..loading.signature import signature
 from ..project import Project
-from ..project.desk import Desk
-from ..project.signature import signature
+from ..project.session import Session
 from ..reports import significance_words as words
 from ..reports.leaderboard import Leaderboard
 from ..reports.significance import LEAST_SAMPLES, MOST_SAMPLES, Question, Settings, Significance, answer, ask, figures
 from ..reports.table_view import TableView
-from .common import PATH, count_slow_figures, scored_desk, task_options
+from .common import PATH, count_slow_figures, scored_session, task_options
+from .declared import ScoringCommand
 
 
-@click.command()
+@click.command(cls=ScoringCommand)
 @click.argument("gold", type=PATH, metavar="GOLD|FOLDER")
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM]...")
 @task_options
@@ -45,12 +46,12 @@ def compare(
     """Give confidence intervals, and test which systems can be told apart."""
     if isnan(alpha):
         raise click.BadParameter("it is not a number.", param_hint="--alpha")
-    desk = scored_desk(gold, systems, options)
-    columns = (c for matching in desk.task.matchings for c in figures(desk.projects[0], matching).values())
-    count_slow_figures(desk.projects, (column for column in columns if column.key == figure))
-    questions = _questions(desk, figure, common, Settings(alpha, seed, samples))
+    session = scored_session(gold, systems, options)
+    columns = (c for matching in session.task.matchings for c in figures(session.projects[0], matching).values())
+    count_slow_figures(session.projects, (column for column in columns if column.key == figure))
+    questions = _questions(session, figure, common, Settings(alpha, seed, samples))
     reports = []
-    for project in filter(lambda each: each.runs, desk.projects):
+    for project in filter(lambda each: each.runs, session.projects):
         if project not in questions:
             click.echo(f"Warning: {project.name} has no figure {figure}.", err=True)
         elif as_json:
@@ -58,14 +59,14 @@ def compare(
         else:
             _print(project, answer(questions[project]))
     if as_json:
-        click.echo(json.dumps({"task": desk.task.name, "benchmarks": reports}, indent=1))
+        click.echo(json.dumps({"task": session.task.name, "benchmarks": reports}, indent=1))
 
 
-def _questions(desk: Desk, key: str | None, common: bool, settings: Settings) -> dict[Project, Question]:
+def _questions(session: Session, key: str | None, common: bool, settings: Settings) -> dict[Project, Question]:
     questions: dict[Project, Question] = {}
     keys: dict[str, None] = {}
-    for matching in desk.task.matchings:
-        table = Leaderboard(desk, TableView(matching, common_only=common))
+    for matching in session.task.matchings:
+        table = Leaderboard(session, TableView(matching, common_only=common))
         for project in table.projects:
             names = {column.key: name for name, column in figures(project, matching).items()}
             keys |= dict.fromkeys(names)

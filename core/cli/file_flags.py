@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from ..formats.archives import archive_of
-from ..formats.encodings import encoding_named
-from ..project.repairs import REPAIRS
+from ..io.archives import archive_of
+from ..io.encodings import encoding_named
+from ..loading.repairs import REPAIRS
 
 
 def _placed(values: tuple[str, ...], checked: Callable[[str], str]) -> list[tuple[Path | None, str]]:

@@ -8,12 +8,12 @@ from msgspec import to_builtins
 from ..formats import format_named
 from ..formats.ontologies import load_ontologies
 from ..formats.ontologies.finding import folder_beside
-from ..formats.storage import write_files
+from ..io.writing import write_files
 from ..model import Corpus, Document, InputError
-from ..scoring.alignment.oracle import Mapping, Oracle, OracleResult, read_reference
-from ..scoring.alignment.oracle.logs import log_files
-from ..scoring.alignment.oracle.mapping import as_statement
-from ..scoring.alignment.oracle.protocol import Conversation
+from ..tasks.alignment.oracle import Mapping, Oracle, OracleResult, read_reference
+from ..tasks.alignment.oracle.logs import log_files
+from ..tasks.alignment.oracle.mapping import as_statement
+from ..tasks.alignment.oracle.protocol import Conversation
 from .common import PATH, warn
 
 _COUNTS = {"Interactions": "interactions", "Distinct": "distinct", "TP": "tp", "TN": "tn", "FP": "fp", "FN": "fn"}
@@ -49,7 +49,7 @@ def oracle(
     as_json: bool,
 ) -> None:
     """Start a matcher for each pair of ontologies, and answer its questions from the reference."""
-    from ..scoring.alignment.oracle.matcher import MatcherError, run_matcher  # asyncio is slow to import.
+    from ..tasks.alignment.oracle.matcher import MatcherError, run_matcher  # asyncio is slow to import.
 
     if math.isnan(error_rate + timeout):
         raise click.UsageError("--error-rate and --timeout must be numbers.")

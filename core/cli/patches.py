@@ -10,15 +10,15 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ..formats import format_named
-from ..formats.storage import write_files
+from ..formats.base import reading_for
+from ..io.writing import write_files
+from ..loading.project import open_project
+from ..loading.repairs import read_gold
 from ..model import Corpus, InputError
-from ..model.problems import counted
-from ..project import open_project
-from ..project.desk import Desk
-from ..project.inputs import input_files
-from ..project.reading_options import reading_for
-from ..project.repairs import read_gold
-from ..scoring import Options
+from ..options import Options
+from ..project.input_files import input_files
+from ..project.session import Session
+from ..text.wording import plural
 from .common import (
     PATH,
     fail_for_unusable,
@@ -27,11 +27,10 @@ from .common import (
     reading_options,
     request_from,
     task_options,
-    texts_option,
-    tokens_option,
     warn,
     write_output,
 )
+from .declared import ReadingCommand, ScoringCommand
 
 _overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 
@@ -39,7 +38,7 @@ _overwrite_option = click.option("--overwrite", is_flag=True, help="Replace file
 def _read(path: Path, texts: Path | None, options: Options) -> Corpus:
     corpus = read_gold(path, reading_for(options, texts), options.repairs_for(path))
     warn(corpus.problems)
-    if not (own := format_named(corpus.format)).abilities.edits:
+    if not (own := format_named(corpus.format)).capabilities.edits:
         raise InputError("read-only", f"{own.title} is only read; convert it first", path)
     return corpus
 
@@ -48,11 +47,9 @@ def _annotation_files(corpus: Corpus) -> list[bytes]:
     return list(format_named(corpus.format).write(corpus, corpus.path).values())
 
 
-@click.command()
+@click.command(cls=ReadingCommand)
 @click.argument("old", type=PATH)
 @click.argument("new", type=PATH)
-@texts_option
-@tokens_option
 @reading_options
 @click.option("--author", default="", metavar="NAME", help="Named in each change.")
 @click.option("--reason", default="", metavar="TEXT", help="Given for each change.")
@@ -68,7 +65,7 @@ def diff(
     from ..editing.patches.file import patch_bytes
     from ..editing.patches.privacy import without_text
     from ..editing.patches.wording import described, kind_of
-    from ..project.publishing import with_options
+    from ..storage.patches import with_options
 
     texts, options = given.pop("texts"), Options(**given)
     before, after = _read(old, texts, options), _read(new, texts, options)
@@ -85,7 +82,7 @@ def diff(
         click.echo(data, nl=False)
     kinds = Counter(kind_of(change.parts).lower() for change in patch.changes).most_common()
     click.echo(
-        ", ".join((counted(len(patch.changes), "change"), *(f"{kind}: {n:,}" for kind, n in kinds))) + ".", err=True
+        ", ".join((plural(len(patch.changes), "change"), *(f"{kind}: {n:,}" for kind, n in kinds))) + ".", err=True
     )
     if _annotation_files(patched) != _annotation_files(after):
         click.echo(
@@ -93,11 +90,9 @@ def diff(
         )
 
 
-@click.command()
+@click.command(cls=ReadingCommand)
 @click.argument("gold", type=PATH)
 @click.argument("patch", type=PATH)
-@texts_option
-@tokens_option
 @reading_options
 @click.option("--revert", is_flag=True, help="Take the patch's changes back.")
 @click.option("--skip-conflicts", is_flag=True, help="Apply the rest, and leave the gold as it is where they conflict.")
@@ -110,7 +105,7 @@ def apply(
     from ..editing.patches import applying
     from ..editing.patches.applying import State
     from ..editing.patches.wording import described
-    from ..project.publishing import options_of_patch, patch_for
+    from ..storage.patches import options_of_patch, patch_for
 
     texts, options = given.pop("texts"), options_of_patch(patch, Options(**given))
     corpus = _read(gold, texts, options)
@@ -121,17 +116,17 @@ def apply(
         parts = applying.placed(each.change, corpus)
         click.echo(f"Conflict in {parts[0].document or 'the entities'}: {described(parts)}. {each.why}", err=True)
     if counts[State.CONFLICT] and not skip_conflicts:
-        message = f"{counted(counts[State.CONFLICT], 'conflict')} with {gold.name}, so nothing was written"
+        message = f"{plural(counts[State.CONFLICT], 'conflict')} with {gold.name}, so nothing was written"
         raise InputError("conflict", f"{message}; give --skip-conflicts, or review the patch in the window", patch)
     if counts[State.FITS] and (lost := format_named(corpus.format).lost_on_saving(corpus)):
         click.echo(f"Warning: {output.name} has all the statements of {gold.name}, but not {lost}.", err=True)
     write_output(format_named(corpus.format).write(applying.with_derived(corpus, patched), output), overwrite)
     rest = (f"{state}: {counts[state]:,}" for state in (State.PRESENT, State.CONFLICT) if counts[state])
-    done = f"{'Reverted' if revert else 'Applied'} {counted(counts[State.FITS], 'change')}"
+    done = f"{'Reverted' if revert else 'Applied'} {plural(counts[State.FITS], 'change')}"
     click.echo("; ".join((done, *rest)) + ".", err=True)
 
 
-@click.command()
+@click.command(cls=ScoringCommand)
 @click.argument("old", type=PATH)
 @click.argument("new", type=PATH, metavar="NEW|PATCH")
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
@@ -145,9 +140,9 @@ def impact(
     """Show what corrections do to each system's score and rank."""
     from ..editing.patches import diffing
     from ..editing.patches.file import is_patch
-    from ..project.publishing import options_of_patch, patch_for
     from ..reports.html.impact_page import impact_page
     from ..reports.impact import impact as impact_of
+    from ..storage.patches import options_of_patch, patch_for
 
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
@@ -155,7 +150,7 @@ def impact(
     if is_patch(new):
         request = replace(request, options=options_of_patch(new, request.options))
     project = open_project(request, keep_going=True)
-    fail_for_unusable(request, Desk([project]))
+    fail_for_unusable(request, Session([project]))
     guard_outputs([output], [new, *input_files([project])], overwrite)
     warn(project.problems)
     if is_patch(new):
@@ -166,7 +161,7 @@ def impact(
         )
     result = impact_of(project, project.gold, patch)
     if result.left_out:
-        click.echo(f"Warning: {counted(result.left_out, 'change')} did not fit {old.name}; left out.", err=True)
+        click.echo(f"Warning: {plural(result.left_out, 'change')} did not fit {old.name}; left out.", err=True)
     if output:
         write_files({output: impact_page(project, result)})
     if as_json:

@@ -3,16 +3,17 @@ from typing import Any
 
 import click
 
-from ..formats.storage import write_files
-from ..model.problems import quoted
-from ..project.desk import open_desk
-from ..project.inputs import input_files
-from ..reports.html.desks import system_names
+from ..io.writing import write_files
+from ..loading.session import open_session
+from ..project.input_files import input_files
+from ..reports.html.sessions import system_names
 from ..reports.table_view import TableView
+from ..text.wording import quote
 from .common import PATH, fail_for_unusable, guard_outputs, overwrite_option, request_from, task_options, warn
+from .declared import ScoringCommand
 
 
-@click.command()
+@click.command(cls=ScoringCommand)
 @click.argument("gold", type=PATH, metavar="GOLD|FOLDER")
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
 @task_options
@@ -35,13 +36,13 @@ def report(
     if output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
     request = request_from(gold, systems, **options)
-    desk = open_desk(request, keep_going=True)
-    fail_for_unusable(request, desk)
-    guard_outputs([output], input_files(desk.projects), overwrite)
-    names = system_names(desk)
+    session = open_session(request, keep_going=True)
+    fail_for_unusable(request, session)
+    guard_outputs([output], input_files(session.projects), overwrite)
+    names = system_names(session)
     for name in team:
         if name not in names:
             known = f"The systems are {', '.join(f'“{each}”' for each in names)}." if names else "There is none."
-            raise click.UsageError(f"No system is called {quoted(name)}. {known}")
-    warn(desk.problems)
-    write_files({output: report_page(desk, TableView(), list(dict.fromkeys(team)), with_gold=with_gold)})
+            raise click.UsageError(f"No system is called {quote(name)}. {known}")
+    warn(session.problems)
+    write_files({output: report_page(session, TableView(), list(dict.fromkeys(team)), with_gold=with_gold)})

@@ -5,20 +5,21 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from ..formats.storage import write_files
+from ..io.writing import write_files
 from ..model import InputError
-from ..model.problems import quoted
 from ..reports.leaderboard import Leaderboard
 from ..reports.table_view import Grouping, TableView
 from ..reports.tables import TABLE_FORMATS, table_text
-from ..scoring.options import SPAN_MATCHINGS
-from .common import PATH, count_slow_figures, options_but_matching, scored_desk
+from ..tasks import declared_options
+from ..text.wording import quote
+from .common import PATH, count_slow_figures, scored_session, task_options
+from .declared import ScoringCommand
 
 
-@click.command()
+@click.command(cls=ScoringCommand)
 @click.argument("gold", type=PATH, metavar="GOLD|FOLDER")
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
-@options_but_matching
+@task_options
 @click.option("--to", type=click.Choice(list(TABLE_FORMATS), case_sensitive=False), help="From FILE, or else tsv.")
 @click.option("--columns", metavar="SET", help="A set of columns as the window names it, such as “Error categories”.")
 @click.option(
@@ -51,23 +52,24 @@ def table(
         raise click.UsageError(f"The name {output} does not tell the format; give --to.")
     if output and output.exists() and not overwrite:
         raise InputError("exists", "it exists already; give --overwrite to replace it", output)
-    of_spans = next((name for name in matchings[::-1] if name in SPAN_MATCHINGS), None)
-    matching = next((name for name in matchings[::-1] if name not in SPAN_MATCHINGS), None)
-    desk = scored_desk(gold, systems, options | {"matching": of_spans})
+    declared = declared_options()["matching"].choices if matchings else ()
+    of_spans = next((name for name in matchings[::-1] if name in declared), None)
+    matching = next((name for name in matchings[::-1] if name not in declared), None)
+    session = scored_session(gold, systems, options | {"matching": of_spans})
     view = TableView(
-        _one_of(matching, desk.task.matchings, "--matching"),
+        _one_of(matching, session.task.matchings, "--matching"),
         grouping=Grouping(group or Grouping.BENCHMARK),
         common_only=common,
     )
-    view = replace(view, column_set=_one_of(columns, Leaderboard(desk, view).column_sets, "--columns"))
-    count_slow_figures(desk.projects, [heading.column for heading in Leaderboard(desk, view).headings])
-    board = Leaderboard(desk, view)
-    text = table_text(board, format_name)
+    view = replace(view, column_set=_one_of(columns, Leaderboard(session, view).column_sets, "--columns"))
+    count_slow_figures(session.projects, [heading.column for heading in Leaderboard(session, view).headings])
+    leaderboard = Leaderboard(session, view)
+    text = table_text(leaderboard, format_name)
     if output:
         write_files({output: text.encode()})
     else:
         click.echo(text, nl=False)
-    cells = (line.cell(heading) for line in board.lines for heading in board.headings)
+    cells = (line.cell(heading) for line in leaderboard.lines for heading in leaderboard.headings)
     for remark in dict.fromkeys(cell.remark for cell in cells if cell and cell.value is None and cell.remark):
         click.echo(f"Empty cells: {remark}", err=True)
 
@@ -76,5 +78,5 @@ def _one_of(wanted: str | None, names: Iterable[str], flag: str) -> str:
     known = {name.casefold(): name for name in names}
     if wanted is not None and wanted.casefold() not in known:
         listed = ", ".join(f"“{name}”" for name in known.values())
-        raise click.BadParameter(f"{quoted(wanted)} is none of {listed}.", param_hint=flag)
+        raise click.BadParameter(f"{quote(wanted)} is none of {listed}.", param_hint=flag)
     return known[wanted.casefold()] if wanted else ""

@@ -141,7 +141,7 @@ def _difference(index: int, old: Document, new: Document, gold_format: Format) -
         mentions=tuple(mention for mention in old.mentions if mention.key in after),
         links=tuple(link for link in old.links if link.key in after),
     )
-    completed = gold_format.complete(remaining, touched) if before or after else []
+    completed = gold_format.normalize_items(remaining, touched) if before or after else []
     was_at, is_at = (
         {item.key: place for items in (doc.mentions, doc.links) for place, item in enumerate(items)}
         for doc in (old, new)
@@ -162,6 +162,6 @@ def _statement_changes(old: Document, new: Document, gold_format: Format) -> tup
     changes = []
     for place, statement in enumerate(new.statements):
         _, was = before.pop(statement.key, (0, None))
-        if statement != was and (completed := gold_format.complete_statement(statement)) != was:
+        if statement != was and (completed := gold_format.normalize_statement(statement)) != was:
             changes.append(Change(was, completed, place))
     return (*changes, *(Change(was, None, place) for place, was in before.values()))

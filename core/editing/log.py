@@ -7,21 +7,21 @@ from msgspec import Struct
 from .edit import Edit
 
 
-class Step(StrEnum):
+class LogAction(StrEnum):
     DO = "do"
     UNDO = "undo"
     REDO = "redo"
 
 
-class Event(Struct, frozen=True):
-    step: Step
+class LogRecord(Struct, frozen=True):
+    step: LogAction
     edit: Edit
     """What happened to the documents: for an undo, the reverse of the entry's edit."""
     author: str
     time: float
 
 
-class Entry(Struct):
+class HistoryEntry(Struct):
     edit: Edit
     author: str
     time: float
@@ -31,7 +31,7 @@ class Entry(Struct):
 
 class Log:
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[HistoryEntry] = []
         self.done = 0
         """The entries from here on are undone."""
 
@@ -39,18 +39,18 @@ class Log:
         self.entries, self.done = [], 0
 
     @property
-    def next_undo(self) -> Entry | None:
+    def next_undo(self) -> HistoryEntry | None:
         return self.entries[self.done - 1] if self.done else None
 
     @property
-    def next_redo(self) -> Entry | None:
+    def next_redo(self) -> HistoryEntry | None:
         return self.entries[self.done] if self.done < len(self.entries) else None
 
-    def record(self, event: Event, is_stored: bool = False) -> None:
-        if event.step is Step.DO:
-            self.entries[self.done :] = [Entry(event.edit, event.author, event.time, is_stored)]
+    def record(self, event: LogRecord, is_stored: bool = False) -> None:
+        if event.step is LogAction.DO:
+            self.entries[self.done :] = [HistoryEntry(event.edit, event.author, event.time, is_stored)]
             self.done += 1
-        elif entry := self.next_undo if event.step is Step.UNDO else self.next_redo:
-            entry.edit = event.edit.reversed() if event.step is Step.UNDO else event.edit
+        elif entry := self.next_undo if event.step is LogAction.UNDO else self.next_redo:
+            entry.edit = event.edit.reversed() if event.step is LogAction.UNDO else event.edit
             entry.is_stored = is_stored
-            self.done += -1 if event.step is Step.UNDO else 1
+            self.done += -1 if event.step is LogAction.UNDO else 1

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..model import Document, Fragment, Link, LinkKind, Mention, Span
 from ..model.clusters import clusters_of, is_cluster_link
 from ..model.spans import covered_text, extent, fits, merged, without
-from ..model.words import stepped_in
+from ..text.words import stepped_in
 from . import clusters
 from .edit import EditError
 from .links import base_role

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 
-from ..formats.likeness import squeezed
+from ..text.likeness import squeezed
 from .edit import Quote
 
 # Quotes are stored, so other values here would make stored edits harder to find.

@@ -8,9 +8,9 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from ..formats.likeness import squeezed
 from ..model import FACTS, Corpus, Document, Fragment, Item, Link, Mention
-from ..model.problems import quoted
+from ..text.likeness import squeezed
+from ..text.wording import quote
 from .edit import Anchor, Change, DocumentEdit, Edit, EditError, Quote, references
 from .outline import Finder, Outline
 
@@ -137,7 +137,7 @@ class Places:
 
     def _by_quotes(self, part: DocumentEdit, quotes: Sequence[Quote], outline: Outline) -> list[DocumentEdit]:
         if part.scopes or not (mentions := _mentions(part)):
-            raise EditError(f"The text of the document {quoted(part.document)} has changed since.")
+            raise EditError(f"The text of the document {quote(part.document)} has changed since.")
         mover = _Mover(quotes, outline, self._documents)
         moved = {mention: mover.moved(mention) for mention in mentions}
         homes = {mention.key: index for mention, (index, _) in moved.items()}
@@ -151,7 +151,7 @@ class Places:
             indices = {moved[item][0] for item in items if not isinstance(item, Link)}
             indices |= {homes[key] for item in items for key in references(item) if key in homes}
             if len(indices) != 1:
-                raise EditError(f"What belongs with {quoted(mentions[0].text)} is now in another document.")
+                raise EditError(f"What belongs with {quote(mentions[0].text)} is now in another document.")
             changes[indices.pop()].append(Change(now(change.before), now(change.after), change.position))
         context = [moved[mention] for mention in part.context]
         return [
@@ -231,8 +231,8 @@ def _has_words(document: Document, mentions: Iterable[Mention]) -> bool:
 
 def _lost_document(part: DocumentEdit, fitting: Sequence[int]) -> EditError:
     fate = "cannot be told from another" if fitting else "is no longer there"
-    return EditError(f"The document {quoted(part.document)} {fate}.")
+    return EditError(f"The document {quote(part.document)} {fate}.")
 
 
 def _lost_words(mention: Mention) -> EditError:
-    return EditError(f"The text around {quoted(mention.text)} has changed since, or cannot be told from a copy of it.")
+    return EditError(f"The text around {quote(mention.text)} has changed since, or cannot be told from a copy of it.")

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ..formats import Format, format_named
 from ..model import FACTS, Corpus, Document, Item, Link, Mention, Statement
 from ..model.items import MISSING_KEY
-from ..model.problems import quoted
 from ..model.spans import overlap
+from ..text.wording import quote
 from .edit import Change, DocumentEdit, Edit, EditError, make_edit
 
 _CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event")
@@ -27,7 +27,7 @@ def replay(edit: Edit, corpus: Corpus) -> Edit:
     for part in edit.parts:
         index = locate(part, corpus.documents)
         if index is None:
-            raise EditError(f"The document {quoted(part.document)} is no longer there.")
+            raise EditError(f"The document {quote(part.document)} is no longer there.")
         document, own = revised.get(index, corpus.at(index)), format_named(corpus.format)
         revised[index] = replayed(as_read_now(part, document, own), document, own)
     return replace(make_edit(corpus, edit.name, revised), reason=edit.reason)
@@ -41,7 +41,7 @@ def replayed(part: DocumentEdit, document: Document, gold_format: Format) -> Doc
     named = [key for link in revised.links for key in link.members]
     named += [key for mention in revised.mentions for key in (mention.parent, *mention.children) if key is not None]
     if still_used := next((removed[key] for key in named if key in removed), None):
-        raise EditError(f"The mention {quoted(still_used.text)} has gained a relation or an alternative since.")
+        raise EditError(f"The mention {quote(still_used.text)} has gained a relation or an alternative since.")
     return revised
 
 
@@ -90,7 +90,7 @@ def _found_statements(part: DocumentEdit, document: Document) -> tuple[Change[St
             fitting.remove(found)
             changes.append(Change(found, change.after and _carried(found, stored, change.after), change.position))
         else:
-            raise EditError(f"The statement {quoted(' '.join(stored.triple), 160)} has been changed or deleted since.")
+            raise EditError(f"The statement {quote(' '.join(stored.triple), 160)} has been changed or deleted since.")
     return tuple(changes)
 
 
@@ -134,7 +134,7 @@ class _Replay:
             near = (m for m in free if m.id == wanted.id and (m.span == wanted.span or overlap(m.span, wanted.span)))
             fitting = [m for m in near if m.span == wanted.span or m.type == wanted.type]
         if not fitting:
-            raise EditError(f"The mention {quoted(wanted.text)} has been changed or deleted since.")
+            raise EditError(f"The mention {quote(wanted.text)} has been changed or deleted since.")
 
         def likeness(found: Mention) -> tuple[bool, ...]:
             same_role = (found.parent is None, len(found.children)) == (wanted.parent is None, len(wanted.children))
@@ -150,7 +150,7 @@ class _Replay:
             if link.key not in taken and (link.kind, link.type, link.members) == (wanted.kind, wanted.type, members)
         ]
         if not fitting:
-            raise EditError(f"The {wanted.kind} {quoted(wanted.type)} has been changed or deleted since.")
+            raise EditError(f"The {wanted.kind} {quote(wanted.type)} has been changed or deleted since.")
         self._note(wanted, max(fitting, key=lambda link: link.id == wanted.id))
 
     def _note(self, wanted: Item, found: Item) -> None:
@@ -170,7 +170,7 @@ class _Replay:
             after = replace(after, key=self._keys[after.key], parent=parent, children=self._mapped(after.children))
             is_moved = not isinstance(before, Mention) or before.span != after.span
             if is_moved and self._document.text_of(after).split() != after.text.split():
-                raise EditError(f"The text under {quoted(after.text)} has changed since.")
+                raise EditError(f"The text under {quote(after.text)} has changed since.")
         if before and after and change.before and change.after:
             if isinstance(before, Mention) and isinstance(change.before, Mention) and isinstance(change.after, Mention):
                 self._check_family(before, change.before, change.after)
@@ -179,4 +179,4 @@ class _Replay:
 
     def _check_family(self, found: Mention, stored: Mention, after: Mention) -> None:
         if stored.children != after.children and found.children != self._mapped(stored.children):
-            raise EditError(f"The alternatives of {quoted(found.text)} have changed since.")
+            raise EditError(f"The alternatives of {quote(found.text)} have changed since.")

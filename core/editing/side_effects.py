@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from ..model import Corpus, Document, LinkKind
 from ..model.clusters import clusters_of, is_cluster_link
-from ..model.problems import counted
 from ..model.spans import overlap
+from ..text.wording import plural
 
 
 def side_effects(gold: Corpus, revised: Mapping[int, Document]) -> str:
@@ -14,7 +14,7 @@ def side_effects(gold: Corpus, revised: Mapping[int, Document]) -> str:
     lost: Counter[str] = Counter()
     for index, document in revised.items():
         lost.update(_lost(gold.at(index), document))
-    return ", ".join(counted(number, noun) for noun, number in lost.items() if number)
+    return ", ".join(plural(number, noun) for noun, number in lost.items() if number)
 
 
 def _lost(old: Document, new: Document) -> dict[str, int]:

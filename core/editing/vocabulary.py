@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from ..formats import format_named
-from ..formats.tbf.projection import SEQUENCING
 from ..model import UNKNOWN_ENTITIES, Corpus, Document, Entity, LinkKind, Mention
 from ..model.clusters import COREFERENCE
+from ..model.nuggets import SEQUENCING
 from ..scoring import Task
 from . import spelling
 from .links import LinkType, base_role
@@ -27,7 +27,7 @@ class Vocabulary:
         self._task = task
         self._answers = answers
         self._schema = gold.schema
-        self._can = format_named(gold.format).abilities
+        self._can = format_named(gold.format).capabilities
 
     def _mentions(self) -> Iterator[Mention]:
         return (mention for document in self._gold.documents for mention in document.mentions)

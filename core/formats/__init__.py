@@ -1,34 +1,35 @@
-"""The table of formats, and recognising a file's format from its content."""
+"""The registry of formats, and recognising a file's format from its content."""
 
 import re
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
+from .. import plugins
+from ..io.archives import is_archive
+from ..io.text_files import head_of, list_files, plain_name, read_stored, stem_of, suffix_of
 from ..model import Corpus, InputError
-from ..model.problems import quoted
-from . import recognition
-from .archives import is_archive
-from .base import Abilities, Format, NotStorableError, Progress, Reading, no_progress
+from ..options import Option
+from ..text.wording import quote
+from . import recognition, table_recognition
+from .base import Capabilities, Format, NotStorableError, Progress, ReadOptions, no_progress, reading_for
 from .foreign import is_json_array, refuse_foreign
-from .mappings.recognition import TESTS as _ALIGNMENTS
-from .mappings.suites import suite_format
+from .parts.subfolders import advice_without_ann_files, ann_folders
 from .recognition import has_keys, is_json
-from .subfolders import advice_without_ann_files, ann_folders
-from .text_files import head_of, list_files, plain_name, read_stored, stem_of, suffix_of
 
 __all__ = [
-    "FORMAT_NAMES",
-    "Abilities",
+    "Capabilities",
     "Format",
     "NotStorableError",
     "Progress",
-    "Reading",
+    "ReadOptions",
     "format_for_target",
     "format_named",
     "no_progress",
     "read",
+    "reading_for",
     "recognise",
     "usual_target",
 ]
@@ -48,7 +49,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+( [0-9]+ [0-9]+|\t[0-9]+\t[0-9]+\t)").search,
     "nquads": recognition.is_nquads,
     "nif": recognition.is_nif,
-    **_ALIGNMENTS,
+    **table_recognition.TESTS,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
     "wikifier": recognition.is_wikifier,
@@ -60,26 +61,49 @@ _TABLE: dict[str, Callable[[str], object]] = {
 _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
 _FILES_TRIED = 5
 _QUAD_SUFFIXES = (".nq", ".nquads")
-FORMAT_NAMES = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
-FORMAT_NAMES += tuple(_ALIGNMENTS)
-"""Those that others convert to."""
+_WRITTEN = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
+_WRITTEN += ("alignment", "sssom", "alignment_tsv")
+FIRST_TARGET, NEW_GOLD = "tbf", "brat"
+"""The formats that the window offers first for a conversion, and for a new gold."""
 
 
 @cache
 def format_named(name: str) -> Format:
-    return import_module(f".{name}", __name__).FORMAT
+    """A format's module is imported only now."""
+    if name in _TABLE:
+        return import_module(f".{name}", __name__).FORMAT
+    return plugins.load_added(plugins.FORMATS, name, Format)()
+
+
+def _added() -> list[Format]:
+    return [format_named(name) for name in plugins.added_names(plugins.FORMATS) if name not in _TABLE]
+
+
+def writable_names() -> list[str]:
+    """Of the formats that others convert to."""
+    return [*_WRITTEN, *(each.name for each in _added() if each.capabilities.edits)]
+
+
+def options_of_formats() -> list[Option[Any]]:
+    formats = (*map(format_named, _TABLE), *_added())
+    return list({option.name: option for each in formats for option in each.declared_options}.values())
+
+
+def format_if_empty(path: Path) -> Format | None:
+    """The TAC scorer takes an empty file for a system that found nothing."""
+    return format_named("tbf") if suffix_of(path) == ".tbf" and path.is_file() and not head_of(path).strip() else None
 
 
 def format_for_target(path: Path, source: Corpus | None = None) -> Format | None:
     """The format that the name of a new file or folder suggests. Of two with one suffix, the source decides."""
     suffix = "" if path.is_dir() else suffix_of(path).replace(".ann", "")
-    if source and not suffix and source.path.is_dir() and format_named(source.format).abilities.statements:
+    if source and not suffix and source.path.is_dir() and format_named(source.format).capabilities.statements:
         return format_named(source.format)
     if plain_name(path).name.lower().endswith(".sssom.tsv"):
         return format_named("sssom")
-    named = [each for each in map(format_named, FORMAT_NAMES) if suffix in (each.suffix, *each.other_suffixes)]
-    held = format_named(source.format).abilities.statements if source and source.format else ""
-    named = [each for each in named if each.abilities.statements == held] or named
+    named = [each for each in map(format_named, writable_names()) if suffix in (each.suffix, *each.other_suffixes)]
+    held = format_named(source.format).capabilities.statements if source and source.format else ""
+    named = [each for each in named if each.capabilities.statements == held] or named
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
     own = "elevant" if stem_of(path).endswith(".benchmark") else source.format if source else ""
@@ -89,11 +113,13 @@ def format_for_target(path: Path, source: Corpus | None = None) -> Format | None
 def usual_target(corpus: Corpus) -> Format:
     """Its own format or, if that is only read, the one that keeps most of it."""
     own = format_named(corpus.format)
-    return own if own.name in FORMAT_NAMES else format_named("tbf" if own.abilities.events else "elevant")
+    return own if own.name in writable_names() else format_named("tbf" if own.capabilities.events else "elevant")
 
 
 def _fitting(head: str) -> Format | None:
-    return next((format_named(name) for name, fits in _TABLE.items() if fits(head)), None)
+    """A format of another package is asked first, as some tests here take much."""
+    added = (each for each in _added() if each.recognises(head))
+    return next(added, None) or next((format_named(name) for name, fits in _TABLE.items() if fits(head)), None)
 
 
 def recognise(path: Path) -> Format:
@@ -107,7 +133,7 @@ def recognise(path: Path) -> Format:
         for head in map(head_of, likeliest):
             if name := next((name for name in _FILE_PER_DOCUMENT if _TABLE[name](head)), None):
                 return format_named(name)
-        if name := suite_format(path):
+        if name := import_module(".mappings.suites", __name__).suite_format(path):
             return format_named(name)
         if any(ann_folders(path)):
             return format_named("brat")
@@ -142,7 +168,7 @@ def recognise(path: Path) -> Format:
     if format_for_target(path) is format_named("conll"):
         return format_named("conll")  # Reading it names the line at fault.
     line = head[: len(head) - len(head.lstrip())].count("\n") + 1
-    start = quoted(head.lstrip().splitlines()[0], 40)
+    start = quote(head.lstrip().splitlines()[0], 40)
     message = (
         f"not a format that Goldsmith reads: it starts with {start}, where JSONL has “{{”, "
         "TBF has “#BeginOfDocument”, brat has “T1”, PubTator has “ID|t|” and CoNLL has a token and a tag such as B-PER"
@@ -150,5 +176,5 @@ def recognise(path: Path) -> Format:
     raise InputError("unknown-format", message, path, line)
 
 
-def read(path: Path, reading: Reading | None = None) -> Corpus:
-    return recognise(path).read(path, reading or Reading())
+def read(path: Path, reading: ReadOptions | None = None) -> Corpus:
+    return recognise(path).read(path, reading or ReadOptions())

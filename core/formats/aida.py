@@ -8,17 +8,26 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..model import Corpus, Document, InputError, Mention
-from ..model.problems import counted, quoted
-from .base import Reading
-from .linked_rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
-from .references import OPTION_NAMES, References, written_reference
-from .titles import QID, split_address
-from .token_rows import DOCSTART
+from ..options import Option
+from ..text.wording import plural, quote
+from .base import ReadOptions
+from .linking.options import OPTIONS
+from .linking.references import References, written_reference
+from .linking.rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
+from .linking.titles import QID, split_address
+from .parts.token_rows import DOCSTART
 
 SPLITS = {"train": range(946), "dev": range(946, 1162), "test": range(1162, 1393)}
 _NIL, _CONTINUED = "--NME--", "null"
 _WIKIDATA = "http://www.wikidata.org/entity/"
 _ESCAPE = re.compile(r"\\u((?![dD][89a-fA-F])[0-9a-fA-F]{4})")
+SPLIT = Option(
+    "split",
+    str,
+    "Documents",
+    "The part of the whole dataset to open; a save keeps the rest",
+    choices={None: "All", "train": "Train", "dev": "Dev (testa)", "test": "Test (testb)"},
+)
 
 
 class _References(References):
@@ -44,12 +53,12 @@ class _References(References):
 class Aida(LinkedRows):
     name = "aida"
     title = "AIDA-CoNLL"
-    option_names = (*OPTION_NAMES, "split")
-    abilities = replace(LinkedRows.abilities, titles=True)
+    declared_options = (*OPTIONS, SPLIT)
+    capabilities = replace(LinkedRows.capabilities, titles=True)
     references = _References
     after_plain_token = ""
 
-    def parts(self, lines: list[str], path: Path, reading: Reading) -> list[Part]:
+    def parts(self, lines: list[str], path: Path, reading: ReadOptions) -> list[Part]:
         parts: list[Part] = []
         for number, line in enumerate(lines):
             if line.startswith(DOCSTART):
@@ -58,9 +67,9 @@ class Aida(LinkedRows):
             elif not line.isspace():
                 parts = parts or [Part(0, number, [])]
                 parts[-1].rows.append(number)
-        if reading.split and len(parts) == SPLITS["test"].stop:
-            return [parts[number] for number in SPLITS[reading.split]]
-        if reading.split and not reading.as_system:
+        if (split := reading.options[SPLIT]) and len(parts) == SPLITS["test"].stop:
+            return [parts[number] for number in SPLITS[split]]
+        if split and not reading.as_system:
             message = f"only all 1,393 documents of AIDA-CoNLL have splits (--split), and it has {len(parts):,}"
             raise InputError("bad-split", message, path)
         return parts
@@ -70,9 +79,9 @@ class Aida(LinkedRows):
         if len(cells) == 1 or cells[1] == OUTSIDE:
             return Row(cells[0])
         if cells[1] not in (BEGIN, INSIDE):
-            raise ValueError(f"{quoted(cells[1])} in column 2 is no tag: one is B, I or O")
+            raise ValueError(f"{quote(cells[1])} in column 2 is no tag: one is B, I or O")
         if len(cells) < 4:
-            there = counted(len(cells), "column")
+            there = plural(len(cells), "column")
             raise ValueError(f"a line needs a token, a tag, the mention and its entity; this has {there}")
         return Row(cells[0], INSIDE if cells[3].partition("\t")[0] == _CONTINUED else cells[1], cells[3])
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ..io.sheets import Sheet, written_like
+from ..io.text_files import Layout, ending, spaces_for_tabs, split_lines
 from ..model import Document, InputError, Statement
-from ..model.problems import quoted
-from .base import NotStorableError, Reading
+from ..text.wording import quote
+from .base import NotStorableError, ReadOptions
 from .mappings import EQUIVALENT
 from .mappings.base import MappingFormat, Parsed, number
-from .mappings.recognition import SPACED_ROW, is_mapping_row, mapping_sheet
 from .mappings.rows import Rows
-from .sheets import Sheet, written_like
-from .text_files import Layout, ending, spaces_for_tabs, split_lines
+from .table_recognition import SPACED_ROW, is_mapping_row, mapping_sheet
 
 _HEADER = "entity1\tentity2\trelation\tconfidence"
 """Written only where there is no mapping to tell the format by."""
@@ -78,7 +78,7 @@ class AlignmentTsv(MappingFormat):
     title = "Alignment TSV"
     suffix = ".tsv"
 
-    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed:
+    def parse(self, data: bytes, path: Path, reading: ReadOptions) -> Parsed:
         lines, layout = split_lines(data, path)
         if reading.mends_tabs:
             lines = ["\t".join(line.split()) + ending(line) if SPACED_ROW.fullmatch(line) else line for line in lines]
@@ -93,7 +93,7 @@ class AlignmentTsv(MappingFormat):
                 parsed.unmodelled["header rows"] += 1
                 headers += [values] * (not places)
             elif len(values) < 2 or not all(values[:2]):
-                message = f"a row needs two IRIs with a tab between them; this is {quoted(line)}"
+                message = f"a row needs two IRIs with a tab between them; this is {quote(line)}"
                 raise InputError("bad-line", message, path, place + 1)
             else:
                 self._add(parsed, values, place + 1, table.sheet)
@@ -111,7 +111,7 @@ class AlignmentTsv(MappingFormat):
             raise InputError("bad-line", message, parsed.path, line)
         if sum(bool(cell) and not _LIST.fullmatch(cell) for cell in cells[2:4]) > len(columns):
             parsed.warn(
-                "extra-column", f"{quoted(cells[3])} in column 4 is of the same kind as column 3; not read", line
+                "extra-column", f"{quote(cells[3])} in column 4 is of the same kind as column 3; not read", line
             )
         parsed.unmodelled["cells of other columns"] += sum(map(bool, cells[2:])) - len(columns)
         parsed.add(Statement(len(parsed.statements), cells[0], relation, cells[1], confidence), line)

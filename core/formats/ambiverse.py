@@ -7,14 +7,15 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from ..io.encodings import decode
+from ..io.limits import refuse_long_spans
+from ..io.text_files import BOM, digest, list_files, read_bytes, read_text, stem_of
 from ..model import Corpus, Document, InputError, Mention, Problem
-from .base import Abilities, Reading, ReadOnlyFormat
-from .encodings import decode
-from .limits import refuse_long_spans
+from .base import Capabilities, ReadOnlyFormat, ReadOptions
+from .linking.options import OPTIONS
+from .linking.references import References
+from .parts.texts import TextFolder
 from .recognition import is_ambiverse
-from .references import OPTION_NAMES, References
-from .text_files import BOM, digest, list_files, read_bytes, read_text, stem_of
-from .texts import TextFolder
 
 
 class Named(Struct):
@@ -38,11 +39,11 @@ class Ambiverse(ReadOnlyFormat):
     title = "Ambiverse JSON"
     suffix = ".json"
     usual_task = "linking"
-    option_names = OPTION_NAMES
+    declared_options = OPTIONS
     holds_only_answers = True
-    abilities = Abilities(edits=False, plain_mentions=True, types=False, entities=True, attributes={})
+    capabilities = Capabilities(edits=False, plain_mentions=True, types=False, entities=True, attributes={})
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         contents = {
             file: read_bytes(file, reading.encodings) for file in (list_files(path) if path.is_dir() else [path])
         }

@@ -4,15 +4,17 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Item, Mention, Statement
-from .countings import Counting
-from .encodings import ALL_UTF8, Encodings
-from .token_tables import TableLayout
-
-_STATEMENTS_SCORED = {"oke3": "quads", "alignment": "mappings"}
+from ..io.encodings import ALL_UTF8, Encodings
+from ..model import Corpus, Document, Item, Mention, Problem, Statement
+from ..model.problems import UNREAD
+from ..options import TOKENS, Option, Options
+from ..text.offset_units import Counting
+from ..text.wording import listed
+from .parts.token_tables import TableLayout
 
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done. It may raise to cancel the work."""
@@ -22,7 +24,9 @@ def no_progress(done: int, total: int) -> None:
     """The default for callers that show no progress."""
 
 
-class Reading(Struct, frozen=True):
+class ReadOptions(Struct, frozen=True):
+    """How to read a file. `reading_for` makes them from the user's options."""
+
     as_system: bool = False
     """Read a system's answers, and keep nothing that only writing needs."""
     texts: Path | None = None
@@ -35,16 +39,9 @@ class Reading(Struct, frozen=True):
     """Sets TBF's mode, whatever the file looks like."""
     without_texts: bool = False
     """Take brat's offsets and text column on trust, as the official converter does."""
-    strict_tags: bool = False
-    column: int | None = None
-    system_column: int | None = None
+    options: Options = Options()
     gold: Corpus | None = None
     """The gold that a system answers."""
-    titles: Path | None = None
-    custom_kb: bool = False
-    split: str | None = None
-    entities: Callable[[], Mapping[str, Entity]] = dict
-    """Gives names and types, for the formats that hold only ids."""
     encodings: Encodings = ALL_UTF8
     mends_tabs: bool = False
     """Put tabs where the format needs them and a line has spaces."""
@@ -52,7 +49,16 @@ class Reading(Struct, frozen=True):
     """By document id, for a format that drops the spans which do not fit their text."""
 
 
-class Abilities(Struct, frozen=True):
+def reading_for(options: Options, texts: Path | None = None) -> ReadOptions:
+    tokens = options[TOKENS]
+    return ReadOptions(
+        texts=texts, tokens=tokens, expects_tokens=tokens is not None, options=options, encodings=options.encodings
+    )
+
+
+class Capabilities(Struct, frozen=True):
+    """What a format can store. They switch the window's commands on and off, and decide what a conversion loses."""
+
     edits: bool = True
     text: bool = False
     titles: bool = False
@@ -84,15 +90,10 @@ class Abilities(Struct, frozen=True):
     """It holds tokens in place of a text, and a token is in one mention or none."""
     facts: bool = False
     """Types and links are facts about entities, which mentions share."""
+    unknown_relations: bool = False
+    """A statement can say that it is not known whether it holds."""
     statements: str = ""
     """If it holds these in place of mentions, their kind: "quads" or "mappings"."""
-
-    def fit(self, task: str) -> bool:
-        """Whether there is anything for the task to score."""
-        if self.statements or task in _STATEMENTS_SCORED:
-            return self.statements == _STATEMENTS_SCORED.get(task)
-        needs = {"linking": self.entities, "events": self.events} | dict.fromkeys(("oke1", "oke2", "a2kb"), self.facts)
-        return needs.get(task, True)
 
 
 class NotStorableError(Exception):
@@ -100,44 +101,53 @@ class NotStorableError(Exception):
 
 
 class Format(ABC):
+    """Reads and writes one file format. Writing is a pure function of the lines as read and the current items."""
+
     name: str
     title: str
     suffix: str
     """Of a new file; empty if a corpus is a folder."""
     other_suffixes: tuple[str, ...] = ()
-    abilities: Abilities
+    capabilities: Capabilities
     usual_task: str | None = None
     """None where that depends on what the files hold."""
-    option_names: tuple[str, ...] = ()
-    """The fields of Options that change how it is read."""
+    declared_options: tuple[Option[Any], ...] = ()
+    checks = ""
+    """The module in `checks` that has its own checks on a gold, if any."""
     taggings: tuple[str, ...] = ()
     """The values of `Corpus.tagging` that it can be written in, the usual one first."""
     holds_only_answers = False
+    has_markup = False
+    """Its texts hold tags, which `without_markup` takes out."""
     drops_misfits = False
     """A span that does not fit its text is not read, so another way of counting needs another reading."""
     run_id = "brat_conversion"
     """For TBF that is converted from this format."""
 
+    def recognises(self, head: str) -> bool:
+        """By a file's first characters. Only a format of another package is asked; the registry tells the others."""
+        return False
+
     @abstractmethod
-    def read(self, path: Path, reading: Reading) -> Corpus: ...
+    def read(self, path: Path, reading: ReadOptions) -> Corpus: ...
 
     @abstractmethod
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         """The content of each file. Nothing is put on disk."""
 
     @abstractmethod
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         """New or changed items of the document as they would be read back: with free ids and storable values."""
 
     @abstractmethod
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         """What the files hold besides mentions and links, which no other format will get."""
 
-    def complete_statement(self, statement: Statement) -> Statement:
+    def normalize_statement(self, statement: Statement) -> Statement:
         """A new or changed statement as it would be read back."""
         raise NotStorableError(f"{self.title} holds no statements")
 
-    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+    def for_task(self, corpus: Corpus, task: str, reading: ReadOptions) -> Corpus:
         """A corpus that has just been read, as this task needs it."""
         return corpus
 
@@ -145,11 +155,11 @@ class Format(ABC):
         """As another format can take it. Problems that this adds are warnings of the conversion."""
         return corpus
 
-    def settled(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
+    def before_edit(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
         """Before an edit: with the changes to the facts that the changed mentions ask for."""
         return revised
 
-    def derived(
+    def after_edit(
         self, corpus: Corpus, edited: Collection[int], changed_facts: Sequence[Statement] = ()
     ) -> dict[int, Document]:
         """After an edit: the documents whose mentions are out of date with the facts, brought up to date."""
@@ -183,6 +193,42 @@ class Format(ABC):
         """What a save of any edit would not keep of the files, in words. Most formats keep all."""
         return ""
 
+    def converted_statements(self, corpus: Corpus, target: "Format") -> tuple[Corpus, list[str]]:
+        """For another format of the same kind of statements. Also what is lost."""
+        return corpus, []
+
+    def in_mode(self, corpus: Corpus, in_tokens: bool) -> tuple[Corpus, list[str]]:
+        """With its spans as token ids or as offsets, where it has both. Also what is lost."""
+        return corpus, []
+
+    def stripped(self, gold: Corpus, given: str, target: Path) -> dict[Path, bytes] | None:
+        """A gold as test data in this format, if that takes more than converting it without its labels."""
+        return None
+
+    def options_for(self, corpus: Corpus) -> dict[str, Any]:
+        """The options that read the corpus back, once it is written in this format."""
+        return {each.name: True for each in self.declared_options if each.needed_for and each.needed_for(corpus)}
+
+    def without_markup(self, corpus: Corpus) -> Corpus:
+        return corpus
+
+    def validated(self, path: Path, in_tokens: bool, known: Sequence[Problem], options: Options) -> list[Problem]:
+        """What the format's official validator says besides the known problems. It reads the file again."""
+        return []
+
+    def systems_in(self, folder: Path, gold: Path) -> list[Path]:
+        """Several systems' files for a gold in this format, in a folder that looks like one system."""
+        return []
+
+    def table_of(self, corpus: Corpus) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """The columns and rows of a data frame."""
+        rows = [
+            (doc.id, m.id, list(m.span), doc.text_of(m), m.type, m.entity, m.name, dict(m.attributes))
+            for doc in corpus.documents
+            for m in doc.mentions
+        ]
+        return ["doc", "id", "span", "text", "type", "entity", "name", "attributes"], rows
+
     def describe(self, corpus: Corpus) -> str:
         return self.title
 
@@ -194,8 +240,8 @@ class Format(ABC):
                 raise NotStorableError(f"{self.title} holds no relations or clusters")
             if len(item.span) != 1:
                 raise NotStorableError(f"{self.title} holds no discontinuous spans")
-            if self.abilities.attributes is not None and (
-                other := {name for name, _ in item.attributes} - set(self.abilities.attributes)
+            if self.capabilities.attributes is not None and (
+                other := {name for name, _ in item.attributes} - set(self.capabilities.attributes)
             ):
                 raise NotStorableError(f"{self.title} holds no attribute “{min(other)}”")
             mentions.append(item)
@@ -212,7 +258,7 @@ class Format(ABC):
         """Where the item, or else the document, stood in its file as read."""
         return None
 
-    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
+    def holds_answers_too(self, path: Path, reading: ReadOptions) -> bool:
         """Whether a gold file also has a system's answers."""
         return False
 
@@ -221,5 +267,11 @@ class ReadOnlyFormat(Format):
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {}
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         raise NotStorableError(f"{self.title} is only read; save it in another format, and edit that")
+
+
+def unread(path: Path, counts: Mapping[str, int], advice: str = "") -> list[Problem]:
+    """A reader's notice of the annotations that it passes over, by plural noun. Empty if there are none."""
+    message = f"kept in the file, but not shown or scored: {listed(counts)}{advice and '; '}{advice}"
+    return [Problem(UNREAD, message, path)] if any(counts.values()) else []

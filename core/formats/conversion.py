@@ -7,16 +7,15 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..io.text_files import BOM
 from ..model import Corpus, Document, InputError, Link, LinkKind, Mention
 from ..model.clusters import COREFERENCE, is_cluster_link
-from ..model.problems import counted, quoted
+from ..model.entities import NO_MAPPING, unmapped_title
+from ..model.nuggets import event_clusters, event_mentions
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
+from ..text.wording import plural, quote
 from . import Format, NotStorableError, Progress, format_named, no_progress
-from .mappings import conversion as mapping_conversion
-from .references import NO_MAPPING, unmapped_title
-from .tbf.modes import in_mode, require_table
-from .tbf.projection import event_clusters, event_mentions
-from .text_files import BOM
+from .parts.token_tables import require_table
 
 
 class Conversion(Struct, frozen=True):
@@ -38,13 +37,13 @@ def convert(
     losses: list[str] = []
     warnings: list[str] = []
     held, wanted = (
-        format_named(name).abilities.statements if name else "" for name in (corpus.format, target_format.name)
+        format_named(name).capabilities.statements if name else "" for name in (corpus.format, target_format.name)
     )
     if held != wanted:
         message = f"it holds {held or 'mentions'}, and {target_format.title} holds only {wanted or 'mentions'}"
         raise InputError("wrong-kind", message, corpus.path)
-    if held == "mappings" and corpus.format != target_format.name:
-        corpus, losses = mapping_conversion.converted(corpus, target_format)
+    if held and corpus.format != target_format.name:
+        corpus, losses = format_named(corpus.format).converted_statements(corpus, target_format)
     elif corpus.format != target_format.name or not all(document.source for document in corpus.documents):
         known = set(corpus.problems)
         corpus = format_named(corpus.format).for_conversion(corpus, target_format) if corpus.format else corpus
@@ -59,12 +58,9 @@ def convert(
         corpus = Corpus(corpus.path, target_format.name, name, tuple(documents), has_ids=corpus.has_ids)
     if tagging and target_format.taggings:
         corpus = replace(corpus, tagging=tagging)
-    if in_tokens is not None and target_format.abilities.token_mode:
-        moved = [in_mode(document, in_tokens, corpus.path) for document in corpus.documents]
-        corpus = replace(corpus, documents=tuple(document for document, _ in moved))
-        if skipped := [f"{mention_id} in {document.id}" for document, ids in moved for mention_id in ids]:
-            what = "that cover no token" if in_tokens else "with ids that the token table lacks"
-            losses.append(f"mentions {what}, with their links: {len(skipped):,} ({', '.join(skipped[:5])})")
+    if in_tokens is not None:
+        corpus, skipped = target_format.in_mode(corpus, in_tokens)
+        losses += skipped
     try:
         return Conversion(target_format.write(corpus, target), losses, warnings)
     except UnicodeEncodeError as error:
@@ -88,12 +84,12 @@ class _Converter:
     def __init__(self, corpus: Corpus, target: Format) -> None:
         self._corpus = corpus
         self._target = target
-        self._can = target.abilities
+        self._can = target.capabilities
         self._lost: Counter[str] = Counter()
-        self._keeps_titles = "titles" in target.option_names
+        self._keeps_titles = any(each.name == "titles" for each in target.declared_options)
         self._same_spans = 0
         self._source = format_named(corpus.format) if corpus.format else None
-        if self._source and not (self._source.abilities.events or self._can.plain_mentions):
+        if self._source and not (self._source.capabilities.events or self._can.plain_mentions):
             message = f"{target.title} holds only events, and {self._source.title} has none"
             raise InputError("wrong-kind", message, corpus.path)
 
@@ -104,16 +100,14 @@ class _Converter:
         return [f"{what}: {number:,}" for what, number in self._lost.items() if number]
 
     def warnings(self) -> list[str]:
-        kept = f"{counted(self._same_spans, 'cluster')} with two mentions on one span; the official converter drops one"
+        kept = f"{plural(self._same_spans, 'cluster')} with two mentions on one span; the official converter drops one"
         return [kept] if self._same_spans else []
 
     def document(self, document: Document) -> Document:
         if document.in_tokens:
             require_table(document, self._corpus.path)
         if self._can.text and document.text is None:
-            message = (
-                f"{self._target.title} needs the text of {quoted(document.id)}; name the folder of texts (--texts)"
-            )
+            message = f"{self._target.title} needs the text of {quote(document.id)}; name the folder of texts (--texts)"
             raise InputError("missing-text", message, self._corpus.path)
         whole = (0, len(document.text or ""))
         self._lost["evaluated parts of documents"] += not self._can.scope and document.scope not in (None, whole)
@@ -127,9 +121,9 @@ class _Converter:
         links = self._links(document, {mention.key: mention for mention in mentions})
         bare = Document(document.id, document.text, title=document.title, scope=document.scope, tokens=document.tokens)
         try:
-            items = self._target.complete(bare, [*mentions, *links])
+            items = self._target.normalize_items(bare, [*mentions, *links])
         except NotStorableError as error:
-            raise InputError("not-storable", f"in {quoted(document.id)}: {error}", self._corpus.path) from None
+            raise InputError("not-storable", f"in {quote(document.id)}: {error}", self._corpus.path) from None
         self._count_changes(document, [item for item in items if isinstance(item, Mention)])
         if self._can.events:
             renamed = (old for old, new in zip(mentions, items, strict=False) if old.is_event and old.id != new.id)
@@ -172,7 +166,7 @@ class _Converter:
                 lost["white space at the ends of mentions"] += (start, end) != mention.span[0]
                 covered.update(range(start, end))
                 kept.append(replace(mention, span=((start, end),)))
-        if not (self._source and self._source.abilities.token_rows):
+        if not (self._source and self._source.capabilities.token_rows):
             lost["the spacing of texts (they are cut into tokens, also at the ends of mentions)"] += 1
             lost["documents without text"] += not text.strip()
             lost["ids of documents"] += self._corpus.has_ids

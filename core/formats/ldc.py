@@ -7,16 +7,16 @@ from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
+from ..io.encodings import ALL_UTF8, Encodings
+from ..io.text_files import digest, list_files, read_bytes, read_text_file, stem_of, suffix_of
+from ..io.xml_tree import read_xml
 from ..model import Corpus, Document, InputError, Link, LinkKind, Mention, Problem
 from ..model.clusters import COREFERENCE
-from ..model.problems import quoted
-from .base import Abilities, Reading, ReadOnlyFormat
-from .encodings import ALL_UTF8, Encodings
-from .tbf.projection import REALIS, REALIS_VALUES
-from .text_files import digest, list_files, read_bytes, read_text_file, stem_of, suffix_of
-from .texts import TextFolder
-from .token_tables import TokenFolder
-from .xml_tree import read_xml
+from ..model.nuggets import REALIS, REALIS_VALUES
+from ..text.wording import quote
+from .base import Capabilities, ReadOnlyFormat, ReadOptions
+from .parts.texts import TextFolder
+from .parts.token_tables import TokenFolder
 
 _HYPHENATED = {
     name.replace("-", "").lower(): name
@@ -53,7 +53,7 @@ def read_document(
     for mention in mentions if text is not None else ():
         found = (text or "")[slice(*mention.span[0])]
         if found.split() != mention.text.split():
-            message = f"{mention.id}'s trigger is {quoted(mention.text)}, but the source has {quoted(found)} there"
+            message = f"{mention.id}'s trigger is {quote(mention.text)}, but the source has {quote(found)} there"
             problems.append(Problem("text-mismatch", message, path, doc=document_id))
     hoppers = [(hopper, tuple(keys[each] for each in hopper.iter("event_mention"))) for hopper in root.iter("hopper")]
     links = tuple(
@@ -70,7 +70,7 @@ def _mention(element: ElementTree.Element, key: int, path: Path) -> Mention:
     offset, length = (trigger.get(name, "").strip() if trigger is not None else "" for name in ("offset", "length"))
     if trigger is None or not re.fullmatch(r"[0-9]{1,18} [0-9]{1,18}", f"{offset} {length}"):
         raise InputError(
-            "bad-xml", f"the event mention {quoted(written_id)} has no trigger with offset and length", path
+            "bad-xml", f"the event mention {quote(written_id)} has no trigger with offset and length", path
         )
     subtype, realis = element.get("subtype", ""), element.get("realis", "").capitalize()
     subtype = _HYPHENATED.get(subtype.lower().replace("-", ""), subtype.capitalize())
@@ -91,9 +91,13 @@ class Ldc(ReadOnlyFormat):
     suffix = ".xml"
     run_id = "rich_ere"
     usual_task = "events"
-    abilities = Abilities(edits=False, events=True, attributes=REALIS_VALUES, clusters=True)
+    capabilities = Capabilities(edits=False, events=True, attributes=REALIS_VALUES, clusters=True)
+    has_markup = True
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def without_markup(self, corpus: Corpus) -> Corpus:
+        return with_detagged_texts(corpus)
+
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         folder = path if path.is_dir() else path.parent
         files = [file for file in list_files(path) if suffix_of(file) == ".xml"] if path.is_dir() else [path]
         beside = [folder.resolve().parent / name for name in ("source", "txt")]
@@ -108,9 +112,7 @@ class Ldc(ReadOnlyFormat):
             reading.progress(number, len(files))
             document_id = document_id_of(file)
             if document_id in documents:
-                raise InputError(
-                    "repeated-document", f"a second file for {quoted(document_id)}; name one of them", file
-                )
+                raise InputError("repeated-document", f"a second file for {quote(document_id)}; name one of them", file)
             text_path = texts.find(document_id)
             text = None
             if text_path and text_path.resolve() != file.resolve():

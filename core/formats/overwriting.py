@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..io.archives import is_archive
+from ..io.held_files import is_project_file
+from ..io.text_files import head_of, stem_of, suffix_of
+from ..io.writing import ANNOTATION_SUFFIXES
 from ..model import InputError
 from . import recognise
-from .archives import is_archive
-from .held_files import is_project_file
-from .storage import ANNOTATION_SUFFIXES
-from .tac_comparison import is_comparison
-from .text_files import head_of, stem_of, suffix_of
+from .tbf.comparison_file import is_comparison
 
 _BRAT_SETTINGS = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 # Pages, drawings, patches and the TAC scorer's reports can quote annotations, and so pass for them.

@@ -8,16 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..io.text_files import content, ending, spaces_for_tabs
 from ..model import NIL, Corpus, Document, InputError, Item, Mention, Problem, Span, Statement
-from ..model.problems import quoted, unread
-from .base import Abilities, NotStorableError, Reading
-from .json_lines import check_spans
-from .line_files import LineSource, Parsed, read_document
-from .linked import Linked, LinkedLines, nested
-from .references import NIL_SPELLINGS, NO_MAPPING, NUMERIC, References, written_reference
-from .text_files import content, ending, spaces_for_tabs
-from .text_fit import with_words
-from .titles import QID
+from ..model.entities import NO_MAPPING
+from ..text.wording import quote
+from .base import Capabilities, NotStorableError, ReadOptions, unread
+from .linking.base import Linked, LinkedLines, nested
+from .linking.references import NIL_SPELLINGS, References, written_reference
+from .linking.titles import NUMERIC, QID
+from .parts.json_lines import check_spans
+from .parts.line_files import LineSource, Parsed, read_document
+from .parts.text_fit import with_words
 
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _OFFSET = re.compile(r"[0-9]{1,18}")
@@ -33,8 +34,8 @@ _BLANKS = str.maketrans("\t\r\n", "   ")
 class _References(References):
     """Ids of any database. A row may also have no entity."""
 
-    def __init__(self, reading: Reading | None = None) -> None:
-        super().__init__(reading and replace(reading, titles=None, custom_kb=True))
+    def __init__(self, reading: ReadOptions | None = None) -> None:
+        super().__init__(reading and replace(reading, options=reading.options.changed(titles=None, custom_kb=True)))
         self.has_own_types = True
         self.nests = True
 
@@ -60,11 +61,13 @@ class PubTator(LinkedLines):
     title = "PubTator"
     suffix = ".pubtator"
     usual_task = None
-    option_names = ()
+    declared_options = ()
     references = _References
-    abilities = Abilities(text=True, plain_mentions=True, entities=True, entity_names=False, attributes={}, nests=True)
+    capabilities = Capabilities(
+        text=True, plain_mentions=True, entities=True, entity_names=False, attributes={}, nests=True
+    )
 
-    def parse(self, lines: list[str], path: Path, reading: Reading) -> Parsed:
+    def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
         parsed, references = Parsed([], has_ids=True), _References(reading)
         odd: list[Problem] = []
         starts = [n for n, line in enumerate(lines) if (found := _TEXT.match(line)) and found[2] == "t"]
@@ -86,7 +89,7 @@ class PubTator(LinkedLines):
         parsed.problems += unread(path, Counter({_RELATIONS: sum(map(_is_relation, lines))}))
         return parsed
 
-    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+    def for_task(self, corpus: Corpus, task: str, reading: ReadOptions) -> Corpus:
         """Only in linking, which follows ELEVANT, is a mention inside another an alternative reading of it."""
         if task == "linking":
             return corpus
@@ -122,13 +125,13 @@ class PubTator(LinkedLines):
         rows = document.source.details.rows
         return rows[item.key] if item and item.key < len(rows) else super().row_of(document, item)
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
         if any(mention.type != mention.type.translate(_BLANKS).strip() for mention in mentions):
             raise NotStorableError("in PubTator, a type holds no tab or line break, and no space at its ends")
         if document.source and not (references := document.source.details.references).nests:
             return [references.completed(mention) for mention in mentions]
-        return super().complete(document, mentions)
+        return super().normalize_items(document, mentions)
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
         places: list[int] = source.details.rows
@@ -214,11 +217,11 @@ def _split(
         elif len(cells) == 1 and _retabbed(line) != line:
             raise spaces_for_tabs("PubTator", path, number + 1)
         elif not _is_relation(line):
-            message = f"a mention needs id, start, end, words and class between tabs, not {quoted(line)}"
+            message = f"a mention needs id, start, end, words and class between tabs, not {quote(line)}"
             odd.append(Problem("bad-line", message, path, number + 1, document_id))
             continue
         if not cause and own_id != document_id:
-            cause = f"this line is about {quoted(own_id)}, but stands in the document {quoted(document_id)}"
+            cause = f"this line is about {quote(own_id)}, but stands in the document {quote(document_id)}"
         if cause:
             raise InputError("bad-line", cause, path, number + 1)
     return document_id, "\n".join(texts), rows

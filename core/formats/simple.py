@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ..io.text_files import read_bytes
 from ..model import Corpus, Document, InputError, Item, Mention, Problem
-from .base import Abilities, NotStorableError, Reading
-from .json_lines import check_spans, records, rewritten
-from .line_files import LineSource, Parsed, read_document
-from .linked import Linked, LinkedLines, nested
-from .references import References, written_reference
-from .text_files import read_bytes
+from .base import Capabilities, NotStorableError, ReadOptions
+from .linking.base import Linked, LinkedLines, nested
+from .linking.references import References, written_reference
+from .parts.json_lines import check_spans, records, rewritten
+from .parts.line_files import LineSource, Parsed, read_document
 
 
 class Label(Struct):
@@ -40,7 +40,7 @@ class Simple(LinkedLines):
     name = "simple"
     title = "Simple JSONL"
     suffix = ".jsonl"
-    abilities = Abilities(
+    capabilities = Capabilities(
         text=True,
         titles=True,
         plain_mentions=True,
@@ -51,7 +51,7 @@ class Simple(LinkedLines):
         nests=True,
     )
 
-    def parse(self, lines: list[str], path: Path, reading: Reading) -> Parsed:
+    def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
         parsed, references = Parsed([]), References(reading)
         articles = [
             (n, _article(value, path, n), value, own) for n, value, own in records(lines, path, reading.progress)
@@ -75,11 +75,11 @@ class Simple(LinkedLines):
         parsed.problems += references.problems(path)
         return parsed
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
         if any(mention.attribute("coref") not in (None, "true", "false") for mention in mentions):
             raise NotStorableError(f"in {self.title}, coref is true, false or absent")
-        return super().complete(document, mentions)
+        return super().normalize_items(document, mentions)
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
         def change(article: dict[str, Any]) -> None:
@@ -105,7 +105,7 @@ class Simple(LinkedLines):
         members = (member for line in lines if not line.isspace() for member in json.loads(line).items())
         return Counter(f"articles' “{key}”" for key, held in members if held and key not in ("text", "title", "labels"))
 
-    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
+    def holds_answers_too(self, path: Path, reading: ReadOptions) -> bool:
         return b'"predictions"' in read_bytes(path, reading.encodings)
 
 

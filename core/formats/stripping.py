@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..io.text_files import plain_name, suffix_of
 from ..model import Corpus, Document, InputError, Mention
 from . import Format, format_for_target, format_named, usual_target
 from .conversion import convert
-from .text_files import plain_name, suffix_of
 
 
 def stripped(gold: Corpus, given: str, target: Path) -> dict[Path, bytes]:
@@ -29,15 +29,11 @@ def _format_for(gold: Corpus, target: Path) -> Format:
 
 
 def _files(gold: Corpus, given: str, target: Path, wanted: Format) -> dict[Path, bytes]:
-    can, own = wanted.abilities, format_named(gold.format)
-    if can.statements != own.abilities.statements:
+    can, own = wanted.capabilities, format_named(gold.format)
+    if can.statements != own.capabilities.statements:
         raise InputError("wrong-kind", f"a gold in {own.title} cannot be written as {wanted.title}", target)
-    if can.facts:
-        from .nif.questions import questions  # NIF's libraries are slow to load.
-
-        return {target: questions(gold, gold.documents, given, target)}
-    if can.statements == "quads":  # Nothing but its quads names a page.
-        return dict.fromkeys(wanted.write(gold, target), b"")
+    if (files := wanted.stripped(gold, given, target)) is not None:
+        return files
     documents = []
     for document in gold.documents:
         bare = Document(document.id, document.text, title=document.title, scope=document.scope, tokens=document.tokens)
@@ -52,9 +48,16 @@ def _files(gold: Corpus, given: str, target: Path, wanted: Format) -> dict[Path,
 
 def _given(document: Document, given: str, wanted: Format) -> tuple[Mention, ...]:
     """In text order and once each, since the gold's order and repeats can tell something."""
-    needs_events = not wanted.abilities.plain_mentions
+    needs_events = not wanted.capabilities.plain_mentions
     kept = (m for m in document.mentions if given != "nothing" and m.parent is None and m.is_event >= needs_events)
     places = sorted({(m.span, (given == "entities" and m.entity) or "") for m in kept})
     return tuple(
         Mention(key, span, entity=entity or None, is_event=needs_events) for key, (span, entity) in enumerate(places)
     )
+
+
+GIVEN = {
+    "nothing": "Only the texts",
+    "spans": "The texts and spans (D2KB)",
+    "entities": "The texts and the given entities (task 2)",
+}

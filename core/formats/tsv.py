@@ -6,10 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 from ..model import Corpus, Document, Mention
-from ..model.problems import counted, quoted
-from .base import Reading
-from .linked_rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
-from .references import written_reference
+from ..text.wording import plural, quote
+from .base import ReadOptions
+from .linking.references import written_reference
+from .linking.rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
 
 
 class Tsv(LinkedRows):
@@ -17,7 +17,7 @@ class Tsv(LinkedRows):
     title = "Linking TSV"
     after_plain_token = "\t\tO"
 
-    def parts(self, lines: list[str], path: Path, reading: Reading) -> list[Part]:
+    def parts(self, lines: list[str], path: Path, reading: ReadOptions) -> list[Part]:
         runs = groupby(range(len(lines)), lambda number: lines[number].isspace())
         filled = [list(numbers) for is_blank, numbers in runs if not is_blank]
         return [Part(place, numbers[0], numbers) for place, numbers in enumerate(filled)]
@@ -25,10 +25,10 @@ class Tsv(LinkedRows):
     def row(self, line: str) -> Row:
         cells = line.split("\t")
         if len(cells) < 3:
-            raise ValueError(f"a line needs a token, a reference and a tag; this has {counted(len(cells), 'column')}")
+            raise ValueError(f"a line needs a token, a reference and a tag; this has {plural(len(cells), 'column')}")
         tag = cells[2].strip()
         if tag[:1] not in (BEGIN, INSIDE, OUTSIDE):
-            raise ValueError(f"{quoted(tag)} in column 3 is no tag: one starts with B, I or O")
+            raise ValueError(f"{quote(tag)} in column 3 is no tag: one starts with B, I or O")
         return Row(cells[0], tag[0], cells[1], tag[2:] if tag[1:2] == "-" else "")
 
     def linked_line(self, line: str, tag: str, mention: Mention, words: str, is_typed: bool) -> str:

@@ -7,14 +7,15 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from ..io.text_files import head_of, list_files, suffix_of
+from ..io.xml_tree import Tree, read_xml
 from ..model import Corpus
-from .base import Reading, ReadOnlyFormat
+from .base import ReadOnlyFormat, ReadOptions
+from .linking.options import OPTIONS
+from .linking.references import References
 from .recognition import is_wikifier
-from .references import OPTION_NAMES, References
-from .text_files import head_of, list_files, suffix_of
 from .xml import LinkingXml
 from .xml.reading import Annotation, Entry, add_entry, corpus_of, number_in
-from .xml_tree import Tree, read_xml
 
 
 class _References(References):
@@ -28,10 +29,10 @@ class Wikifier(ReadOnlyFormat):
     title = "Wikifier XML"
     suffix = ".xml"
     usual_task = "linking"
-    option_names = OPTION_NAMES
-    abilities = replace(LinkingXml.abilities, edits=False)
+    declared_options = OPTIONS
+    capabilities = replace(LinkingXml.capabilities, edits=False)
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         entries: dict[str, Entry] = {}
         for file in list_files(path) if path.is_dir() else [path]:
             if file == path or suffix_of(file) == ".xml" or is_wikifier(head_of(file)):

@@ -42,7 +42,7 @@ class Document(Struct, frozen=True):
     source: Any = None
     """What the format needs in order to write the document back as it was read."""
     statements: tuple[Statement, ...] = ()
-    said: tuple[tuple[Span, str], ...] = ()
+    written_spans: tuple[tuple[Span, str], ...] = ()
     """The spans as read, with the words that the file gives for each."""
 
     @property
@@ -113,3 +113,6 @@ class Corpus(Struct, frozen=True):
     @property
     def in_tokens(self) -> bool:
         return any(document.in_tokens for document in self.documents)
+
+
+RUN_ID = "Run id"

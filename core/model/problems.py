@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 
@@ -47,24 +46,3 @@ class InputError(Exception):
 
 def out_of_memory() -> InputError:
     return InputError("out-of-memory", "There is not enough memory. Close other programs, or take fewer files at once.")
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(counts: Mapping[str, int]) -> str:
-    """Each key is a plural noun, as in “relations (2), event arguments (1)”."""
-    return ", ".join(f"{noun} ({number:,})" for noun, number in counts.items() if number)
-
-
-def unread(path: Path, counts: Mapping[str, int], advice: str = "") -> list[Problem]:
-    """A reader's notice of the annotations that it passes over, by plural noun. Empty if there are none."""
-    message = f"kept in the file, but not shown or scored: {listed(counts)}{advice and '; '}{advice}"
-    return [Problem(UNREAD, message, path)] if any(counts.values()) else []
-
-
-def quoted(text: str, limit: int = 60) -> str:
-    """User text on one line and short enough for a message."""
-    text = " ".join(text[: limit * 4].encode(errors="replace").decode().split())  # JSON can hold half a character.
-    return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"

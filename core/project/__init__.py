@@ -1,8 +1,7 @@
 """A gold, its systems and their live scores: the only mutable state."""
 
-from .loading_stages import Request
-from .opening import open_project
-from .project import Notice, Project
+from .project import Project, ProjectEvent
+from .request import OpenRequest
 from .run import Run
 
-__all__ = ["Notice", "Project", "Request", "Run", "open_project"]
+__all__ = ["OpenRequest", "Project", "ProjectEvent", "Run"]

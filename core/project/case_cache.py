@@ -4,11 +4,11 @@ from bisect import insort
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from ..formats.text_files import natural_order
 from ..model import Document, Fragment, Span
+from ..model.ordering import natural_order
 from ..scoring import Case, Task, Verdict
+from ..scoring.affected_region import AffectedRegion
 from ..scoring.cases import LinkCases, StatementCase, unjudged
-from ..scoring.excerpts import Excerpt
 from .disagreements import peer_cases, peer_links
 
 _KEPT = 256
@@ -25,8 +25,8 @@ def _in_token_order(case: Case) -> tuple[Fragment, list[str | int]]:
     return case.place, natural_order(next(iter(case.mention.tokens), ""))
 
 
-def _outside(cases: tuple[_Case, ...], excerpt: Excerpt) -> list[_Case]:
-    gold, system = ({label.key for label in document.labels} for document in (excerpt.before, excerpt.system))
+def _outside(cases: tuple[_Case, ...], region: AffectedRegion) -> list[_Case]:
+    gold, system = ({label.key for label in document.labels} for document in (region.before, region.system))
     return [c for c in cases if not ((c.gold and c.gold.key in gold) or (c.system and c.system.key in system))]
 
 
@@ -52,9 +52,9 @@ class CaseCache:
         """In text order."""
 
         def make(old: tuple[Document, tuple[Case, ...]] | None) -> tuple[Case, ...]:
-            if old and is_judged and not self._are_peers and (excerpt := self._task.excerpt(old[0], gold, system)):
-                cases = _outside(old[1], excerpt)
-                for case in self._task.excerpt_cases(excerpt, matching):
+            if old and is_judged and not self._are_peers and (region := self._task.region(old[0], gold, system)):
+                cases = _outside(old[1], region)
+                for case in self._task.region_cases(region, matching):
                     insort(cases, case, key=_place)
                 return tuple(cases)
             cases = self._task.cases(gold, system, matching) if is_judged else unjudged(gold)
@@ -68,8 +68,8 @@ class CaseCache:
         self, owner: Hashable, gold: Document, system: Document | None, matching: str, span: Span
     ) -> tuple[Case, ...]:
         """At least those that touch the span. Their categories may be incomplete."""
-        if span and not self._are_peers and (excerpt := self._task.excerpt_at(gold, system, span)):
-            return tuple(sorted(self._task.excerpt_cases(excerpt, matching), key=_place))
+        if span and not self._are_peers and (region := self._task.region_at(gold, system, span)):
+            return tuple(sorted(self._task.region_cases(region, matching), key=_place))
         return self.of_mentions(owner, gold, system, matching, True)
 
     def of_links(self, owner: Hashable, gold: Document, system: Document | None, matching: str) -> LinkCases:
@@ -88,8 +88,8 @@ class CaseCache:
         def make(old: tuple[Document, tuple[StatementCase, ...]] | None) -> tuple[StatementCase, ...]:
             if not is_judged:
                 return tuple(StatementCase(statement, None, Verdict.UNJUDGED) for statement in gold.statements)
-            if old and (excerpt := self._task.excerpt(old[0], gold, system)):
-                cases = _outside(old[1], excerpt) + self._task.statement_cases(excerpt.after, excerpt.system, matching)
+            if old and (region := self._task.region(old[0], gold, system)):
+                cases = _outside(old[1], region) + self._task.statement_cases(region.after, region.system, matching)
             else:
                 cases = self._task.statement_cases(gold, system, matching)
             places = {statement.key: place for place, statement in enumerate(gold.statements)}

@@ -8,21 +8,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..editing.edit import Edit, make_edit
-from ..editing.log import Event, Log, Step
+from ..editing.log import Log, LogAction, LogRecord
 from ..editing.places import Places
 from ..editing.replay import replay
 from ..formats import Format, format_named
 from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem, Span, Statement
-from ..model.problems import counted
-from ..review.subject import Subject, Voice
-from ..scoring import Case, Options, Task
+from ..options import Options
+from ..review.inputs import Annotator, ReviewInput
+from ..scoring import Case, Task
 from ..scoring.cases import AnyCase, LinkCases, StatementCase
-from ..scoring.phrasing import Phrasing
+from ..scoring.statement_adapter import StatementAdapter
+from ..text.wording import plural
 from .case_cache import CaseCache
 from .run import Run
 
 
-class Notice(Struct, frozen=True):
+class ProjectEvent(Struct, frozen=True):
+    """Tells the project's listeners what has changed."""
+
     class Kind(Enum):
         EDITED = auto()
         RUNS_CHANGED = auto()
@@ -30,14 +33,18 @@ class Notice(Struct, frozen=True):
         NAMES_CHANGED = auto()
 
     kind: Kind
-    documents: tuple[int, ...] = ()
+    items: Mapping[int, frozenset[int]] = {}
+    """By the index of each edited document, the keys of the items that were added, changed or removed."""
 
 
 class Project:
+    """One gold as it is being edited, with its systems' runs and its history. Every change to it goes through here."""
+
     def __init__(self, gold: Corpus, task: Task, texts: Path | None = None) -> None:
         self.name = gold.name
         self.gold = gold
-        self.opened = gold
+        self.baseline_gold = gold
+        """The gold as it was opened."""
         self.task = task
         self.texts = texts
         self.first_matching = next(iter(task.matchings))
@@ -49,11 +56,11 @@ class Project:
         self.log = Log()
         self.places = Places(gold)
         self.author = ""
-        self.before_change: Callable[[Event], None] | None = None
+        self.before_change: Callable[[LogRecord], None] | None = None
         """Called before any change takes effect. If it raises, nothing changes."""
         self.entities: dict[str, Entity] = {}
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
-        self._listeners: list[Callable[[Notice], None]] = []
+        self._listeners: list[Callable[[ProjectEvent], None]] = []
         self._learn_entities(gold.documents)
         self._forget_cases()
 
@@ -78,15 +85,15 @@ class Project:
         return format_named(self.gold.format)
 
     @property
-    def phrasing(self) -> Phrasing:
+    def adapter(self) -> StatementAdapter:
         """Only for a gold of statements."""
-        assert self.task.phrasing
-        return self.task.phrasing
+        assert self.task.adapter
+        return self.task.adapter
 
     @property
     def noun(self) -> str:
         """What the gold holds."""
-        return self.task.phrasing.noun if self.task.phrasing else "mention"
+        return self.task.adapter.noun if self.task.adapter else "mention"
 
     @property
     def system_paths(self) -> tuple[Path, ...]:
@@ -95,7 +102,7 @@ class Project:
 
     @property
     def size(self) -> str:
-        return counted(sum(len(document.labels) for document in self.gold.documents), self.noun)
+        return plural(sum(len(document.labels) for document in self.gold.documents), self.noun)
 
     @property
     def problems(self) -> list[Problem]:
@@ -104,23 +111,23 @@ class Project:
         return [*self.unusable.values(), *faults, *self.gold.problems, *read]
 
     @property
-    def subject(self) -> Subject:
+    def review_input(self) -> ReviewInput:
         """For a review of the gold as it is now."""
-        voices = [Voice(run.name, run.answers) for run in self.runs]
-        return Subject(self.gold, self.task, voices, self.label_of, self.entity, bool(self.task.options.peers))
+        voices = [Annotator(run.name, run.predictions) for run in self.runs]
+        return ReviewInput(self.gold, self.task, voices, self.label_of, self.entity, bool(self.task.options.peers))
 
-    def subscribe(self, listener: Callable[[Notice], None]) -> None:
+    def subscribe(self, listener: Callable[[ProjectEvent], None]) -> None:
         self._listeners.append(listener)
 
-    def unsubscribe(self, listener: Callable[[Notice], None]) -> None:
+    def unsubscribe(self, listener: Callable[[ProjectEvent], None]) -> None:
         self._listeners.remove(listener)
 
-    def notify(self, notice: Notice) -> None:
+    def notify(self, event: ProjectEvent) -> None:
         for listener in list(self._listeners):
-            listener(notice)
+            listener(event)
 
     def _sides(self, run: Run | None, index: int) -> tuple[Hashable, Document, Document | None]:
-        return (run, index), self.gold.documents[index], run and run.scored_answers[index]
+        return (run, index), self.gold.documents[index], run and run.scored_predictions[index]
 
     def cases(self, run: Run | None, index: int, matching: str) -> tuple[Case, ...]:
         """In text order. With no run, the gold alone."""
@@ -138,7 +145,7 @@ class Project:
 
     def any_cases(self, run: Run | None, index: int, matching: str) -> Sequence[AnyCase]:
         """Those of mentions or of statements, whichever the gold holds."""
-        return (self.statement_cases if self.task.phrasing else self.cases)(run, index, matching)
+        return (self.statement_cases if self.task.adapter else self.cases)(run, index, matching)
 
     def entity(self, entity_id: str) -> Entity | None:
         return self.entities.get(entity_id) or self.task.entities.get(entity_id)
@@ -162,16 +169,16 @@ class Project:
         return next((name for name in names if name and name != "Unknown"), mention.entity or "(empty id)")
 
     def predicted_ids(self) -> list[str]:
-        answers = (answer for run in self.runs for answer in run.answers if answer)
+        answers = (answer for run in self.runs for answer in run.predictions if answer)
         return list(
             dict.fromkeys(mention.entity for answer in answers for mention in answer.mentions if mention.entity)
         )
 
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
-        if run.options != self.task.options:  # They were changed while it was loading.
-            run.judge_anew(self.task, self.gold.documents, self.opened.documents)
+        if self.task.heeds_change_to(run.options):  # They were changed while it was loading.
+            run.judge_anew(self.task, self.gold.documents)
         else:
-            run.catch_up(self.gold.documents, self.opened.documents)
+            run.catch_up(self.gold.documents)
         self.unusable.pop(run.path, None)
         self.waiting = [path for path in self.waiting if path != run.path]
         others = [other.name for other in self.runs if other is not replacing]
@@ -181,64 +188,62 @@ class Project:
             self.runs[self.runs.index(replacing)] = run
         else:
             self.runs.append(run)
-        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+        self.notify(ProjectEvent(ProjectEvent.Kind.RUNS_CHANGED))
 
     def remove_run(self, run: Run) -> None:
         self.runs.remove(run)
         self._forget_cases()
-        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+        self.notify(ProjectEvent(ProjectEvent.Kind.RUNS_CHANGED))
 
     def refuse_run(self, path: Path, problem: Problem) -> None:
         self.unusable[path] = problem
         self.waiting = [other for other in self.waiting if other != path]
         self.runs = [run for run in self.runs if run.path != path]
         self._forget_cases()
-        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
-
-    def set_reading_options(self, options: Options) -> None:
-        """They hold for the files that are read from now on."""
-        self.task = copy(self.task)
-        self.task.options = options
-        self._forget_cases()
+        self.notify(ProjectEvent(ProjectEvent.Kind.RUNS_CHANGED))
 
     def set_options(self, options: Options) -> None:
-        """For options that the task reads only while it judges, such as a threshold."""
-        self.set_reading_options(options)
-        for run in self.runs:
-            run.judge_anew(self.task, self.gold.documents, self.opened.documents)
-        self.notify(Notice(Notice.Kind.RUNS_CHANGED))
+        """The runs are judged anew if one of the task's options changes. Other options hold for files loaded later."""
+        is_heeded, self.task = self.task.heeds_change_to(options), self.task.with_options(options)
+        self._forget_cases()
+        if is_heeded:
+            for run in self.runs:
+                run.judge_anew(self.task, self.gold.documents)
+            self.notify(ProjectEvent(ProjectEvent.Kind.RUNS_CHANGED))
 
     def edit(self, name: str, revised: Mapping[int, Document], reason: str = "", author: str = "") -> Edit | None:
         """Makes the revised documents the gold, as one undoable step. None if they equal the gold."""
-        edit = make_edit(self.gold, name, self.format.settled(self.gold, revised))
-        return self._take(Step.DO, replace(edit, reason=reason), author) if edit.parts else None
+        edit = make_edit(self.gold, name, self.format.before_edit(self.gold, revised))
+        return self._take(LogAction.DO, replace(edit, reason=reason), author) if edit.parts else None
 
     def undo(self) -> Edit | None:
         if (entry := self.log.next_undo) is None:
             return None
         edit = entry.edit.reversed()
-        return self._take(Step.UNDO, self._replayed(edit) if entry.is_stored else edit)
+        return self._take(LogAction.UNDO, self._replayed(edit) if entry.is_stored else edit)
 
     def redo(self) -> Edit | None:
         if (entry := self.log.next_redo) is None:
             return None
-        return self._take(Step.REDO, self._replayed(entry.edit) if entry.is_stored else entry.edit)
+        return self._take(LogAction.REDO, self._replayed(entry.edit) if entry.is_stored else entry.edit)
 
-    def skip(self, step: Step) -> None:
+    def skip(self, step: LogAction) -> None:
         """Steps over a stored edit that no longer fits the files, so that the ones beyond it can be reached."""
-        if entry := self.log.next_undo if step is Step.UNDO else self.log.next_redo:
+        if entry := self.log.next_undo if step is LogAction.UNDO else self.log.next_redo:
             self._take(step, Edit(entry.edit.name, ()))
 
     def revert(self, edit: Edit) -> Edit:
         """Takes back an earlier edit and keeps the later ones."""
-        return self._take(Step.DO, replace(self._replayed(edit.reversed()), name=f"Revert: {edit.name}", reason=""))
+        return self._take(
+            LogAction.DO, replace(self._replayed(edit.reversed()), name=f"Revert: {edit.name}", reason="")
+        )
 
     def _replayed(self, edit: Edit) -> Edit:
         return replay(self.places.follow(edit), self.gold)
 
-    def _take(self, step: Step, edit: Edit, author: str = "") -> Edit:
+    def _take(self, step: LogAction, edit: Edit, author: str = "") -> Edit:
         edit = replace(edit, parts=tuple(map(self.places.anchored, edit.parts)))
-        event = Event(step, edit, author or self.author, time.time())
+        event = LogRecord(step, edit, author or self.author, time.time())
         if self.before_change:
             self.before_change(event)
         self.log.record(event)
@@ -248,21 +253,25 @@ class Project:
     def apply(self, edit: Edit) -> None:
         """Changes the gold without a new log entry, as recovery does."""
         revised = {part.index: part.applied_to(self.gold.at(part.index)) for part in edit.parts}
-        self.gold = self.gold.with_documents(revised)
+        before, self.gold = self.gold, self.gold.with_documents(revised)
         facts = [
             each for part in edit.parts if part.index == FACTS for each in part.items() if isinstance(each, Statement)
         ]
-        derived = self.format.derived(self.gold, revised.keys(), facts)
+        derived = self.format.after_edit(self.gold, revised.keys(), facts)
         self.gold, revised = self.gold.with_documents(derived), revised | derived
         documents, indices = self.gold.documents, tuple(index for index in revised if index != FACTS)
         self._learn_entities(documents[index] for index in indices)
         for run in self.runs:
             for index in indices:
                 run.rescore(index, documents[index])
-        self.notify(Notice(Notice.Kind.EDITED, indices))
+        items = {part.index: frozenset(item.key for item in part.items()) for part in edit.parts if part.index != FACTS}
+        for index, document in derived.items():
+            changed = set(document.mentions).difference(before.documents[index].mentions)
+            items[index] = items.get(index, frozenset()) | {mention.key for mention in changed}
+        self.notify(ProjectEvent(ProjectEvent.Kind.EDITED, items))
 
     def _learn_entities(self, documents: Iterable[Document]) -> None:
-        has_entity_types = self.format.abilities.entity_types
+        has_entity_types = self.format.capabilities.entity_types
         for document in documents:
             for mention in document.mentions:
                 if mention.entity and mention.entity not in UNKNOWN_ENTITIES and mention.name not in ("", "Unknown"):

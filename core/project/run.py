@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..formats import Progress, no_progress
 from ..model import Corpus, Document, Problem
-from ..scoring import Options, Pairing, Scores, Tally, Task, Verdict
+from ..options import Options
+from ..scoring import Pairing, Scores, Tally, Task, Verdict
 from ..scoring.cases import exchange_part
 from ..scoring.columns import verdict_key
 
@@ -59,24 +60,24 @@ class Run:
         self.path: Path = system.path
         self.format = system.format
         self.digests = system.digests
-        self.answers = pairing.answers
-        self.scored_answers = tuple(answer or pairing.stand_in for answer in self.answers)
+        self.predictions = pairing.predictions
+        self.scored_predictions = tuple(answer or pairing.missing_as for answer in self.predictions)
         self.problems: tuple[Problem, ...] = (*system.problems, *pairing.problems)
         scored = [index for index, document in enumerate(gold.documents) if task.is_scored(document)]
-        self.answered_documents = frozenset(index for index in scored if self.answers[index] is not None)
+        self.answered_documents = frozenset(index for index in scored if self.predictions[index] is not None)
         self.answered, self.expected = len(self.answered_documents), len(scored)
         self.has_slow_tallies = False
         self._task, self._opened = task, gold.documents
         tallies: list[Tally] = []
-        for document, answer in zip(gold.documents, self.scored_answers, strict=True):
-            progress(len(tallies), len(self.answers))
+        for document, answer in zip(gold.documents, self.scored_predictions, strict=True):
+            progress(len(tallies), len(self.predictions))
             tallies.append(task.tally(document, answer))
         self._start_from(tallies)
 
     @property
     def tallies(self) -> list[Tally]:
         """By document. A tally is replaced and never changed, so a copy of the list is a snapshot."""
-        self._settle()
+        self._flush()
         return self._tallies
 
     @property
@@ -93,7 +94,7 @@ class Run:
 
     def totals(self, documents: frozenset[int] | None = None) -> Totals:
         """The part that was asked for last stays live."""
-        self._settle()
+        self._flush()
         if documents is None:
             return self._whole
         if self._part is None or self._part.documents != documents:
@@ -110,7 +111,7 @@ class Run:
         return twin
 
     def slow_tallies(self, gold: Sequence[Document]) -> Iterable[Tally]:
-        return map(self._task.slow_tally, gold, self.answers)
+        return map(self._task.slow_tally, gold, self.predictions)
 
     def full_scores(self, gold: Sequence[Document]) -> Scores:
         """Also the figures that are too slow for a first score."""
@@ -118,22 +119,22 @@ class Run:
             return self.scores
         return self._task.scores(_sum((self.total, *self.slow_tallies(gold))))
 
-    def add_slow_tallies(self, gold: Sequence[Document], opened: Sequence[Document], counted: Iterable[Tally]) -> None:
-        """`counted` are those of the opened gold. From here on, the slow figures are live too."""
+    def add_slow_tallies(self, gold: Sequence[Document], slow_tallies: Iterable[Tally]) -> None:
+        """`slow_tallies` are those of the opened gold. From here on, the slow figures are live too."""
         if not self.has_slow_tallies:
             self.has_slow_tallies = True
-            self._start_from(list(map(_sum, zip(self._opening_tallies, counted, strict=True))))
-            self.catch_up(gold, opened)
+            self._start_from(list(map(_sum, zip(self._opening_tallies, slow_tallies, strict=True))))
+            self.catch_up(gold)
 
     @property
     def options(self) -> Options:
         """Those that it was judged with."""
         return self._task.options
 
-    def judge_anew(self, task: Task, gold: Sequence[Document], opened: Sequence[Document]) -> None:
+    def judge_anew(self, task: Task, gold: Sequence[Document]) -> None:
         self._task, self.has_slow_tallies = task, False
-        self._start_from(list(map(task.tally, opened, self.scored_answers)))
-        self.catch_up(gold, opened)
+        self._start_from(list(map(task.tally, self._opened, self.scored_predictions)))
+        self.catch_up(gold)
 
     def _start_from(self, opening_tallies: list[Tally]) -> None:
         self._opening_tallies, self._tallies = opening_tallies, list(opening_tallies)
@@ -144,8 +145,8 @@ class Run:
         self._tallied: dict[int, Document] = {}
         """The documents that the tallies are for, where those are not the opened ones."""
 
-    def catch_up(self, gold: Sequence[Document], opened: Sequence[Document]) -> None:
-        for index, (document, original) in enumerate(zip(gold, opened, strict=True)):
+    def catch_up(self, gold: Sequence[Document]) -> None:
+        for index, (document, original) in enumerate(zip(gold, self._opened, strict=True)):
             if document is not original:
                 self.rescore(index, document)
 
@@ -153,7 +154,7 @@ class Run:
         """The work is put off until a figure is asked for, so none is ever out of date."""
         self._edited[index] = gold
 
-    def settling(self) -> Iterator[None]:
+    def flush_pending(self) -> Iterator[None]:
         """Does that work, and yields after each document."""
         while self._edited:
             index, gold = self._edited.popitem()
@@ -164,16 +165,16 @@ class Run:
             yield
 
     def _retallied(self, index: int, gold: Document) -> Tally:
-        task, answer = self._task, self.scored_answers[index]
-        excerpt = task.excerpt(self._tallied.get(index, self._opened[index]), gold, answer)
-        if (tally := excerpt and task.retally(self._tallies[index], excerpt)) is None:
+        task, answer = self._task, self.scored_predictions[index]
+        region = task.region(self._tallied.get(index, self._opened[index]), gold, answer)
+        if (tally := region and task.retally(self._tallies[index], region)) is None:
             tally = task.tally(gold, answer)
             if self.has_slow_tallies:
-                tally.update(task.slow_tally(gold, self.answers[index]))
+                tally.update(task.slow_tally(gold, self.predictions[index]))
         return tally
 
-    def _settle(self) -> None:
-        for _ in self.settling() if self._edited else ():
+    def _flush(self) -> None:
+        for _ in self.flush_pending() if self._edited else ():
             pass
 
     def links_differ(self, index: int) -> bool:
@@ -185,9 +186,9 @@ class Run:
     def faults(self, gold: Corpus) -> list[Problem]:
         tallies = zip(gold.documents, self.tallies, strict=True) if self._task.faults(self.total) else ()
         return [
-            Problem("unscorable", fault.replace("the system", self.name), None, doc=document.id)
+            Problem("unscorable", fault, None, doc=document.id)
             for document, tally in tallies
-            for fault in self._task.faults(tally)
+            for fault in self._task.faults(tally, self.name)
         ]
 
     def errors(self, index: int, matching: str) -> int:

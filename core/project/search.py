@@ -100,7 +100,7 @@ class _Searcher:
         self._known: dict[str, bool] = {}
 
     def in_document(self, index: int, document: Document) -> list[Found]:
-        if self._project.task.phrasing:
+        if self._project.task.adapter:
             return list(self._in_statements(index, document))
         hits: list[Found] = []
         if self._within is not Within.LABELS:
@@ -109,7 +109,7 @@ class _Searcher:
             hits += self._in_labels(index, document, None)
             hits += self._in_links(index, document)
             for run in self._runs:
-                if answer := run.answers[index]:
+                if answer := run.predictions[index]:
                     hits += self._in_labels(index, answer, run)
         return sorted(hits, key=lambda hit: hit.place)
 
@@ -151,13 +151,13 @@ class _Searcher:
 
     def _in_statements(self, index: int, document: Document) -> Iterator[Found]:
         """As written and as shown. What a system shares with the gold is found once."""
-        phrasing, seen = self._project.phrasing, set()
-        for run, held in ((None, document), *((run, run.answers[index]) for run in self._runs)):
+        adapter, seen = self._project.adapter, set()
+        for run, held in ((None, document), *((run, run.predictions[index]) for run in self._runs)):
             for statement in held.statements if held else ():
-                labels = (*phrasing.words(statement), *statement.triple)
+                labels = (*adapter.words(statement), *statement.triple)
                 label = next(filter(self._matches, labels), None)
-                if label and (run is None or phrasing.identity(statement) not in seen):
-                    seen.add(phrasing.identity(statement))
+                if label and (run is None or adapter.identity(statement) not in seen):
+                    seen.add(adapter.identity(statement))
                     yield Found(index, (0, 0), label, run=run, statement=statement)
 
     def _in_links(self, index: int, document: Document) -> Iterator[Found]:

@@ -23,7 +23,7 @@ def rows_of(project: Project, runs: Sequence[Run | None], index: int, matching: 
     rows: dict[Hashable, Row] = {}
     for place, run in enumerate(runs):
         for case in project.statement_cases(run, index, matching):
-            key = case.gold.key if case.gold else (project.phrasing.identity(case.statement),)
+            key = case.gold.key if case.gold else (project.adapter.identity(case.statement),)
             if key in rows and rows[key].cases[place]:
                 key = (place, case.statement.key)  # A repeat.
             if key not in rows:
@@ -48,11 +48,11 @@ class Votes:
 
     @property
     def voters(self) -> list[Run]:
-        return [run for run in self._project.runs if run.answers[self.index]]
+        return [run for run in self._project.runs if run.predictions[self.index]]
 
     def on(self, statement: Statement) -> list[Vote]:
-        phrasing, votes = self._project.phrasing, []
-        topic, identity = phrasing.topic(statement), phrasing.identity(statement)
+        adapter, votes = self._project.adapter, []
+        topic, identity = adapter.topic(statement), adapter.identity(statement)
         for run in self.voters:
             said = self._said_by(run).get(topic, {})
             votes.append(Vote(run, said.get(identity), [each for key, each in said.items() if key != identity]))
@@ -60,8 +60,8 @@ class Votes:
 
     def _said_by(self, run: Run) -> dict[Hashable, dict[Hashable, Statement]]:
         if run not in self._topics:
-            phrasing, answer = self._project.phrasing, run.answers[self.index]
+            adapter, answer = self._project.adapter, run.predictions[self.index]
             self._topics[run] = topics = defaultdict(dict)
             for statement in answer.statements if answer else ():
-                topics[phrasing.topic(statement)].setdefault(phrasing.identity(statement), statement)
+                topics[adapter.topic(statement)].setdefault(adapter.identity(statement), statement)
         return self._topics[run]

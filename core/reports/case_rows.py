@@ -12,13 +12,13 @@ _MOST_MEMBERS = 6
 
 
 def case_header(project: Project) -> tuple[str, ...]:
-    phrasing = project.task.phrasing
-    return (HEADER[0], *(part.title for part in phrasing.parts), *HEADER[4:]) if phrasing else HEADER
+    adapter = project.task.adapter
+    return (HEADER[0], *(part.title for part in adapter.parts), *HEADER[4:]) if adapter else HEADER
 
 
 def case_row(project: Project, document: Document, case: AnyCase) -> list[str]:
     if isinstance(case, StatementCase):
-        return [document.label, *project.phrasing.words(case.statement), *_sides(project, case), case.explanation]
+        return [document.label, *project.adapter.words(case.statement), *_sides(project, case), case.explanation]
     (start, end), text = extent(case.span), document.text or ""
     before, after = text[max(0, start - CONTEXT) : max(0, start)], text[end : end + CONTEXT]
     if case.members is None:
@@ -32,7 +32,7 @@ def case_row(project: Project, document: Document, case: AnyCase) -> list[str]:
 
 def _sides(project: Project, case: StatementCase) -> list[str]:
     """Where the two differ, what each says there."""
-    gold, system, difference = case.gold, case.system, project.phrasing.difference
+    gold, system, difference = case.gold, case.system, project.adapter.difference
     if gold and system and (said := difference(gold, system)):
         return [difference(system, gold), said]
     return ["has it" if statement else "" for statement in (gold, system)]

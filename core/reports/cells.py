@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..project.sieve import Sieve
+from ..project.case_query import CaseQuery
 from ..scoring import Column
 from .standings import Standing
 
@@ -60,5 +60,5 @@ class Cell(Struct, frozen=True):
         return [(sum(total[key] for key in term.keys), term.title) for term in self.column.terms]
 
     @property
-    def sieve(self) -> Sieve:
-        return Sieve.of_column(self.column, self.standing.totals.documents)
+    def query(self) -> CaseQuery:
+        return CaseQuery.of_column(self.column, self.standing.totals.documents)

@@ -13,15 +13,16 @@ from msgspec import Struct
 from ..formats.elevant.cases import CASES_ENDING, METADATA_ENDING, RESULTS_ENDING, Candidates, companion, read_cases
 from ..formats.elevant.metadata import BENCHMARK, LINKED, FileName
 from ..formats.elevant.refreshing import Benchmark, benchmark_of, linked_articles, refreshed
-from ..formats.text_files import digest, read_bytes
+from ..io.text_files import digest, read_bytes
+from ..loading.progress import ProgressCallback, ignore_progress
+from ..loading.repairs import repairs_made
 from ..model import Corpus, InputError
-from ..model.problems import counted
 from ..project import Project, Run
-from ..project.loading_stages import Report, no_report
-from ..project.repairs import repairs_made
-from ..project.saving import same_annotations
 from ..scoring import Scores, Tally
-from ..scoring.linking import Linking
+from ..storage.gold_files import same_annotations
+from ..tasks.linking import Linking
+from ..tasks.linking.side_files import EVAL_CASES
+from ..text.wording import plural
 
 _RESULTS = "evaluation-results"
 
@@ -65,10 +66,10 @@ def is_outdated(project: Project) -> bool:
     paths = [run.path for run in project.runs if run.path != project.gold.path]
     beside = (companion(run.path, ending) for run in project.runs for ending in (CASES_ENDING, RESULTS_ENDING))
     has_files = any(FileName.of(path).kind == LINKED for path in paths) or any(map(Path.is_file, beside))
-    return has_files and not all(map(same_annotations, project.gold.documents, project.opened.documents))
+    return has_files and not all(map(same_annotations, project.gold.documents, project.baseline_gold.documents))
 
 
-def elevant_folder(sources: Sequence[Source], root: Path, report: Report = no_report) -> Folder:
+def elevant_folder(sources: Sequence[Source], root: Path, report: ProgressCallback = ignore_progress) -> Folder:
     folder, count = Folder(), sum(len(source.runs) for source in sources)
     for source in sources:
         bench, benchmark, name_of = _benchmark_name(source.path), benchmark_of(source.gold), _namer(source)
@@ -124,7 +125,7 @@ def _metadata(original: Path, copy: Path) -> dict[Path, bytes]:
 
 def _namer(source: Source) -> Callable[[str], str]:
     names = source.names | {key: entity.name for key, entity in source.task.entities.items()}
-    for path in source.task.options.eval_cases or ():
+    for path in source.task.options[EVAL_CASES] or ():
         with suppress(InputError):  # No score needs these names.
             candidates = (each for case in read_cases(path, Candidates) for each in case.candidates)
             names = {each.entity_id: each.name for each in candidates if each.entity_id and each.name} | names
@@ -135,17 +136,17 @@ def _run_files(
     source: Source, benchmark: Benchmark, run: Run, target: Path, name_of: Callable[[str], str]
 ) -> dict[Path, bytes]:
     if run.format != "elevant" or repairs_made(run.problems):
-        linked = linked_articles(run.answers, benchmark)
+        linked = linked_articles(run.predictions, benchmark)
     elif run.path == source.gold.path:  # Saving may have changed this file, but not its predictions.
-        linked = refreshed(benchmark.data, run.path, run.answers, benchmark)
+        linked = refreshed(benchmark.data, run.path, run.predictions, benchmark)
     else:
         if digest(data := read_bytes(run.path, source.task.options.encodings)) != run.digests[run.path]:
             raise InputError("changed-on-disk", "it changed on disk after Goldsmith read it; try again", run.path)
-        linked = refreshed(data, run.path, run.answers, benchmark)
+        linked = refreshed(data, run.path, run.predictions, benchmark)
     lines = []
     for line in linked.lines:
         cases = []
-        if line and (answer := run.answers[line.index]):
+        if line and (answer := run.predictions[line.index]):
             gold, labels = source.gold.documents[line.index], benchmark.labels[line.index]
             cases = source.task.records(gold, answer, labels, line.linkers, name_of)
         lines.append(json.dumps(cases) + "\n")
@@ -154,7 +155,7 @@ def _run_files(
 
 def _full_scores(source: Source, run: Run, tallies: list[Tally]) -> Scores:
     total = Tally()
-    for tally, gold, answer in zip(tallies, source.gold.documents, run.answers, strict=True):
+    for tally, gold, answer in zip(tallies, source.gold.documents, run.predictions, strict=True):
         total.update({**tally, **source.task.slow_tally(gold, answer)})  # A run may have its slow counts already.
     return source.task.scores(total)
 
@@ -177,4 +178,4 @@ def _notes(scores: Scores) -> list[str]:
         for key, value in scores.values.items()
         if key in scores.approximate or (value is None and not key.endswith("candidates"))
     )
-    return [f"{counted(number, 'figure')} {state}: {why}" for (state, why), number in causes.items()]
+    return [f"{plural(number, 'figure')} {state}: {why}" for (state, why), number in causes.items()]

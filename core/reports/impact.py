@@ -67,7 +67,7 @@ def impact(
         return [run.scores.figure(key) or 0.0 for run in runs]
 
     first = last = figures(project.gold, gold)
-    rows, subject = [], project.subject
+    rows, subject = [], project.review_input
     for done, change in enumerate(patch.changes):
         progress(done / len(patch.changes))
         patched, (outcome,) = apply([change], gold)

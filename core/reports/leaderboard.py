@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from ..formats.text_files import natural_order
+from ..model.ordering import natural_order
 from ..project import Project
-from ..project.desk import Desk
+from ..project.session import Session
 from ..scoring import Column, Tally
 from .cells import Cell
 from .standings import Standing, standings
@@ -47,16 +47,16 @@ class Line(Struct, frozen=True):
 class Leaderboard:
     """A snapshot: make a new one after any change."""
 
-    def __init__(self, desk: Desk, view: TableView, with_changes: bool = True) -> None:
-        task = desk.task
-        self.desk, self.view = desk, view
+    def __init__(self, session: Session, view: TableView, with_changes: bool = True) -> None:
+        task = session.task
+        self.session, self.view = session, view
         self.matching = view.matching if view.matching in task.matchings else next(iter(task.matchings))
         self.ranking_key = task.ranking_key(self.matching)
-        self.standings = standings(desk, view, self.ranking_key)
+        self.standings = standings(session, view, self.ranking_key)
         self.projects = list(dict.fromkeys(each.project for each in self.standings))
         """The benchmarks that have a line."""
-        self.hidden = sum(len(project.runs) for project in desk.projects) - len(self.standings)
-        self.grouping = view.grouping if len(desk.projects) > 1 else Grouping.BENCHMARK
+        self.hidden = sum(len(project.runs) for project in session.projects) - len(self.standings)
+        self.grouping = view.grouping if len(session.projects) > 1 else Grouping.BENCHMARK
         self.column_sets = self._column_sets()
         self.set_name = view.column_set if view.column_set in self.column_sets else next(iter(self.column_sets))
         self.columns = self.column_sets[self.set_name]
@@ -68,7 +68,7 @@ class Leaderboard:
 
     def section_of(self, line: Line) -> str:
         """The name that a group of lines shares; empty if they are not grouped."""
-        if len(self.desk.projects) == 1:
+        if len(self.session.projects) == 1:
             return ""
         return {Grouping.BENCHMARK: line.benchmark, Grouping.SYSTEM: line.system}.get(self.grouping, "")
 
@@ -76,7 +76,9 @@ class Leaderboard:
         total = Tally()
         for each in {each.project: each for each in self.standings}.values():
             total.update(each.run.total)
-        sets = {name: columns for name, columns in self.desk.task.column_sets(self.matching, total).items() if columns}
+        sets = {
+            name: columns for name, columns in self.session.task.column_sets(self.matching, total).items() if columns
+        }
         own = [c for name, columns in sets.items() for c in columns if (name, c.group) in self.view.own_groups]
         return sets | ({OWN_SET: list(dict.fromkeys(own))} if own else {})
 

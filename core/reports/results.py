@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, to_builtins
 
+from ..loading.signature import signature
 from ..project import Project
-from ..project.signature import signature
 
 if TYPE_CHECKING:
     import pandas

@@ -114,7 +114,7 @@ def ask(table: Leaderboard, project: Project, figure_name: str, settings: Settin
     indices = scored if common is None else sorted(common)
     entrants, finer = [], None
     if len(indices) == 1:
-        finer = task.finer_units(project.gold.documents[indices[0]], [s.run.answers[indices[0]] for s in standings])
+        finer = task.finer_units(project.gold.documents[indices[0]], [s.run.predictions[indices[0]] for s in standings])
     for place, each in enumerate(standings):
         cell, tallies = Cell(each, column), finer.tallies[place] if finer else [each.run.tallies[i] for i in indices]
         entrants.append(Entrant(each.run, each.run.name, cell.value, cell.text, cell.remark, not each.rank, tallies))

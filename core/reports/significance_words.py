@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.problems import counted
+from ..text.wording import plural
 from .significance import Estimate, Interval, Pair, Significance
 
 FEW_DOCUMENTS = 30
@@ -41,9 +41,9 @@ def verdict(result: Significance, pair: Pair) -> str:
     if not pair.differing:
         why = f": they score the same in every {unit}"
     elif 2 * 0.5**pair.differing > alpha:
-        why = f": they differ in only {counted(pair.differing, unit)}, too few for any test to pass"
+        why = f": they differ in only {plural(pair.differing, unit)}, too few for any test to pass"
     elif pair.p <= alpha:
-        why = f", once {counted(len(result.pairs), 'comparison')} are allowed for"
+        why = f", once {plural(len(result.pairs), 'comparison')} are allowed for"
     return f"{ahead} and {behind} cannot be told apart on this gold{why}."
 
 
@@ -99,7 +99,7 @@ def cautions(result: Significance) -> list[str]:
         )
     least = len(result.pairs) / (result.samples + 1)
     if least > question.settings.alpha and not all(pair.is_exact for pair in result.pairs.values()):
-        notes.append(f"{counted(result.samples, 'sample')} cannot show a difference among so many pairs; take more.")
+        notes.append(f"{plural(result.samples, 'sample')} cannot show a difference among so many pairs; take more.")
     return notes
 
 
@@ -111,12 +111,12 @@ def _is_outside(estimate: Estimate) -> bool:
 
 def method(result: Significance) -> str:
     question, settings = result.question, result.question.settings
-    documents = counted(question.units, f"common {question.unit}" if question.is_common_part else question.unit)
+    documents = plural(question.units, f"common {question.unit}" if question.is_common_part else question.unit)
     parts = [f"{level(settings.alpha)} bootstrap intervals over {documents}"]
     if result.pairs:
         correction = f", Holm's correction for {len(result.pairs):,} pairs" if len(result.pairs) > 1 else ""
         parts.append(f"paired randomisation test{correction}")
-    return "; ".join((*parts, f"{counted(result.samples, 'sample')}, seed {settings.seed}."))
+    return "; ".join((*parts, f"{plural(result.samples, 'sample')}, seed {settings.seed}."))
 
 
 Rows = tuple[list[str], list[list[object]]]

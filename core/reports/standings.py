@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from ..project import Project, Run
-from ..project.desk import Desk
 from ..project.run import Totals
+from ..project.session import Session
 from ..scoring import Column, Scores
 from .table_view import TableView
 
@@ -45,10 +45,10 @@ def is_deprecated(name: str) -> bool:
     return "deprecated" in name.casefold()
 
 
-def standings(desk: Desk, view: TableView, ranking_key: str) -> list[Standing]:
+def standings(session: Session, view: TableView, ranking_key: str) -> list[Standing]:
     """By benchmark, and there by rank. Only shown runs are ranked, and equal figures share a rank."""
     result: list[Standing] = []
-    for project in desk.projects:
+    for project in session.projects:
         if view.benchmarks.passes(project.name) and not (view.hides_deprecated and is_deprecated(project.name)):
             runs = [
                 run

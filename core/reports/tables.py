@@ -1,18 +1,18 @@
 """Tables as TSV, CSV, LaTeX and Markdown."""
 
-from collections.abc import Callable, Sequence
+import csv
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from io import StringIO
+from itertools import groupby
 
 from msgspec import Struct
+from tabulate import tabulate
 
 from .cells import Cell, written
 from .escaping import for_latex, for_markdown, for_spreadsheet
 from .leaderboard import Heading, Leaderboard, Line
 from .table_view import Grouping
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class _Head(Struct, frozen=True):
@@ -32,35 +32,40 @@ class _Sheet(Struct, frozen=True):
     rows: list[list[str]]
     notes: Sequence[str] = ()
 
-    def frame(self, header: Sequence[object]) -> "DataFrame":
-        from pandas import DataFrame
-
-        return DataFrame(self.rows, columns=header, dtype=object)  # pyright: ignore[reportArgumentType]
-
 
 def _separated(separator: str, sheet: _Sheet) -> str:
-    frame = sheet.frame([for_spreadsheet(head.name) for head in sheet.heads])
-    return frame.to_csv(sep=separator, index=False, lineterminator="\n")
+    writer = csv.writer(text := StringIO(), delimiter=separator, lineterminator="\n")
+    writer.writerows([[for_spreadsheet(head.name) for head in sheet.heads], *sheet.rows])
+    return text.getvalue()
 
 
 def _markdown(sheet: _Sheet) -> str:
-    frame = sheet.frame([for_markdown(head.name) for head in sheet.heads])
     sides = ["right" if head.is_number else "left" for head in sheet.heads] if sheet.rows else None
-    return "\n\n".join((frame.to_markdown(index=False, disable_numparse=True, colalign=sides), *sheet.notes)) + "\n"
+    header = [for_markdown(head.name) for head in sheet.heads]
+    return (
+        "\n\n".join((tabulate(sheet.rows, header, "pipe", disable_numparse=True, colalign=sides), *sheet.notes)) + "\n"
+    )
 
 
 def _latex(sheet: _Sheet) -> str:
-    from pandas import MultiIndex, option_context
+    def line(cells: Iterable[str]) -> str:
+        return " & ".join(cells) + r" \\"
 
-    frame = sheet.frame([for_latex(head.title) for head in sheet.heads])
-    if any(head.group for head in sheet.heads):
-        frame.columns = MultiIndex.from_arrays([[for_latex(head.group) for head in sheet.heads], frame.columns])
-    sides = "".join("r" if head.is_number else "l" for head in sheet.heads)
-    # Above this limit, pandas would leave rows out.
-    with option_context("styler.render.max_elements", frame.size + 1):
-        table = frame.style.hide(axis="index").to_latex(column_format=sides, hrules=True, multicol_align="c")
-    notes = "".join(f"\\par{{\\footnotesize {note}}}\n" for note in sheet.notes)
-    return f"% Needs \\usepackage{{booktabs}}\n{table}{notes}"
+    sizes = [(for_latex(name), len(list(heads))) for name, heads in groupby(head.group for head in sheet.heads)]
+    groups = (name if size == 1 else rf"\multicolumn{{{size}}}{{c}}{{{name}}}" for name, size in sizes)
+    lines = (
+        r"% Needs \usepackage{booktabs}",
+        rf"\begin{{tabular}}{{{''.join('r' if head.is_number else 'l' for head in sheet.heads)}}}",
+        r"\toprule",
+        *([line(groups)] if any(head.group for head in sheet.heads) else []),
+        line(for_latex(head.title) for head in sheet.heads),
+        r"\midrule",
+        *map(line, sheet.rows),
+        r"\bottomrule",
+        r"\end{tabular}",
+        *(rf"\par{{\footnotesize {note}}}" for note in sheet.notes),
+    )
+    return "\n".join(lines) + "\n"
 
 
 class TableFormat(Struct, frozen=True):
@@ -125,7 +130,7 @@ def _names(table: Leaderboard) -> dict[_Head, list[str]]:
     if table.grouping is Grouping.MATRIX:
         return systems
     names = {_Head("Rank", is_number=True): [str(line.standing.rank or "") for line in table.lines]} | systems
-    if len(table.desk.projects) > 1:
+    if len(table.session.projects) > 1:
         names[_Head("Benchmark")] = [line.benchmark for line in table.lines]
     return names
 

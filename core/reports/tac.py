@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..formats.likeness import canonical
-from ..formats.tbf.projection import realis
-from ..formats.text_files import natural_order
 from ..model import InputError, Mention
-from ..model.problems import quoted
+from ..model.nuggets import realis
+from ..model.ordering import natural_order
 from ..model.spans import size
 from ..scoring import Scores, Tally
-from ..scoring.events.comparison import Comparison
-from ..scoring.events.coreference import AVERAGED, METRICS
-from ..scoring.events.figures import f1, gold_types, ratio
-from ..scoring.events.mapping import LEVELS, WHOLE
+from ..scoring.coreference import AVERAGED, METRICS
+from ..scoring.metrics import WHOLE, harmonic, share
+from ..tasks.events.comparison import Comparison
+from ..tasks.events.figures import defined, gold_types
+from ..tasks.events.mapping import LEVELS
+from ..text.likeness import canonical
+from ..text.wording import quote
 
 _PARTS = ("precision", "recall", "f1")
 _HEADINGS = "Prec  \tRec  \tF1   "
@@ -33,8 +34,9 @@ def mention_report(comparisons: Sequence[Comparison], scores: Scores, total: Tal
         groups = []
         for level in LEVELS:
             credit = sum(pair.credit for pair in each.mapping(level))
-            precision, recall = ratio(credit, len(each.system.mentions)), ratio(credit, len(each.gold.mentions))
-            groups.append("\t".join(map(_percent, (precision, recall, f1(precision, recall)))))
+            system, gold = len(each.system.mentions), len(each.gold.mentions)
+            ratios = harmonic(share(credit, system * WHOLE), share(credit, gold * WHOLE))
+            groups.append("\t".join(map(_percent, defined(ratios, system, gold))))
         yield each.document_id.rjust(width) + "\t" + "\t|\t".join(groups)
 
     width = max(map(len, ("Type", *gold_types(total))))
@@ -95,7 +97,7 @@ def comparison_file(comparison: Comparison, system_name: str, with_clusters: boo
         if comparison.in_tokens:
             units = sorted(comparison.visible_tokens(mention), key=natural_order)
         elif size(comparison.visible_span(mention)) > _LONGEST_SPAN:
-            message = f"{mention.id} in {quoted(comparison.document_id)} is too long to list character by character"
+            message = f"{mention.id} in {quote(comparison.document_id)} is too long to list character by character"
             raise InputError("too-long", message)
         else:
             units = [str(offset) for start, end in comparison.visible_span(mention) for offset in range(start, end)]

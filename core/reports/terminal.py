@@ -1,25 +1,21 @@
 """Score tables for a terminal."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+import click
+from tabulate import tabulate
 
+from ..loading.signature import signature
 from ..project import Project
-from ..project.signature import signature
 from ..scoring import Column
 from .cells import Cell
 from .standings import Standing, ranked
-
-_NO_WRAPPING = 10_000
 
 
 def print_scores(project: Project, in_full: bool) -> None:
     """A row per system and group of figures, so that the table is narrow however many there are."""
     task = project.task
-    console = Console(highlight=False, markup=False, emoji=False, width=_NO_WRAPPING)
     shown: set[str] = set()
     notes: dict[str, None] = {}
     for matching, matching_title in task.matchings.items():
@@ -30,8 +26,8 @@ def print_scores(project: Project, in_full: bool) -> None:
             if not columns or (position and not in_full):
                 continue
             shown.update(column.key for column in columns)
-            console.print(Text(f"{matching_title}: {set_title.lower()}" if position else matching_title, "bold"))
-            console.print((_by_figure if position else _by_system)(standings, columns))
+            click.secho(f"{matching_title}: {set_title.lower()}" if position else matching_title, bold=True)
+            click.echo(f"\n{(_by_figure if position else _by_system)(standings, columns)}\n")
             for run in runs:
                 for column in columns:
                     if reason := run.scores.reason(column.key):
@@ -41,8 +37,8 @@ def print_scores(project: Project, in_full: bool) -> None:
                     if note := run.scores.notes.get(column.key):
                         notes[f"*  {run.name}: {note}"] = None
     for note in notes:
-        console.print(note)
-    console.print(signature(project))
+        click.echo(note)
+    click.echo(signature(project))
 
 
 def _cell(standing: Standing, column: Column) -> str:
@@ -50,24 +46,27 @@ def _cell(standing: Standing, column: Column) -> str:
     return "-" if cell.value is None else cell.text
 
 
-def _by_system(standings: list[Standing], columns: list[Column]) -> Table:
-    table = Table("#", "System", box=box.SIMPLE_HEAD, padding=0)
-    several_groups = len({column.group for column in columns if column.is_ratio}) > 1
+def _by_system(standings: list[Standing], columns: list[Column]) -> str:
+    has_groups, header = len({column.group for column in columns if column.is_ratio}) > 1, ["#", "System"]
     for group, members in groupby(columns, key=lambda column: column.group):
-        for position, column in enumerate(members):
-            heading = f"{group}\n" if position == 0 and column.is_ratio and several_groups else ""
-            table.add_column(Text(heading + column.title), justify="right", min_width=6)
-    for each in standings:
-        name = f"{each.run.name} ({each.coverage_text})" if each.coverage_text else each.run.name
-        table.add_row(str(each.rank or "-"), Text(name), *(_cell(each, column) for column in columns))
-    return table
+        header += (f"{group}\n{c.title}" if not n and c.is_ratio else f"\n{c.title}" for n, c in enumerate(members))
+    header = [title if "\n" in title else f"\n{title}" for title in header]
+    rows = [
+        [each.rank or "-", f"{each.run.name} ({each.coverage_text})" if each.coverage_text else each.run.name]
+        + [_cell(each, column) for column in columns]
+        for each in standings
+    ]
+    return _table(rows, header if has_groups else [title.rpartition("\n")[2] for title in header])
 
 
-def _by_figure(standings: list[Standing], columns: list[Column]) -> Table:
-    table = Table("", "", box=box.SIMPLE_HEAD)
-    for each in standings:
-        table.add_column(Text(each.run.name), justify="right")
-    for group, members in groupby(columns, key=lambda column: column.group):
-        for position, column in enumerate(members):
-            table.add_row(Text("" if position else group), column.title, *(_cell(each, column) for each in standings))
-    return table
+def _by_figure(standings: list[Standing], columns: list[Column]) -> str:
+    rows = [
+        ["" if position else group, column.title, *(_cell(each, column) for each in standings)]
+        for group, members in groupby(columns, key=lambda column: column.group)
+        for position, column in enumerate(members)
+    ]
+    return _table(rows, ["", "", *(each.run.name for each in standings)])
+
+
+def _table(rows: Sequence[Sequence[object]], header: list[str]) -> str:
+    return tabulate(rows, header, disable_numparse=True, colalign=("left", "left", *["right"] * (len(header) - 2)))

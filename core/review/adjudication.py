@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Iterator
 
 from msgspec.structs import replace
 
+from ..checks.findings import Fix
 from ..editing import EditError, links, mentions
 from ..editing.links import LinkType
 from ..model import Corpus, Document, Link, LinkKind, Mention
 from ..model.arguments import base_role, counterparts
 from ..model.clusters import clusters_of, is_cluster_link
-from ..model.problems import counted, quoted
-from .findings import Fix
+from ..text.wording import plural, quote
+from .inputs import ReviewInput, narrowed, place_of, stable_key
 from .proposals import CHANGED, event_words
-from .subject import Subject, narrowed, place_of, stable_key
 from .suspects import Proposal, Suspect
 
 _Tie = tuple[LinkType, tuple[Mention, ...]]
@@ -39,37 +39,37 @@ def _said(tie: _Tie, name: _Namer = lambda mention: mention.key) -> Hashable:
     return link_type.kind, link_type.name, frozenset(ends) if link_type.kind is LinkKind.CLUSTER else tuple(ends)
 
 
-def _in_terms_of(subject: Subject, gold: Document, answers: Document) -> _Namer:
+def _in_terms_of(inputs: ReviewInput, gold: Document, answers: Document) -> _Namer:
     """Names an annotator's mention by its key in the gold, or by what it says if the gold lacks it."""
-    pairs = counterparts(gold, answers, subject.label)
-    return lambda end: pairs[end.key].key if end.key in pairs else (place_of(end), subject.arguments(answers, end))
+    pairs = counterparts(gold, answers, inputs.label)
+    return lambda end: pairs[end.key].key if end.key in pairs else (place_of(end), inputs.arguments(answers, end))
 
 
-def agreed(subject: Subject) -> dict[int, Document]:
+def agreed(inputs: ReviewInput) -> dict[int, Document]:
     """The gold is one of the annotators. Nothing is agreed in a document that one of them lacks."""
     return {
-        index: _shared(subject, document, [voice.answers[index] or Document("") for voice in subject.voices])
-        for index, document in enumerate(subject.gold.documents)
+        index: _shared(
+            inputs, document, [annotator.predictions[index] or Document("") for annotator in inputs.annotators]
+        )
+        for index, document in enumerate(inputs.gold.documents)
     }
 
 
-def _shared(subject: Subject, document: Document, peers: list[Document]) -> Document:
+def _shared(inputs: ReviewInput, document: Document, peers: list[Document]) -> Document:
     heads, held = [each for each in document.mentions if each.parent is None], list(_ties(document))
     dropped, disputed = set[int](), set[int]()
     for peer in peers:
-        pairs, name = counterparts(document, peer, subject.label), _in_terms_of(subject, document, peer)
+        pairs, name = counterparts(document, peer, inputs.label), _in_terms_of(inputs, document, peer)
         same = (
-            pairs[m.key].key
-            for m in peer.mentions
-            if m.key in pairs and subject.label(m) == subject.label(pairs[m.key])
+            pairs[m.key].key for m in peer.mentions if m.key in pairs and inputs.label(m) == inputs.label(pairs[m.key])
         )
         dropped |= {each.key for each in heads}.difference(same)
         theirs = {_said(tie, name) for tie, _ in _ties(peer)}
         disputed.update(link.key for tie, own in held if _said(tie) not in theirs for link in own)
-        if phrasing := subject.task.phrasing:
-            counts = Counter(map(phrasing.identity, peer.statements))
+        if adapter := inputs.task.adapter:
+            counts = Counter(map(adapter.identity, peer.statements))
             for statement in document.statements:
-                counts[said := phrasing.identity(statement)] -= 1
+                counts[said := adapter.identity(statement)] -= 1
                 dropped.update([statement.key] if counts[said] < 0 else [])
     kept = replace(document, links=tuple(each for each in document.links if each.key not in disputed))
     for key in sorted(dropped) if heads else ():
@@ -77,42 +77,44 @@ def _shared(subject: Subject, document: Document, peers: list[Document]) -> Docu
     return replace(kept, statements=tuple(each for each in kept.statements if each.key not in dropped))
 
 
-def link_suspects(subject: Subject) -> Iterator[Suspect]:
+def link_suspects(inputs: ReviewInput) -> Iterator[Suspect]:
     """They score below any mention, since a link needs its mentions to be settled first."""
-    for index, document in enumerate(subject.gold.documents):
+    for index, document in enumerate(inputs.gold.documents):
         held = {_said(tie) for tie, _ in _ties(document)}
         voters, ties = defaultdict[Hashable, dict[str, None]](dict), dict[Hashable, tuple[_Tie, Document]]()
-        peers = [(voice.name, answers) for voice in subject.voices if (answers := voice.answers[index])]
+        peers = [
+            (annotator.name, answers) for annotator in inputs.annotators if (answers := annotator.predictions[index])
+        ]
         for voter, answers in (each for each in peers if each[1].links):
-            name = _in_terms_of(subject, document, answers)
+            name = _in_terms_of(inputs, document, answers)
             for tie, _ in _ties(answers):
                 if (said := _said(tie, name)) not in held and len(tie[1]) > 1:
                     voters[said][voter] = None
                     ties.setdefault(said, (tie, answers))
         for said, (tie, answers) in ties.items():
             have = "have" if len(voters[said]) > 1 else "has"
-            reason = f"{len(voters[said])} of {counted(len(peers), 'annotator')} {have} this link."
-            yield _suspect(subject, index, tie, answers, reason, tuple(voters[said]))
+            reason = f"{len(voters[said])} of {plural(len(peers), 'annotator')} {have} this link."
+            yield _suspect(inputs, index, tie, answers, reason, tuple(voters[said]))
 
 
 def _suspect(
-    subject: Subject, index: int, tie: _Tie, answers: Document, reason: str, voters: tuple[str, ...]
+    inputs: ReviewInput, index: int, tie: _Tie, answers: Document, reason: str, voters: tuple[str, ...]
 ) -> Suspect:
-    (link_type, ends), document = tie, subject.gold.documents[index]
-    is_cluster, shared = link_type.kind is LinkKind.CLUSTER, [m for m in ends if subject.shares_trigger(answers, m)]
+    (link_type, ends), document = tie, inputs.gold.documents[index]
+    is_cluster, shared = link_type.kind is LinkKind.CLUSTER, [m for m in ends if inputs.shares_trigger(answers, m)]
     words = (", " if is_cluster else " → ").join(
-        quoted(document.text_of(end), 25) + event_words(subject, answers, end) * (end in shared) for end in ends
+        quote(document.text_of(end), 25) + event_words(inputs, answers, end) * (end in shared) for end in ends
     )
     name = link_type.name if is_cluster else base_role(link_type.name)
     key = stable_key(document.id, (link_type.kind.value, name, tuple(map(place_of, ends))))
     if shared or name != link_type.name:
-        key = narrowed(key, link_type.name, [(end.type, subject.arguments(answers, end)) for end in shared])
+        key = narrowed(key, link_type.name, [(end.type, inputs.arguments(answers, end)) for end in shared])
 
     def linked(gold: Corpus) -> dict[int, Document]:
         revised = gold.documents[index]
-        pairs = counterparts(revised, answers, subject.label)
+        pairs = counterparts(revised, answers, inputs.label)
         if lacking := [end for end in ends if end.key not in pairs]:
-            raise EditError(f"The gold has no mention {quoted(document.text_of(lacking[0]), 30)} to link.")
+            raise EditError(f"The gold has no mention {quote(document.text_of(lacking[0]), 30)} to link.")
         for other in ends[1:]:
             revised = links.add(revised, pairs[ends[0].key].key, pairs[other.key].key, link_type)
         return {index: revised}
@@ -120,7 +122,7 @@ def _suspect(
     def obstacle(gold: Corpus) -> str:
         if (now := gold.documents[index]) is document:
             return ""
-        said = _said(tie, _in_terms_of(subject, now, answers))
+        said = _said(tie, _in_terms_of(inputs, now, answers))
         return CHANGED if any(_said(each) == said for each, _ in _ties(now)) else ""
 
     proposal = Proposal(Fix(f"Add {link_type.name}: {words}", linked), reason, voters=voters)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..formats import format_named
 from ..model import Document, Mention
 from ..model.arguments import Event, paired
-from .subject import Subject, place_of
+from .inputs import ReviewInput, place_of
 
 
 class Mark(Struct, frozen=True):
@@ -77,47 +77,47 @@ def krippendorff_alpha(units: Sequence[Sequence[Hashable]]) -> float | None:
     return 1 - observed / expected
 
 
-def _marks(subject: Subject, documents: Sequence[Document | None]) -> list[list[Mark]]:
+def _marks(inputs: ReviewInput, documents: Sequence[Document | None]) -> list[list[Mark]]:
     """Of each annotator's version of a document."""
     held = [each or Document("") for each in documents]
-    ranks = _ranks(subject, held)
-    return [_own_marks(subject, document, own) for document, own in zip(held, ranks, strict=True)]
+    ranks = _ranks(inputs, held)
+    return [_own_marks(inputs, document, own) for document, own in zip(held, ranks, strict=True)]
 
 
-def _ranks(subject: Subject, documents: Sequence[Document]) -> list[dict[int, int]]:
+def _ranks(inputs: ReviewInput, documents: Sequence[Document]) -> list[dict[int, int]]:
     """For each annotator, by key: which of the events on its span an event is, where arguments tell them apart."""
     spans: dict[Hashable, list[list[Event]]] = defaultdict(lambda: [[] for _ in documents])
     for number, document in enumerate(documents):
         for event in (each for each in document.mentions if each.is_event):
-            spans[place_of(event)][number].append((event, subject.arguments(document, event)))
+            spans[place_of(event)][number].append((event, inputs.arguments(document, event)))
     ranks: list[dict[int, int]] = [{} for _ in documents]
     for sides in (each for each in spans.values() if any(own for side in each for _, own in side)):
         known: list[Event] = []
         for own, side in zip(ranks, sides, strict=True):
-            pairs = paired(known, side, subject.label)
+            pairs = paired(known, side, inputs.label)
             for place, event in enumerate(side):
                 own[event[0].key] = pairs.get(place, len(known))
                 known += [] if place in pairs else [event]
     return ranks
 
 
-def _own_marks(subject: Subject, document: Document, ranks: dict[int, int]) -> list[Mark]:
-    if phrasing := subject.task.phrasing:
-        are_mappings = format_named(subject.gold.format).abilities.statements == "mappings"
-        distinct = {phrasing.identity(each): each for each in document.statements}
+def _own_marks(inputs: ReviewInput, document: Document, ranks: dict[int, int]) -> list[Mark]:
+    if adapter := inputs.task.adapter:
+        are_mappings = format_named(inputs.gold.format).capabilities.statements == "mappings"
+        distinct = {adapter.identity(each): each for each in document.statements}
         # A quad is there or not. A pair of entities has a relation for its label.
         return [
-            Mark(phrasing.topic(each), _relation(identity), "")
+            Mark(adapter.topic(each), _relation(identity), "")
             if are_mappings
-            else Mark(identity, "", phrasing.words(each)[1])
+            else Mark(identity, "", adapter.words(each)[1])
             for identity, each in distinct.items()
         ]
 
     def mark(mention: Mention) -> Mark:
         return Mark(
             (place_of(mention), ranks.get(mention.key, 0)),
-            subject.scored_label(mention),
-            subject.task.type_name(mention.type),
+            inputs.scored_label(mention),
+            inputs.task.type_name(mention.type),
         )
 
     return [mark(mention) for mention in document.mentions if mention.parent is None]
@@ -154,13 +154,15 @@ def _units(marked: Sequence[_Marked]) -> list[dict[int, list[Mark]]]:
     return [unit for unit in units.values() if len(unit) > 1]
 
 
-def agreement(subject: Subject, progress: Callable[[float], None] = lambda done: None) -> Agreement:
-    """Of the subject's voices."""
-    names = [voice.name for voice in subject.voices]
-    marks = [_marks(subject, each) for each in zip(*(voice.answers for voice in subject.voices), strict=True)]
+def agreement(inputs: ReviewInput, progress: Callable[[float], None] = lambda done: None) -> Agreement:
+    """Of the subject's annotators."""
+    names = [annotator.name for annotator in inputs.annotators]
+    marks = [
+        _marks(inputs, each) for each in zip(*(annotator.predictions for annotator in inputs.annotators), strict=True)
+    ]
     marked = [
-        {index: marks[index][number] for index, each in enumerate(voice.answers) if each}
-        for number, voice in enumerate(subject.voices)
+        {index: marks[index][number] for index, each in enumerate(annotator.predictions) if each}
+        for number, annotator in enumerate(inputs.annotators)
     ]
     units, pairs = _units(marked), list(combinations(range(len(marked)), 2))
 

@@ -7,10 +7,10 @@ from math import log
 from msgspec.structs import replace
 
 from ..model import Fragment, Mention
-from ..model.problems import quoted
+from ..text.wording import quote
 from .ballots import GoldIndex
+from .candidates import Candidates
 from .consistency import TOKEN, times
-from .leads import Leads
 
 _RATIO = 10
 """How many times as often the token must stand just outside a span as just inside."""
@@ -21,7 +21,7 @@ Edge = tuple[bool, str]
 """Whether it is the end, and the token."""
 
 
-def suggest_boundaries(indexes: Sequence[GoldIndex], leads: Leads) -> None:
+def suggest_boundaries(indexes: Sequence[GoldIndex], candidates: Candidates) -> None:
     outside, inside = Counter[Edge](), list[tuple[int, Mention, Edge, Fragment]]()
     for index, gold in enumerate(indexes):
         text = gold.document.text or ""
@@ -34,10 +34,10 @@ def suggest_boundaries(indexes: Sequence[GoldIndex], leads: Leads) -> None:
     within = Counter(edge for _, _, edge, _ in inside)
     for index, mention, edge, rest in inside:
         if outside[edge] >= _RATIO * within[edge]:
-            lead = leads.lead(index, mention, replace(mention, span=(rest,)))
-            lead.evidence += min(3.0, log(outside[edge] / within[edge]) - 1)
-            lead.reasons.append(
-                f"It {'ends' if edge[0] else 'starts'} with {quoted(edge[1])}, which is left just outside a span "
+            candidate = candidates.candidate(index, mention, replace(mention, span=(rest,)))
+            candidate.evidence += min(3.0, log(outside[edge] / within[edge]) - 1)
+            candidate.reasons.append(
+                f"It {'ends' if edge[0] else 'starts'} with {quote(edge[1])}, which is left just outside a span "
                 f"{times(outside[edge])} and taken in {times(within[edge])}."
             )
 

@@ -8,10 +8,10 @@ from math import log
 from msgspec.structs import replace
 
 from ..model import Fragment, Mention
-from ..model.problems import quoted
+from ..text.wording import quote
 from .ballots import GoldIndex
-from .leads import Kind, Lead, Leads
-from .subject import Subject
+from .candidates import Candidate, Candidates, Kind
+from .inputs import ReviewInput
 
 TOKEN = re.compile(r"\w+|[^\w\s]")
 _UNMARKED, _OTHER_SPAN = "\nunmarked", "\nother span"
@@ -40,8 +40,8 @@ class _Uses:
 
 
 class Consistency:
-    def __init__(self, subject: Subject, indexes: Sequence[GoldIndex], leads: Leads) -> None:
-        self._subject, self._indexes, self._leads = subject, indexes, leads
+    def __init__(self, inputs: ReviewInput, indexes: Sequence[GoldIndex], candidates: Candidates) -> None:
+        self._inputs, self._indexes, self._candidates = inputs, indexes, candidates
         self._uses: dict[str, _Uses] = defaultdict(_Uses)
         self._loose: list[tuple[int, Fragment, str]] = []
         """Where a string that the gold marks elsewhere is not marked as it stands."""
@@ -49,11 +49,15 @@ class Consistency:
     def count(self, progress: Callable[[float], None]) -> None:
         for index, gold in enumerate(self._indexes):
             for mention in (each for each in gold.document.mentions if gold.counts(each)):
-                uses, kind = self._uses[self._text(index, mention)], self._subject.kind(mention)
+                uses, kind = self._uses[self._text(index, mention)], self._inputs.kind(mention)
                 uses.places[kind][index] += 1
                 uses.examples.setdefault(kind, mention)
         marked = set(self._uses)
-        proposed = (self._text(lead.index, lead.answer) for lead in self._leads if isinstance(lead.answer, Mention))
+        proposed = (
+            self._text(candidate.index, candidate.answer)
+            for candidate in self._candidates
+            if isinstance(candidate.answer, Mention)
+        )
         lengths = _lengths_by_first_token({*marked, *proposed})
         for index, gold in enumerate(self._indexes):
             progress(index / len(self._indexes))
@@ -78,15 +82,15 @@ class Consistency:
             answer = replace(uses.examples[usual], span=(fragment,), tokens=(), parent=None, children=(), note="")
             overlapping = list(self._indexes[index].overlapping(answer.span))
             if not overlapping and uses.count(usual) >= uses.count(_UNMARKED):
-                self._leads.lead(index, None, answer)
+                self._candidates.candidate(index, None, answer)
             elif len(overlapping) == 1 and uses.count(usual) > uses.count(_OTHER_SPAN):
                 (start, end), mention = fragment, overlapping[0]
                 # A known name inside a longer one is the normal case.
                 if start <= mention.span[0][0] and mention.span[-1][1] <= end:
-                    self._leads.lead(index, mention, answer)
+                    self._candidates.candidate(index, mention, answer)
 
     def _suggest_for(self, index: int, mention: Mention) -> None:
-        uses, own = self._uses[self._text(index, mention)], self._subject.kind(mention)
+        uses, own = self._uses[self._text(index, mention)], self._inputs.kind(mention)
         usual = max(uses.examples, key=uses.count)
         if not self._text(index, mention):
             return
@@ -94,35 +98,35 @@ class Consistency:
             answer = replace(
                 uses.examples[usual], span=mention.span, tokens=mention.tokens, attributes=mention.attributes
             )
-            self._leads.lead(index, mention, answer)
+            self._candidates.candidate(index, mention, answer)
         if uses.count(_UNMARKED) > 2 * sum(map(uses.count, uses.examples)):
-            self._leads.lead(index, mention, None)
+            self._candidates.candidate(index, mention, None)
 
     def weigh(self) -> None:
-        for lead in self._leads:
+        for candidate in self._candidates:
             if (
-                isinstance(lead.item, Mention)
-                and (string := self._text(lead.index, lead.item)) in self._uses
+                isinstance(candidate.item, Mention)
+                and (string := self._text(candidate.index, candidate.item)) in self._uses
                 and string
             ):
-                self._weigh(lead, lead.item, string)
+                self._weigh(candidate, candidate.item, string)
 
-    def _weigh(self, lead: Lead, item: Mention, string: str) -> None:
+    def _weigh(self, candidate: Candidate, item: Mention, string: str) -> None:
         uses = self._uses[string]
-        here = {Kind.ADD: _UNMARKED, Kind.RESIZE: _OTHER_SPAN}.get(lead.kind)
+        here = {Kind.ADD: _UNMARKED, Kind.RESIZE: _OTHER_SPAN}.get(candidate.kind)
         if here is None:
-            assert isinstance(lead.gold, Mention)
-            here = self._subject.kind(lead.gold)
-        wanted = _UNMARKED if lead.kind is Kind.DELETE else self._subject.kind(item)
+            assert isinstance(candidate.gold, Mention)
+            here = self._inputs.kind(candidate.gold)
+        wanted = _UNMARKED if candidate.kind is Kind.DELETE else self._inputs.kind(item)
         if wanted == here:  # Only an attribute differs, and that goes by the sentence.
             return
-        evidence = uses.evidence(lead.index, here, wanted.__eq__)
+        evidence = uses.evidence(candidate.index, here, wanted.__eq__)
         # Many words are a mention in one sentence and none in the next.
-        lead.evidence += evidence / 2 if lead.kind is Kind.DELETE and evidence > 0 else evidence
+        candidate.evidence += evidence / 2 if candidate.kind is Kind.DELETE and evidence > 0 else evidence
         if evidence > 0:
-            done = "left unmarked" if lead.kind is Kind.DELETE else f"labelled {self._subject.label_of(item)}"
+            done = "left unmarked" if candidate.kind is Kind.DELETE else f"labelled {self._inputs.label_of(item)}"
             usual, others = times(uses.count(wanted)), times(uses.count(here) - 1)
-            lead.reasons.append(f"Elsewhere {quoted(string, 40)} is {done} {usual}, and {others} as it is here.")
+            candidate.reasons.append(f"Elsewhere {quote(string, 40)} is {done} {usual}, and {others} as it is here.")
 
 
 def times(number: int) -> str:

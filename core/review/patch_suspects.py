@@ -2,28 +2,28 @@
 
 import msgspec
 
+from ..checks.findings import Fix
 from ..editing import EditError
 from ..editing.patches import Correction, Patch
 from ..editing.patches.applying import State, apply, attempt, placed, revised_documents
 from ..editing.patches.fingerprints import place_of
 from ..editing.patches.wording import described, main_change
 from ..model import FACTS, Corpus, Document, Link, Mention
-from .findings import Fix
+from .inputs import Label, ReviewInput, stable_key
 from .proposals import CHANGED, words_of
-from .subject import Label, Subject, stable_key
 from .suspects import Proposal, Suspect
 
 
-def patch_suspects(subject: Subject, patch: Patch) -> list[Suspect]:
-    return [_suspect(subject, change) for change in patch.changes if change.parts]
+def patch_suspects(inputs: ReviewInput, patch: Patch) -> list[Suspect]:
+    return [_suspect(inputs, change) for change in patch.changes if change.parts]
 
 
-def _suspect(subject: Subject, change: Correction) -> Suspect:
-    parts = placed(change, subject.gold)
+def _suspect(inputs: ReviewInput, change: Correction) -> Suspect:
+    parts = placed(change, inputs.gold)
     (part, main), reason = main_change(parts), change.reason or "The patch gives no reason."
     item, index = main and (main.before or main.after), max(part.index, 0)
     item = next(iter(part.mentions()), None) if isinstance(item, Link) else item
-    held = (each for each in subject.gold.at(part.index).labels if main and main.before and _is_at(each, item))
+    held = (each for each in inputs.gold.at(part.index).labels if main and main.before and _is_at(each, item))
     is_fact = part.index == FACTS
 
     def revise(gold: Corpus) -> dict[int, Document]:
@@ -40,13 +40,13 @@ def _suspect(subject: Subject, change: Correction) -> Suspect:
     return Suspect(
         index,
         (stable_key(msgspec.to_builtins(change.parts)),),
-        words_of(subject, index, item) if item and not is_fact else "",
+        words_of(inputs, index, item) if item and not is_fact else "",
         item.span if isinstance(item, Mention) else (),
         None if is_fact else next(held, None),
         reason,
         (
             Proposal(
-                Fix(described(parts, subject.short_name), revise), change.reason, answer=answer, author=change.author
+                Fix(described(parts, inputs.short_name), revise), change.reason, answer=answer, author=change.author
             ),
         ),
         0,

@@ -7,18 +7,18 @@ from math import exp, log
 
 from msgspec.structs import replace
 
+from ..checks.findings import Finding
+from ..checks.gold import check_gold
 from ..model import Corpus, Mention, Severity
 from ..model.arguments import are_compatible
 from ..model.spans import overlap, size
 from .adjudication import link_suspects
 from .ballots import GoldIndex
 from .boundaries import suggest_boundaries
-from .checks import check_gold
+from .candidates import Candidate, Candidates, Kind
 from .consistency import Consistency
-from .findings import Finding
-from .leads import Kind, Lead, Leads
+from .inputs import ReviewInput, narrowed, place_of, stable_key
 from .proposals import CHANGED, can_be_held, is_one_of_several, obstacle_for, proposal_for, words_of
-from .subject import Subject, narrowed, place_of, stable_key
 from .suspects import Proposal, Suspect
 from .voting import Voting
 
@@ -31,126 +31,133 @@ _NESTED = -1.0
 _ERRORS_OF_A_SORT, _ABOUT_AS_STRONG = 0.002, 2.0
 
 
-def find_suspects(subject: Subject, progress: Callable[[float], None] = lambda done: None) -> list[Suspect]:
+def find_suspects(inputs: ReviewInput, progress: Callable[[float], None] = lambda done: None) -> list[Suspect]:
     """`progress` is given the share that is done, and may raise to end the work."""
-    indexes, leads = [GoldIndex(subject, document) for document in subject.gold.documents], Leads(subject)
-    voting = Voting(subject, indexes, leads)
+    indexes, candidates = [GoldIndex(inputs, document) for document in inputs.gold.documents], Candidates(inputs)
+    voting = Voting(inputs, indexes, candidates)
     voting.count(lambda done: progress(0.6 * done))
-    consistency = Consistency(subject, indexes, leads)
-    if not subject.are_peers:
+    consistency = Consistency(inputs, indexes, candidates)
+    if not inputs.are_peers:
         consistency.count(lambda done: progress(0.6 + 0.2 * done))
         consistency.suggest()
-        suggest_boundaries(indexes, leads)
+        suggest_boundaries(indexes, candidates)
     voting.weigh()
     progress(0.9)
-    labels = sum(len(document.labels) for document in subject.gold.documents)
+    labels = sum(len(document.labels) for document in inputs.gold.documents)
     consistency.weigh()
-    kept = [lead for lead in leads if _is_worth_a_look(subject, lead)]
-    for lead in kept:
-        if isinstance(lead.answer, Mention) and lead.kind is not Kind.RELABEL:
-            lead.in_the_way = tuple(m for m in indexes[lead.index].overlapping(lead.answer.span) if m is not lead.gold)
-        lead.evidence += _NESTED * _is_name_within_name(subject, indexes[lead.index], lead)
-    kept = [lead for lead in kept if subject.are_peers or can_be_held(subject, lead)]
+    kept = [candidate for candidate in candidates if _is_worth_a_look(inputs, candidate)]
+    for candidate in kept:
+        if isinstance(candidate.answer, Mention) and candidate.kind is not Kind.RELABEL:
+            candidate.in_the_way = tuple(
+                m for m in indexes[candidate.index].overlapping(candidate.answer.span) if m is not candidate.gold
+            )
+        candidate.evidence += _NESTED * _is_name_within_name(inputs, indexes[candidate.index], candidate)
+    kept = [candidate for candidate in kept if inputs.are_peers or can_be_held(inputs, candidate)]
     _discount_crowds(kept, labels)
-    suspects = [_suspect(subject, group) for group in _by_place(subject, kept)]
-    if subject.are_peers:
-        suspects += link_suspects(subject)
+    suspects = [_suspect(inputs, group) for group in _by_place(inputs, kept)]
+    if inputs.are_peers:
+        suspects += link_suspects(inputs)
     else:
-        suspects = _with_findings(subject, suspects, check_gold(subject.gold))
+        suspects = _with_findings(inputs, suspects, check_gold(inputs.gold))
     return sorted(suspects, key=lambda suspect: (-suspect.score, suspect.index, suspect.span))
 
 
-def _is_worth_a_look(subject: Subject, lead: Lead) -> bool:
+def _is_worth_a_look(inputs: ReviewInput, candidate: Candidate) -> bool:
     """A plain majority gets a place at the end. Only silence must come from systems that find such things."""
-    if subject.are_peers or lead.evidence >= _LEAST_EVIDENCE:
-        return bool(lead.reasons)
-    present = sum(voice.answers[lead.index] is not None for voice in subject.voices)
-    return (lead.answer is not None or lead.support >= _LEAST_EVIDENCE) and 2 * len(lead.voters) > present
+    if inputs.are_peers or candidate.evidence >= _LEAST_EVIDENCE:
+        return bool(candidate.reasons)
+    present = sum(annotator.predictions[candidate.index] is not None for annotator in inputs.annotators)
+    return (candidate.answer is not None or candidate.support >= _LEAST_EVIDENCE) and 2 * len(
+        candidate.voters
+    ) > present
 
 
-def _is_name_within_name(subject: Subject, index: GoldIndex, lead: Lead) -> bool:
+def _is_name_within_name(inputs: ReviewInput, index: GoldIndex, candidate: Candidate) -> bool:
     """As “Hungary” in “King of Hungary”, which systems mark whatever the gold's rules say."""
-    gold, answer = lead.gold, lead.answer
+    gold, answer = candidate.gold, candidate.answer
     if not isinstance(answer, Mention):
         return False
     if not isinstance(gold, Mention):
         return any(index.overlapping(answer.span))
-    return size(answer.span) < size(gold.span) and subject.kind(answer) != subject.kind(gold)
+    return size(answer.span) < size(gold.span) and inputs.kind(answer) != inputs.kind(gold)
 
 
-def _discount_crowds(leads: Iterable[Lead], labels: int) -> None:
-    """A gold has few errors of any one sort. Where many leads are about as strong, they show a habit of the systems."""
-    sorts: dict[Hashable, list[Lead]] = defaultdict(list)
-    for lead in leads:
-        sorts[lead.kind].append(lead)
+def _discount_crowds(candidates: Iterable[Candidate], labels: int) -> None:
+    """A gold has few errors of any one sort. Many candidates of about one strength show a habit of the systems."""
+    sorts: dict[Hashable, list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        sorts[candidate.kind].append(candidate)
     expected = max(1.0, _ERRORS_OF_A_SORT * labels)
     for alike in sorts.values():
-        strengths = sorted(lead.evidence for lead in alike)
-        for lead in alike:
-            crowd = len(alike) - bisect_left(strengths, lead.evidence - _ABOUT_AS_STRONG)
-            lead.evidence -= log(1 + crowd / expected)
+        strengths = sorted(candidate.evidence for candidate in alike)
+        for candidate in alike:
+            crowd = len(alike) - bisect_left(strengths, candidate.evidence - _ABOUT_AS_STRONG)
+            candidate.evidence -= log(1 + crowd / expected)
 
 
 def _score(evidence: float) -> float:
     return 1 / (1 + exp(-max(-30, _PRIOR + evidence)))
 
 
-def _by_place(subject: Subject, leads: Iterable[Lead]) -> Iterator[list[Lead]]:
-    """Additions that overlap are one question, unless some voice makes both."""
-    of_gold: dict[tuple[int, int], list[Lead]] = defaultdict(list)
-    added: dict[int, list[list[Lead]]] = defaultdict(list)
-    for lead in sorted(leads, key=lambda lead: -lead.evidence):
-        if lead.gold:
-            of_gold[lead.index, lead.gold.key].append(lead)
+def _by_place(inputs: ReviewInput, candidates: Iterable[Candidate]) -> Iterator[list[Candidate]]:
+    """Additions that overlap are one question, unless some annotator makes both."""
+    of_gold: dict[tuple[int, int], list[Candidate]] = defaultdict(list)
+    added: dict[int, list[list[Candidate]]] = defaultdict(list)
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.evidence):
+        if candidate.gold:
+            of_gold[candidate.index, candidate.gold.key].append(candidate)
             continue
-        groups = added[lead.index] if isinstance(lead.answer, Mention) else ()
-        if group := next((each for each in groups if _are_rivals(subject, each, lead)), None):
-            group.append(lead)
+        groups = added[candidate.index] if isinstance(candidate.answer, Mention) else ()
+        if group := next((each for each in groups if _are_rivals(inputs, each, candidate)), None):
+            group.append(candidate)
         else:
-            added[lead.index].append([lead])
+            added[candidate.index].append([candidate])
     yield from of_gold.values()
     yield from (group for groups in added.values() for group in groups)
 
 
-def _are_rivals(subject: Subject, group: list[Lead], lead: Lead) -> bool:
-    first, new = group[0].answer, lead.answer
+def _are_rivals(inputs: ReviewInput, group: list[Candidate], candidate: Candidate) -> bool:
+    first, new = group[0].answer, candidate.answer
     assert isinstance(first, Mention) and isinstance(new, Mention)
     is_near = overlap(first.span, new.span) or place_of(first) == place_of(new)
-    if is_near and any(is_one_of_several(subject, each) for each in (group[0], lead)):
-        own, other = (subject.arguments(each.source, each.item) if each.source else () for each in (group[0], lead))
+    if is_near and any(is_one_of_several(inputs, each) for each in (group[0], candidate)):
+        own, other = (inputs.arguments(each.source, each.item) if each.source else () for each in (group[0], candidate))
         is_near = are_compatible(own, other)
-    return is_near and all(set(each.voters).isdisjoint(lead.voters) for each in group)
+    return is_near and all(set(each.voters).isdisjoint(candidate.voters) for each in group)
 
 
-def _suspect(subject: Subject, leads: list[Lead]) -> Suspect:
-    best, index = leads[0], leads[0].index
-    added = [lead for lead in leads if lead.kind is Kind.ADD]
-    keys = [subject.key(index, best.gold)] if best.gold else [_key_of_new(subject, lead) for lead in added]
-    proposals = tuple(proposal_for(subject, lead) for lead in (leads if subject.are_peers else leads[:_MOST_PROPOSALS]))
+def _suspect(inputs: ReviewInput, candidates: list[Candidate]) -> Suspect:
+    best, index = candidates[0], candidates[0].index
+    added = [candidate for candidate in candidates if candidate.kind is Kind.ADD]
+    keys = [inputs.key(index, best.gold)] if best.gold else [_key_of_new(inputs, candidate) for candidate in added]
+    proposals = tuple(
+        proposal_for(inputs, candidate)
+        for candidate in (candidates if inputs.are_peers else candidates[:_MOST_PROPOSALS])
+    )
     return Suspect(
         index,
         tuple(dict.fromkeys(keys)),
-        words_of(subject, index, best.gold or best.item),
+        words_of(inputs, index, best.gold or best.item),
         best.item.span if isinstance(best.item, Mention) else (),
         best.gold,
         proposals[0].reason,
         proposals,
         _score(best.evidence),
-        obstacle_for(subject, index, best.gold, added),
+        obstacle_for(inputs, index, best.gold, added),
     )
 
 
-def _key_of_new(subject: Subject, lead: Lead) -> str:
-    key = subject.key(lead.index, lead.item, False)
-    if lead.source and isinstance(lead.item, Mention):
-        return narrowed(key, lead.item.type, subject.arguments(lead.source, lead.item))
+def _key_of_new(inputs: ReviewInput, candidate: Candidate) -> str:
+    key = inputs.key(candidate.index, candidate.item, False)
+    if candidate.source and isinstance(candidate.item, Mention):
+        return narrowed(key, candidate.item.type, inputs.arguments(candidate.source, candidate.item))
     return key
 
 
-def _with_findings(subject: Subject, suspects: list[Suspect], findings: Iterable[Finding]) -> list[Suspect]:
+def _with_findings(inputs: ReviewInput, suspects: list[Suspect], findings: Iterable[Finding]) -> list[Suspect]:
     """A problem at a place that is suspected anyway joins that suspect."""
     by_key = {suspect.keys: suspect for suspect in suspects if suspect.gold}
-    for found in (_of_finding(subject, each, each.index) for each in findings if each.index is not None):
+    for found in (_of_finding(inputs, each, each.index) for each in findings if each.index is not None):
         if other := by_key.get(found.keys):
             first, second = sorted((found, other), key=lambda each: (not each.proposals, -each.score))
             score = 1 - (1 - first.score) * (1 - second.score)
@@ -161,20 +168,20 @@ def _with_findings(subject: Subject, suspects: list[Suspect], findings: Iterable
     return [*by_key.values(), *(suspect for suspect in suspects if not suspect.gold)]
 
 
-def _of_finding(subject: Subject, finding: Finding, index: int) -> Suspect:
-    document, problem = subject.gold.documents[index], finding.problem
+def _of_finding(inputs: ReviewInput, finding: Finding, index: int) -> Suspect:
+    document, problem = inputs.gold.documents[index], finding.problem
     mention = None if finding.mention is None else document.mention(finding.mention)
     reason = f"A check found that {problem.message}."
 
     def obstacle(gold: Corpus) -> str:
         """A fix is worked out for the mention or the facts as they were."""
         now = gold.documents[index].mention(mention.key) if mention else gold.facts
-        return "" if now == (mention or subject.gold.facts) else CHANGED
+        return "" if now == (mention or inputs.gold.facts) else CHANGED
 
     return Suspect(
         index,
-        (subject.key(index, mention) if mention else stable_key(document.id, problem.code, problem.message),),
-        words_of(subject, index, mention) if mention else "",
+        (inputs.key(index, mention) if mention else stable_key(document.id, problem.code, problem.message),),
+        words_of(inputs, index, mention) if mention else "",
         mention.span if mention else (),
         mention,
         reason,

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from ..model import Mention
 from .ballots import GoldIndex
+from .inputs import ReviewInput, stable_key
 from .proposals import obstacle_for, words_of
-from .subject import Subject, stable_key
 from .suspects import Suspect
 
 _Z = 1.959964
@@ -21,25 +21,25 @@ class Sample(Struct, frozen=True):
     population: int = 0
 
 
-def draw(subject: Subject, suspected: Container[str]) -> Sample:
+def draw(inputs: ReviewInput, suspected: Container[str]) -> Sample:
     """In the order of a hash of each label, so a review that is taken up again goes on with the same sample."""
     labels = [
         (stable_key("sample", key), key, index, label)
-        for index, document in enumerate(subject.gold.documents)
-        for label in document.statements or GoldIndex(subject, document).heads
-        if (key := subject.key(index, label)) not in suspected
+        for index, document in enumerate(inputs.gold.documents)
+        for label in document.statements or GoldIndex(inputs, document).heads
+        if (key := inputs.key(index, label)) not in suspected
     ]
     drawn = [
         Suspect(
             index,
             (key,),
-            words_of(subject, index, label),
+            words_of(inputs, index, label),
             label.span if isinstance(label, Mention) else (),
             label,
             _REASON,
             (),
             0,
-            obstacle_for(subject, index, label, []),
+            obstacle_for(inputs, index, label, []),
             is_sample=True,
         )
         for _, key, index, label in sorted(labels, key=lambda each: each[0])[:MOST_SAMPLED]

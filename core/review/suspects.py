@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from ..checks.findings import Fix
 from ..model import Corpus, Span
-from .findings import Fix
-from .subject import Label
+from .inputs import Label
 
 
 class Proposal(Struct, frozen=True):

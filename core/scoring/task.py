@@ -1,18 +1,24 @@
 """What every task provides. A task describes its own columns and labels, so the window knows no task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
-from ..model import Corpus, Document, Entity, Link, Mention, Problem, Span, Statement
+from ..formats.base import Capabilities
+from ..io.text_files import digest, read_bytes
+from ..model import Corpus, Document, Entity, InputError, Link, Mention, Problem, Span, Statement
+from ..options import Option, Options
+from .affected_region import AffectedRegion, AffectedRegions
 from .cases import Case, LinkCases, StatementCase, Tally, exchange_part
 from .columns import VERDICTS, Column
-from .excerpts import Excerpt, Excerpts
-from .options import ChoiceOption, FileOption, Options, ValueOption
-from .phrasing import Phrasing
+from .metrics import RATIOS, Count, Number, Ratios
+from .statement_adapter import StatementAdapter
 
 
 class Scores(Struct):
@@ -39,10 +45,10 @@ class Scores(Struct):
 
 
 class Pairing(Struct, frozen=True):
-    answers: tuple[Document | None, ...]
+    predictions: tuple[Document | None, ...]
     """The system's document for each gold document."""
     problems: tuple[Problem, ...] = ()
-    stand_in: Document | None = None
+    missing_as: Document | None = None
     """What a document that the system lacks is scored as."""
 
 
@@ -53,15 +59,18 @@ class FinerUnits(Struct, frozen=True):
 
 
 class Task(ABC):
+    """A way of scoring. It pairs documents, and judges each pair into cases for people and a tally for figures.
+
+    The tallies of all documents add up to a total, from which the scores follow. A task never changes once it is made.
+    """
+
     name: str
     title: str
     matchings: Mapping[str, str]
     """Names and titles. The first is drawn unless the user picks another."""
-    formats: tuple[str, ...]
-    option_names: tuple[str, ...] = ()
-    """The fields of Options that the task reads."""
-    file_options: tuple[FileOption, ...] = ()
-    value_options: tuple[ValueOption | ChoiceOption, ...] = ()
+    declared_options: tuple[Option[Any], ...] = ()
+    usually_given = "nothing"
+    """What participants get of the gold besides its texts; see `formats.stripping`."""
     scores_clusters = False
     compares_iris = False
     """It judges a mention by its meaning."""
@@ -70,11 +79,27 @@ class Task(ABC):
     attributes: Mapping[str, tuple[str, ...]] = {}
     """The attributes that are scored, with their usual values."""
     entities: Mapping[str, Entity] = {}
-    phrasing: Phrasing | None = None
+    adapter: StatementAdapter | None = None
     """Set by a task that judges statements in place of mentions."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
+
+    def with_options(self, options: Options) -> "Task":
+        """It is made anew if one of its own options differs, and otherwise only notes the others."""
+        if self.heeds_change_to(options):
+            return type(self)(options)
+        twin = copy(self)
+        twin.options = options
+        return twin
+
+    def heeds_change_to(self, options: Options) -> bool:
+        return any(options[each] != self.options[each] for each in self.declared_options)
+
+    @classmethod
+    def fits(cls, held: Capabilities) -> bool:
+        """Whether a format can hold anything for the task to score."""
+        return not held.statements
 
     @classmethod
     def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:
@@ -94,6 +119,15 @@ class Task(ABC):
     def scores(self, total: Tally) -> Scores: ...
 
     @abstractmethod
+    def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
+        """Those under the key `group`, for one total or an array of them. `keys` holds every key that may count."""
+
+    def figure(self, key: str, count: Count, keys: Tally) -> Number:
+        """That of a column of ratios, for resampling."""
+        group, _, part = key.rpartition(".")
+        return self.ratios(group, count, keys)[RATIOS.index(part)]
+
+    @abstractmethod
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
         """Named choices of columns for a table with a row per system. Any system's total tells what the gold holds."""
 
@@ -101,27 +135,27 @@ class Task(ABC):
     def ranking_key(self, matching: str) -> str: ...
 
     @cached_property
-    def _excerpts(self) -> Excerpts:
-        return Excerpts(self.groups_of if self.phrasing else None)
+    def _regions(self) -> AffectedRegions:
+        return AffectedRegions(self.groups_of if self.adapter else None)
 
     def groups_of(self, statement: Statement) -> Sequence[Hashable]:
         """Statements bear on each other's verdicts only if they share a group."""
         return ((),)
 
-    def excerpt(self, before: Document, after: Document, system: Document | None) -> Excerpt | None:
+    def region(self, before: Document, after: Document, system: Document | None) -> AffectedRegion | None:
         """What has to be judged again after an edit; None for the whole document."""
-        return system and self._excerpts.of_edit(before, after, system)
+        return system and self._regions.of_edit(before, after, system)
 
-    def excerpt_at(self, gold: Document, system: Document | None, span: Span) -> Excerpt | None:
-        return system and self._excerpts.at(gold, system, span)
+    def region_at(self, gold: Document, system: Document | None, span: Span) -> AffectedRegion | None:
+        return system and self._regions.at(gold, system, span)
 
-    def excerpt_cases(self, excerpt: Excerpt, matching: str) -> list[Case]:
-        return self.cases(excerpt.after, excerpt.system, matching)
+    def region_cases(self, region: AffectedRegion, matching: str) -> list[Case]:
+        return self.cases(region.after, region.system, matching)
 
-    def retally(self, tally: Tally, excerpt: Excerpt) -> Tally | None:
+    def retally(self, tally: Tally, region: AffectedRegion) -> Tally | None:
         """The document's tally after the edit. A task mends here the counts that are no sums over its parts."""
         tally = tally.copy()
-        old, new = (self.tally(gold, excerpt.system) for gold in (excerpt.before, excerpt.after))
+        old, new = (self.tally(gold, region.system) for gold in (region.before, region.after))
         exchange_part(tally, old, new)
         return tally
 
@@ -139,8 +173,8 @@ class Task(ABC):
     def statement_cases(self, gold: Document, system: Document | None, matching: str) -> list[StatementCase]:
         return []
 
-    def faults(self, tally: Tally) -> list[str]:
-        """What keeps figures from being computed."""
+    def faults(self, tally: Tally, system: str = "the system") -> list[str]:
+        """What keeps figures from being computed, with this name for the system."""
         return []
 
     def links_differ(self, tally: Tally) -> bool:
@@ -148,6 +182,11 @@ class Task(ABC):
 
     def attributes_differ(self, tally: Tally) -> bool:
         """Whether any case may be marked `differs`."""
+        return False
+
+    @property
+    def reads_texts(self) -> bool:
+        """Whether the texts decide which spans are equal, so that they belong in the signature."""
         return False
 
     def is_scored(self, gold: Document) -> bool:
@@ -194,4 +233,18 @@ class Task(ABC):
 
     def signature_parts(self) -> dict[str, object]:
         """Whatever besides the gold decides the scores. A string is shown, anything else is hashed."""
-        return {}
+        return signed(self.declared_options, self.options)
+
+
+def signed(declared: Iterable[Option[Any]], options: Options) -> dict[str, object]:
+    """For the signature: the options that are set, and a hash of each file that they name."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, Path):
+            with suppress(InputError):
+                return digest(read_bytes(value, options.encodings))[:12]
+            return value.name
+        return "yes" if value is True else str(value)
+
+    given = (each for each in declared if each.in_signature and options[each] != each.default)
+    return {each.name.replace("_", "-"): shown(options[each]) for each in given}

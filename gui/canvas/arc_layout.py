@@ -6,7 +6,7 @@ each part names the words at the far end.
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ...core.model.problems import quoted
+from ...core.text.wording import quote
 from .arc_ports import find_ports
 from .metrics import Metrics
 from .scene import Arc, End, Scene
@@ -69,7 +69,7 @@ def _role(
     is_whole = arc.source.key in heads and arc.target.key in heads
     leaves = arc.source.key in heads
     if not is_whole:
-        far = quoted((arc.target if leaves else arc.source).text, 22)
+        far = quote((arc.target if leaves else arc.source).text, 22)
         forms = (f"{forms[0]} · {'to' if leaves else 'from'} {far}", *forms)
     widest = margins[1] - margins[0]
     text = metrics.fitted(forms, room, min(max(room, 130 * metrics.unit), widest - metrics.padding))

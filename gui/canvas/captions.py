@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...core.editing.links import base_role
 from ...core.model import Mention, Schema
 from ...core.project import Project
-from .inks import Dashes, dashes_of
+from .pens import Dashes, dashes_of
 
 _FLAG_GLYPHS = {
     "negation": "¬",

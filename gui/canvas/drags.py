@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...core.model import Fragment, Mention
 from ...core.model.spans import merged
-from ...core.model.words import snapped_in
-from ..selection import Focus
+from ...core.text.words import snapped_in
+from ..state.selection import Focus
 from .case_index import drawable
 from .emphasis import NOTHING, Group
 from .hits import Hit
@@ -57,7 +57,7 @@ class TextDrag(Drag):
             if chosen != selection.extra_text:
                 selection.select_extra_text(chosen)
             return
-        if (selection.index, selection.focus) != (self._index, Focus(text=chosen)):
+        if (selection.document_index, selection.focus) != (self._index, Focus(text=chosen)):
             selection.select(self._index, Focus(text=chosen))
         self._canvas.keys.place_caret(fragment[not backwards], fragment[backwards])
 
@@ -111,7 +111,7 @@ class LinkDrag(Drag):
             self._canvas.link_requested.emit(self._source, self._target)
 
     def paint(self, painter: QPainter) -> None:
-        colour = QColor(self._canvas.sheet.inks.theme.accent)
+        colour = QColor(self._canvas.sheet.pens.theme.accent)
         painter.setPen(pen(colour, 2, (3, 2) if self._target is None else ()))
         painter.drawLine(self._band)
         painter.setBrush(colour)

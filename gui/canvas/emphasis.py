@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from ...core.model import Fragment, Span
-from ..selection import Focus
+from ..state.selection import Focus
 from .scene import Arc, Mark, Scene
 
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...core.project import Notice
+from ...core.project import ProjectEvent
 from ...core.scoring import Case
-from ..background import SlicedWork
+from ..state.jobs import SlicedWork
 
 if TYPE_CHECKING:
     from .view import Canvas
@@ -46,8 +46,8 @@ class ErrorStrip(QWidget):
         self._marked.clear()
         self.restart()
 
-    def _follow_project(self, notice: Notice) -> None:
-        for index in notice.documents:
+    def _follow_project(self, event: ProjectEvent) -> None:
+        for index in list(event.items):
             self._marked.pop(index, None)
         self.restart()
 
@@ -60,7 +60,9 @@ class ErrorStrip(QWidget):
         sheet, selection = self._canvas.sheet, self._selection
         ticks: dict[tuple[int, int], tuple[int, Case]] = {}
         found: set[int] = set()
-        for index in range(len(selection.project.gold.documents)) if sheet.options.continuous else [selection.index]:
+        for index in (
+            range(len(selection.project.gold.documents)) if sheet.options.continuous else [selection.document_index]
+        ):
             if index not in self._marked:
                 self._marked[index] = [
                     (column, case)
@@ -88,7 +90,7 @@ class ErrorStrip(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inks, ratio = self._canvas.sheet.inks, self.devicePixelRatio()
+        pens, ratio = self._canvas.sheet.pens, self.devicePixelRatio()
         if self._picture is None or self._picture.devicePixelRatio() != ratio:
             self._picture = QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
@@ -98,9 +100,9 @@ class ErrorStrip(QWidget):
                 for y in self._found:
                     painter.fillRect(0, y - 2, WIDTH, _TICK + 1, QColor("#e6b800"))
                 for (column, y), (_, case) in self.ticks.items():
-                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, inks.theme.mark(case.look))
+                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, pens.theme.mark(case.look))
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), inks.paper)
+            painter.fillRect(self.rect(), pens.paper)
             painter.drawPixmap(0, 0, self._picture)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,16 +9,16 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, 
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from ...core.formats.storage import write_files
+from ...core.io.writing import write_files
 from ...core.model import Fragment, InputError
-from ...core.model.problems import quoted
-from . import key, strokes
+from ...core.text.wording import quote
+from . import legend, strokes
 from .captions import one_line
+from .document_layout import DocumentLayout
 from .emphasis import Emphasis
 from .metrics import Metrics
 from .painting import RowPainter
 from .shapes import Row
-from .sheet import Sheet
 from .svg import portable
 
 _PADDING = 10
@@ -32,7 +32,7 @@ class Figure:
     """The systems' names, the rows and the key. The sheet must show one document at a time."""
 
     def __init__(
-        self, sheet: Sheet, index: int, part: Fragment | None = None, emphasis: Emphasis | None = None
+        self, sheet: DocumentLayout, index: int, part: Fragment | None = None, emphasis: Emphasis | None = None
     ) -> None:
         self._sheet, self._emphasis = sheet, emphasis or Emphasis()
         self._document = sheet.selection.project.gold.documents[index]
@@ -40,8 +40,8 @@ class Figure:
         self._rows = list(takewhile(lambda row: row.start < end, sheet.rows_from(sheet.row_at(index, start))))
         self._width = round(sheet.width)
         self._key_metrics = Metrics(1)
-        shown = [entry for entry in key.entries(sheet, [index]) if not entry.is_hidden]
-        self._key = key.arrange(shown, self._key_metrics, sheet.width - 2 * sheet.left(0))
+        shown = [entry for entry in legend.entries(sheet, [index]) if not entry.is_hidden]
+        self._key = legend.arrange(shown, self._key_metrics, sheet.width - 2 * sheet.left(0))
         self._top = _PADDING + (sheet.metrics.band + 4 if sheet.selection.run else 0)
         self._frame = self._top + _PADDING + (ceil(self._key[-1][1].bottom()) + _PADDING if self._key else 0)
         self._height = self._frame + sum(row.height for row in self._rows)
@@ -50,7 +50,7 @@ class Figure:
         writers: dict[str, Callable[[QIODevice], None]] = {".png": self._png, ".svg": self._svg, ".pdf": self._pdf}
         check_suffix(target)
         if target.suffix.lower() == ".png" and max(self._height, self._width) > _TALLEST_IMAGE:
-            message = f"{quoted(self._document.label)} is too long for one image; export it as PDF or SVG"
+            message = f"{quote(self._document.label)} is too long for one image; export it as PDF or SVG"
             raise InputError("too-long", message, target)
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -104,9 +104,9 @@ class Figure:
 
     def _paint(self, painter: QPainter, rows: list[Row], height: int) -> None:
         sheet = self._sheet
-        painter.fillRect(QRectF(0, 0, self._width, height), sheet.inks.paper)
+        painter.fillRect(QRectF(0, 0, self._width, height), sheet.pens.paper)
         painter.setFont(sheet.metrics.heading)
-        painter.setPen(sheet.inks.muted)
+        painter.setPen(sheet.pens.muted)
         for column, run in enumerate(sheet.runs):
             if run:
                 place = QRectF(sheet.left(column), _PADDING, sheet.text_width, sheet.metrics.band)
@@ -118,7 +118,7 @@ class Figure:
         row_painter.divide(_PADDING, top)
         painter.save()
         painter.translate(sheet.left(0), top + _PADDING)
-        key.paint(painter, self._key, self._key_metrics, sheet.inks.text)
+        legend.paint(painter, self._key, self._key_metrics, sheet.pens.text)
         painter.restore()
 
 

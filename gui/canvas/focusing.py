@@ -3,11 +3,11 @@
 from ...core.model import Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.scoring import Case
-from ..selection import Selection
+from ..state.selection import Selection
 from .case_index import drawable
+from .document_layout import DocumentLayout
 from .emphasis import NOTHING, Group
 from .scene import Scene
-from .sheet import Sheet
 
 
 def focused_cluster(selection: Selection) -> Cluster | None:
@@ -19,7 +19,7 @@ def focused_cluster(selection: Selection) -> Cluster | None:
 
 def focused_groups(selection: Selection) -> tuple[Group, Group]:
     """What has the focus, and the cluster that it picks."""
-    focus, index = selection.focus, selection.index
+    focus, index = selection.focus, selection.document_index
     if focus.gold is not None:
         return Group(index, None, frozenset({focus.gold})), NOTHING
     if focus.answer:
@@ -37,7 +37,7 @@ def focus_span(selection: Selection) -> Span:
     if focus.text:
         return drawable((focus.text,), length)
     if focus.answer:
-        answer = focus.answer[0].answers[selection.index]
+        answer = focus.answer[0].predictions[selection.document_index]
         mentions = [answer and answer.mention(focus.answer[1])]
     elif link := selection.link:
         members = set((focused_cluster(selection) or link).members)
@@ -52,15 +52,15 @@ def focus_offsets(selection: Selection) -> list[int]:
     return [offset for start, end in focus_span(selection) for offset in (start, max(start, end - 1))]
 
 
-def pin_focus(sheet: Sheet) -> None:
+def pin_focus(sheet: DocumentLayout) -> None:
     """A hidden mention is drawn for as long as it has the focus."""
     selection = sheet.selection
-    if pinned := [scene for scene in sheet.pinned if scene.index != selection.index]:
+    if pinned := [scene for scene in sheet.pinned if scene.index != selection.document_index]:
         for scene in pinned:
             scene.pinned = None
         sheet.forget([scene.index for scene in pinned], keep_scenes=True)
     has_mention = selection.focus.gold is not None or selection.focus.answer is not None
-    scenes = sheet.scenes(selection.index) if has_mention or sheet.pinned else []
+    scenes = sheet.scenes(selection.document_index) if has_mention or sheet.pinned else []
     for scene in scenes:
         case = _hidden_focus(selection, scene)
         if case is not scene.pinned:

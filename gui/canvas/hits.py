@@ -5,10 +5,10 @@ from itertools import pairwise
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
+from .document_layout import DocumentLayout
 from .layout import underline_y
 from .scene import Arc, Badge, Mark, Scene
 from .shapes import Curve, Drawing, Row
-from .sheet import Sheet
 
 _NEAR = 3
 
@@ -33,7 +33,7 @@ class Hit(Struct):
         return self.row.line.character_at(self.point.x()) if self.row.line else None
 
 
-def hit_at(sheet: Sheet, rows: list[tuple[Row, int]], point: QPointF, column: int | None = None) -> Hit:
+def hit_at(sheet: DocumentLayout, rows: list[tuple[Row, int]], point: QPointF, column: int | None = None) -> Hit:
     """A point above or below all the rows belongs to the nearest."""
     row, top = next(((row, top) for row, top in rows if point.y() < top + row.height), rows[-1])
     column = column_at(sheet, point) if column is None else column
@@ -44,11 +44,11 @@ def hit_at(sheet: Sheet, rows: list[tuple[Row, int]], point: QPointF, column: in
     return hit
 
 
-def column_at(sheet: Sheet, point: QPointF) -> int:
+def column_at(sheet: DocumentLayout, point: QPointF) -> int:
     return int(len(sheet.runs) > 1 and point.x() >= sheet.column_width)
 
 
-def _find_shapes(hit: Hit, drawing: Drawing, sheet: Sheet) -> None:
+def _find_shapes(hit: Hit, drawing: Drawing, sheet: DocumentLayout) -> None:
     point, metrics = hit.point, sheet.metrics
     if label := next((label for label in drawing.labels if label.rect.contains(point)), None):
         hit.marks, hit.is_label = [label.piece.mark], True

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from . import strokes
 from .emphasis import Emphasis
-from .inks import Inks, translucent
 from .metrics import Metrics
+from .pens import Pens, translucent
 from .scene import Scene
 from .shapes import Curve, Drawing, Label
 from .strokes import CENTRED, pen
@@ -15,8 +15,8 @@ FADED = 0.3
 
 
 class LabelPainter:
-    def __init__(self, painter: QPainter, metrics: Metrics, inks: Inks, emphasis: Emphasis) -> None:
-        self._painter, self._metrics, self._inks, self._emphasis = painter, metrics, inks, emphasis
+    def __init__(self, painter: QPainter, metrics: Metrics, pens: Pens, emphasis: Emphasis) -> None:
+        self._painter, self._metrics, self._pens, self._emphasis = painter, metrics, pens, emphasis
 
     def paint(self, drawing: Drawing) -> None:
         """Lines first, so that they pass behind all words."""
@@ -36,7 +36,7 @@ class LabelPainter:
             self._bracket(label)
         for curve, is_lit, opacity in curves:
             painter.setOpacity(opacity)
-            colour = self._inks.text if is_lit else curve.arc.ink.colour
+            colour = self._pens.text if is_lit else curve.arc.ink.colour
             strokes.arc(painter, curve, colour, 1.8 if is_lit else 1, self._metrics.unit)
         for label, opacity in labels:
             self._label(scene, label, opacity)
@@ -80,18 +80,18 @@ class LabelPainter:
         is_filled = not mark.is_gold or scene.options.by_type or scene.run is None
         if opacity < 1:
             painter.setOpacity(1)
-            strokes.box(painter, rect, radius, self._inks.paper)
+            strokes.box(painter, rect, radius, self._pens.paper)
         painter.setOpacity(opacity)
         outline = pen(mark.ink.stroke, 2 if self._emphasis.hovered.has(scene, mark) else 1, label.decoration.dashes)
         if self._emphasis.focused.has(scene, mark):
-            outline = pen(self._inks.text, 1.6, label.decoration.dashes)
-        strokes.box(painter, rect, radius, mark.ink.fill if is_filled else self._inks.paper, outline)
+            outline = pen(self._pens.text, 1.6, label.decoration.dashes)
+        strokes.box(painter, rect, radius, mark.ink.fill if is_filled else self._pens.paper, outline)
         if label.decoration.is_crossed:
             painter.setPen(pen(translucent(mark.ink.stroke, 0.6)))
             painter.drawLines([QLineF(rect.topLeft(), rect.bottomRight()), QLineF(rect.bottomLeft(), rect.topRight())])
         if label.is_head and mark.mention.note:
             dot = QRectF(rect.left() - 2, rect.top() - 2, 6 * metrics.unit, 6 * metrics.unit)
-            strokes.box(painter, dot, 3 * metrics.unit, QColor(self._inks.theme.accent))
+            strokes.box(painter, dot, 3 * metrics.unit, QColor(self._pens.theme.accent))
         self._words(label, mark.ink.text)
 
     def _words(self, label: Label, colour: QColor) -> None:
@@ -108,7 +108,7 @@ class LabelPainter:
         for glyph, width in [*(each for each in label.glyphs if each[0].is_left), *on_the_right]:
             left = free.left() - 1.5 * metrics.unit if glyph.is_left else free.right() - width + 1.5 * metrics.unit
             own = QColor(glyph.colour)
-            painter.setPen(self._inks.legible(own) if own.isValid() else colour)
+            painter.setPen(self._pens.legible(own) if own.isValid() else colour)
             painter.drawText(QRectF(left, free.top(), width, free.height()), CENTRED, glyph.text)
             free.adjust(width if glyph.is_left else 0, 0, 0 if glyph.is_left else -width, 0)
         painter.setFont(metrics.small)
@@ -120,9 +120,9 @@ class LabelPainter:
         is_focused = bool(emphasis.focused.links) and emphasis.focused.has_arc(scene, curve.arc)
         painter.setOpacity(1)
         if is_focused:
-            strokes.box(painter, curve.rect, 3, QColor(self._inks.theme.selected), pen(self._inks.text, 1.3))
+            strokes.box(painter, curve.rect, 3, QColor(self._pens.theme.selected), pen(self._pens.text, 1.3))
         else:
-            painter.fillRect(curve.rect.adjusted(0, 2, 0, -2), self._inks.paper)
+            painter.fillRect(curve.rect.adjusted(0, 2, 0, -2), self._pens.paper)
         painter.setOpacity(opacity)
-        painter.setPen(self._inks.text if is_lit else curve.arc.ink.colour)
+        painter.setPen(self._pens.text if is_lit else curve.arc.ink.colour)
         painter.drawText(curve.rect, CENTRED, curve.text)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from ...core.scoring import Verdict
-from ..theme import GLYPHS
+from ..widgets.theme import GLYPHS
 from .captions import Glyph, decoration, label_forms
 from .metrics import Metrics
 from .options import Layer

@@ -6,8 +6,8 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from ...core.model.words import snapped_in
-from ..selection import Focus
+from ...core.text.words import snapped_in
+from ..state.selection import Focus
 from .drags import Drag, EndDrag, LinkDrag, TextDrag
 from .emphasis import NOTHING, Group
 from .hits import Hit, column_at
@@ -113,11 +113,11 @@ class Mouse:
         hit, selection = self._canvas.hit(point), self._selection
         ranges = [fragment for fragment in (selection.focus.text, selection.extra_text) if fragment]
         is_in_range = (offset := hit.character) is not None and any(start <= offset < end for start, end in ranges)
-        if hit.row.index != selection.index or not (is_in_range or self._focused_mark(hit)):
+        if hit.row.index != selection.document_index or not (is_in_range or self._focused_mark(hit)):
             self._pick(hit)
 
     def _is_extra(self, hit: Hit, modifiers: Qt.KeyboardModifier) -> bool:
-        return bool(modifiers & _Modifier.ControlModifier) and hit.row.index == self._selection.index
+        return bool(modifiers & _Modifier.ControlModifier) and hit.row.index == self._selection.document_index
 
     def _begin(self, press: _Press) -> Drag:
         canvas, hit = self._canvas, press.hit
@@ -145,7 +145,7 @@ class Mouse:
         key, line = self._selection.focus.gold, hit.row.line
         metrics = self._canvas.sheet.metrics
         is_on_text = 0 <= hit.point.y() <= metrics.band + _GRIP * metrics.unit and not hit.is_label
-        if key is None or line is None or hit.row.index != self._selection.index or not is_on_text:
+        if key is None or line is None or hit.row.index != self._selection.document_index or not is_on_text:
             return None
         marks = (piece.mark for drawing in hit.row.drawings for piece in drawing.pieces)
         mark = next((mark for mark in marks if mark.is_gold and mark.mention.key == key), None)
@@ -179,7 +179,7 @@ class Mouse:
         self._before_click = self._selection.focus
         if self._is_extra(hit, press.modifiers):
             self._selection.select_extra_text(None)
-        elif press.modifiers & _Modifier.ShiftModifier and hit.row.index == self._selection.index:
+        elif press.modifiers & _Modifier.ShiftModifier and hit.row.index == self._selection.document_index:
             TextDrag(canvas, hit, False, canvas.keys.anchor).move(hit, press.point, snaps=False)
         else:
             self._pick(hit)

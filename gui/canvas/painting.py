@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from ...core.model import Fragment, Span
 from . import strokes
+from .document_layout import DocumentLayout
 from .emphasis import Emphasis
-from .inks import translucent
 from .label_painting import FADED, LabelPainter
 from .layout import underline_y
+from .pens import translucent
 from .scene import Mark, Scene, touches
 from .shapes import Drawing, Row
 from .shaping import Line
-from .sheet import Sheet
 from .strokes import pen
 
 _SELECTED = "#4d8dff"
@@ -34,10 +34,10 @@ def handles(line: Line, span: Iterable[Fragment]) -> list[tuple[int, bool, float
 
 
 class RowPainter:
-    def __init__(self, painter: QPainter, sheet: Sheet, emphasis: Emphasis) -> None:
+    def __init__(self, painter: QPainter, sheet: DocumentLayout, emphasis: Emphasis) -> None:
         self._painter, self._sheet, self._emphasis = painter, sheet, emphasis
-        self._metrics, self._inks = sheet.metrics, sheet.inks
-        self._labels = LabelPainter(painter, sheet.metrics, sheet.inks, emphasis)
+        self._metrics, self._pens = sheet.metrics, sheet.pens
+        self._labels = LabelPainter(painter, sheet.metrics, sheet.pens, emphasis)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, row: Row, top: float) -> None:
@@ -53,25 +53,25 @@ class RowPainter:
 
     def divide(self, top: float, bottom: float) -> None:
         if len(self._sheet.runs) > 1:
-            self._painter.fillRect(QRectF(self._sheet.column_width, top, 1, bottom - top), self._inks.theme.line)
+            self._painter.fillRect(QRectF(self._sheet.column_width, top, 1, bottom - top), self._pens.theme.line)
 
     def _heading(self, row: Row) -> None:
         painter, metrics, width = self._painter, self._metrics, self._sheet.text_width
         is_current = row.index == self._emphasis.index
         title = metrics.title(row.heading, width)
         painter.setFont(metrics.heading)
-        painter.setPen(QColor(self._inks.theme.accent) if is_current else self._inks.muted)
+        painter.setPen(QColor(self._pens.theme.accent) if is_current else self._pens.muted)
         painter.drawText(QRectF(0, 0, width, metrics.band), strokes.LEFT, title)
-        painter.fillRect(QRectF(0, metrics.band, width, 1), self._inks.theme.line)
+        painter.fillRect(QRectF(0, metrics.band, width, 1), self._pens.theme.line)
         painter.setFont(metrics.small)
-        painter.setPen(self._inks.muted)
+        painter.setPen(self._pens.muted)
         painter.drawText(QRectF(0, metrics.band + 2, width, metrics.band), strokes.LEFT, row.remark)
 
     def _line(self, line: Line, drawing: Drawing, height: float) -> None:
         painter, scene = self._painter, drawing.scene
         self._marks(drawing)
         self._ranges(line, scene, height)
-        painter.setPen(self._inks.text)
+        painter.setPen(self._pens.text)
         line.draw(painter, self._metrics.baseline)
         if scope := scene.document.scope:
             self._dim(line, scope)
@@ -79,7 +79,7 @@ class RowPainter:
         self._rings(line, drawing)
         caret = self._emphasis.caret
         if scene.index == self._emphasis.index and caret is not None and line.start <= caret < line.stop:
-            painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._inks.text)
+            painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._pens.text)
 
     def _fade(self, scene: Scene, mark: Mark) -> None:
         self._painter.setOpacity(FADED if self._emphasis.is_faded(scene, mark) else 1)
@@ -112,7 +112,7 @@ class RowPainter:
         found = emphasis.found.get(scene.index, ())
         first = bisect_left(found, line.start, key=lambda fragment: fragment[1])
         last = bisect_left(found, line.stop, key=lambda fragment: fragment[0])
-        ranges = [(fragment, _FOUND, 0.3 if self._inks.theme.is_dark else 0.5) for fragment in found[first:last]]
+        ranges = [(fragment, _FOUND, 0.3 if self._pens.theme.is_dark else 0.5) for fragment in found[first:last]]
         if scene.index == emphasis.index:
             ranges += [(fragment, _SELECTED, 0.35) for fragment in (emphasis.focus.text, *emphasis.preview) if fragment]
             ranges += [(emphasis.extra_text, "#b36bff", 0.35)] if emphasis.extra_text else []
@@ -128,7 +128,7 @@ class RowPainter:
             if max(start, line.start) < min(end, line.end):
                 for left, right in line.intervals(start, end):
                     veil = QRectF(left, 0, right - left, self._metrics.band)
-                    self._painter.fillRect(veil, translucent(self._inks.paper, 0.55))
+                    self._painter.fillRect(veil, translucent(self._pens.paper, 0.55))
 
     def _rings(self, line: Line, drawing: Drawing) -> None:
         painter, metrics, emphasis = self._painter, self._metrics, self._emphasis
@@ -140,7 +140,7 @@ class RowPainter:
                 bottom = underline_y(piece.level, metrics) + 2.5 if piece.mark.is_gold else metrics.band + 0.5
                 for left, right in piece.intervals:
                     ring = QRectF(left - 1.5, -0.5, right - left + 3, bottom + 0.5)
-                    strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._inks.text, 1.2))
+                    strokes.box(painter, ring, 4 * metrics.unit, None, pen(self._pens.text, 1.2))
                 span = piece.mark.fragments if piece.mark.is_gold else ()
         self._grips(line, span)
 
@@ -150,8 +150,8 @@ class RowPainter:
         radius = 3.5 * metrics.unit
         for _, is_end, x in handles(line, span):
             x += 1.5 if is_end != line.is_right_to_left else -1.5
-            painter.setPen(pen(self._inks.text, 1.2))
+            painter.setPen(pen(self._pens.text, 1.2))
             if self._emphasis.preview:
                 painter.drawLine(QLineF(x, 0, x, metrics.band))
-            painter.setBrush(self._inks.paper)
+            painter.setBrush(self._pens.paper)
             painter.drawEllipse(QPointF(x, metrics.band + metrics.unit), radius, radius)

@@ -12,12 +12,12 @@ from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.scoring import Case, Verdict
-from ..selection import Selection
-from ..theme import GLYPHS
+from ..state.selection import Selection
+from ..widgets.theme import GLYPHS
 from .captions import one_line, role_forms, type_of
 from .case_index import CaseIndex, drawable
-from .inks import UNDERLINES, ArcInk, Ink, Inks
 from .options import Layer, ViewOptions
+from .pens import UNDERLINES, ArcInk, Ink, Pens
 
 
 class Mark(Struct, frozen=True):
@@ -70,16 +70,16 @@ class Side:
 
 
 class Scene:
-    def __init__(self, selection: Selection, run: Run | None, index: int, options: ViewOptions, inks: Inks) -> None:
-        self.project, self.run, self.index, self.options, self.inks = selection.project, run, index, options, inks
+    def __init__(self, selection: Selection, run: Run | None, index: int, options: ViewOptions, pens: Pens) -> None:
+        self.project, self.run, self.index, self.options, self.pens = selection.project, run, index, options, pens
         self.document = self.project.gold.documents[index]
-        self.answer = run.answers[index] if run else None
+        self.answer = run.predictions[index] if run else None
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
         self._matching = selection.matching
         self._kept = selection.filter(run).standing_out(index)
-        self._sieve = sieve = selection.sieve
-        self._strong_sides = sieve.column.marks if sieve and sieve.column else (True, True)
+        self._query = query = selection.query
+        self._strong_sides = query.column.marks if query and query.column else (True, True)
         self.pinned: Case | None = None
         """A case that is drawn although it is hidden, because it has the focus."""
         self._index = CaseIndex(self.cases, len(self.text))
@@ -96,8 +96,8 @@ class Scene:
                 if any(touches(fragment, start, stop) for fragment in fragments):
                     is_strong = self.stands_out(position) and self._strong_sides[not is_gold]
                     mark = Mark(mention, case, is_gold, fragments, is_strong, self._ink(mention, case))
-                    rival = found.get((is_gold, mention.key))
-                    if rival is None or _weight(mark) > _weight(rival):
+                    compared_run = found.get((is_gold, mention.key))
+                    if compared_run is None or _weight(mark) > _weight(compared_run):
                         found[is_gold, mention.key] = mark
         return list(found.values())
 
@@ -111,7 +111,7 @@ class Scene:
         )
 
     def _is_counted(self, case: Case) -> bool:
-        return self._sieve is not None and self._sieve.holds(case)
+        return self._query is not None and self._query.holds(case)
 
     def stands_out(self, position: int) -> bool:
         """What the filter keeps, less the answers outside the evaluated part, which dim with their text."""
@@ -124,8 +124,8 @@ class Scene:
 
     def _ink(self, mention: Mention, case: Case) -> Ink:
         if self.options.by_type or self.run is None:
-            return self.inks.of_type(type_of(self.project, mention))
-        return self.inks.of_verdict(case.look)
+            return self.pens.of_type(type_of(self.project, mention))
+        return self.pens.of_verdict(case.look)
 
     @cached_property
     def _gold_side(self) -> Side:
@@ -142,7 +142,7 @@ class Scene:
         if not self.options.shows(Layer.CLUSTERS):
             return []
         return [
-            Badge(number, cluster, self.inks.of_cluster(number))
+            Badge(number, cluster, self.pens.of_cluster(number))
             for number, cluster in self.side(mark.is_gold).clusters.get(mark.mention.key, ())
             if cluster.type not in self.options.hidden_types
         ]
@@ -160,7 +160,7 @@ class Scene:
                 forms, ink = role_forms(self.project.gold.schema, link.type), self._arc_ink(link)
                 if verdict is not Verdict.UNJUDGED and not self.options.by_type:
                     forms = tuple(f"{GLYPHS[verdict]} {form}" for form in forms)
-                    ink = ArcInk(self.inks.theme.text(verdict), UNDERLINES.get(verdict, ()))
+                    ink = ArcInk(self.pens.theme.text(verdict), UNDERLINES.get(verdict, ()))
                 arcs.append(Arc(link, is_gold, self._end(source), self._end(target), forms, ink, explanation))
         return arcs
 
@@ -170,7 +170,7 @@ class Scene:
 
     def _arc_ink(self, link: Link) -> ArcInk:
         is_named = link.type in self.project.gold.schema.drawing
-        return self.inks.of_arc(link.type if is_named else base_role(link.type))
+        return self.pens.of_arc(link.type if is_named else base_role(link.type))
 
     def _end(self, mention: Mention) -> End:
         start, end = drawable(mention.span, len(self.text))[0]

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from itertools import accumulate
 
+from .document_layout import HEADING, DocumentLayout
 from .shapes import Row
-from .sheet import HEADING, Sheet
 
 _PADDING = 10
 _HEADING_WEIGHT = 120
@@ -12,7 +12,7 @@ _HEADING_WEIGHT = 120
 
 
 class Scroller:
-    def __init__(self, sheet: Sheet, index: int) -> None:
+    def __init__(self, sheet: DocumentLayout, index: int) -> None:
         self.sheet = sheet
         self.height = 0
         self.index, self.offset = index, HEADING

@@ -6,7 +6,7 @@ from ...core.model import Link
 from ...core.model.clusters import is_cluster_link
 from ...core.project import Run
 from ...core.scoring import Case
-from ..selection import Focus
+from ..state.selection import Focus
 from .focusing import focused_cluster
 from .scene import Scene
 from .view import Canvas
@@ -23,7 +23,7 @@ class Stepper:
         selection = self._selection
         count, step = len(selection.project.gold.documents), 1 if forwards else -1
         for turn in range(count + 1):
-            index = (selection.index + turn * step) % count
+            index = (selection.document_index + turn * step) % count
             stops = sorted(self._stops(index), key=lambda stop: stop[0].place)[::step]
             if turn == 0:
                 stops = self._ahead(stops, forwards)
@@ -61,9 +61,11 @@ class Stepper:
         elif self._came_from not in (focused_cluster(selection) or link).members:
             self._came_from = next(iter(link.members), None)
         if self._came_from is not None:
-            keys = [link.key for link in _links_of(self._canvas.sheet.scenes(selection.index)[0], self._came_from)]
+            keys = [
+                link.key for link in _links_of(self._canvas.sheet.scenes(selection.document_index)[0], self._came_from)
+            ]
             later = keys[keys.index(selection.focus.link) + 1 :] if selection.focus.link in keys else keys
-            selection.select(selection.index, Focus(link=later[0]) if later else Focus(self._came_from))
+            selection.select(selection.document_index, Focus(link=later[0]) if later else Focus(self._came_from))
 
     def to_other_end(self) -> None:
         """In a cluster, that is its next member."""
@@ -75,7 +77,7 @@ class Stepper:
             keys = [m.key for m in sorted(selection.document.mentions, key=lambda m: m.span) if m.key in members]
             if keys:
                 place = keys.index(self._came_from) + 1 if self._came_from in keys else 0
-                selection.select(selection.index, Focus(keys[place % len(keys)]), reveal=True)
+                selection.select(selection.document_index, Focus(keys[place % len(keys)]), reveal=True)
 
 
 def _links_of(scene: Scene, key: int) -> list[Link]:

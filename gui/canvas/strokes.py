@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ...core.scoring import Verdict
-from .inks import UNDERLINES, Dashes, Ink
+from .pens import UNDERLINES, Dashes, Ink
 from .shapes import Curve
 
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip

@@ -3,10 +3,10 @@
 from html import escape
 
 from ...core.model import Mention
-from ...core.model.problems import counted, quoted
 from ...core.model.spans import describe, overlap
 from ...core.scoring import Case
-from ..theme import GLYPHS
+from ...core.text.wording import plural, quote
+from ..widgets.theme import GLYPHS
 from .captions import one_line
 from .hits import Hit
 from .scene import Scene
@@ -18,12 +18,12 @@ def tooltip(hit: Hit) -> str:
     if hit.scene is None:
         return ""
     if hit.arc:
-        ends = f"{quoted(hit.arc.source.text)} → {quoted(hit.arc.target.text)}"
+        ends = f"{quote(hit.arc.source.text)} → {quote(hit.arc.target.text)}"
         owner = "Gold" if hit.arc.is_gold or not hit.scene.run else hit.scene.run.name
         lines = "<br>".join(f"<nobr>{escape(line)}</nobr>" for line in (ends, hit.arc.explanation) if line)
         return f"<qt><b>{escape(hit.arc.link.type)}</b> · {escape(owner)}<br>{lines}</qt>"
     if hit.badge:
-        size = counted(len(hit.badge.cluster.members), "mention")
+        size = plural(len(hit.badge.cluster.members), "mention")
         return f"<qt><b>{escape(hit.badge.cluster.type)} {hit.badge.number}</b>: {size}<br>Click to fade all else</qt>"
     cases = list({id(mark.case): mark.case for mark in hit.marks}.values())
     parts = [_case(hit.scene, case) for case in cases[:_MOST_CASES]]
@@ -33,22 +33,22 @@ def tooltip(hit: Hit) -> str:
 
 
 def _case(scene: Scene, case: Case) -> str:
-    lines = [f"<nobr><b>{escape(quoted(scene.document.text_of(case.mention)))}</b> {describe(case.span[:6])}</nobr>"]
+    lines = [f"<nobr><b>{escape(quote(scene.document.text_of(case.mention)))}</b> {describe(case.span[:6])}</nobr>"]
     if case.explanation:
-        colour = scene.inks.theme.text(case.look).name()
+        colour = scene.pens.theme.text(case.look).name()
         lines.append(f'<span style="color:{colour}">{GLYPHS[case.look]} {_unbroken(case.explanation)}</span>')
     if categories := scene.project.task.categories(case):
         lines.append(escape(", ".join(categories)))
     rows = [("Gold", _mention(scene, case.gold))] if case.gold else []
     if case.gold and case.gold.parent is not None and (parent := scene.document.mention(case.gold.parent)):
-        rows.append(("Part of", escape(quoted(scene.document.text_of(parent)))))
+        rows.append(("Part of", escape(quote(scene.document.text_of(parent)))))
     for other in () if case.gold else [m for m in scene.document.mentions if overlap(m.span, case.span)][:_MOST_CASES]:
-        rows.append(("Gold here", f"{escape(quoted(scene.document.text_of(other)))} {_mention(scene, other)}"))
+        rows.append(("Gold here", f"{escape(quote(scene.document.text_of(other)))} {_mention(scene, other)}"))
     if case.system and scene.run:
-        words = quoted(scene.document.text_of(case.system)) + " " if case.system.span != case.span else ""
+        words = quote(scene.document.text_of(case.system)) + " " if case.system.span != case.span else ""
         rows.append((scene.run.name, escape(words) + _mention(scene, case.system)))
     rows += [(name, _unbroken(said)) for name, said in scene.project.task.details(case)]
-    muted = scene.inks.theme.muted
+    muted = scene.pens.theme.muted
     cells = "".join(
         f'<tr><td style="color:{muted};white-space:pre">{escape(name)}  </td><td>{said}</td></tr>'
         for name, said in rows

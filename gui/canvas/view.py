@@ -17,22 +17,22 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame, QToolTip, QWidget
 
 from ...core.model import Fragment
-from ...core.project import Notice
-from .. import theme
-from ..selection import Focus, Selection
+from ...core.project import ProjectEvent
+from ..state.selection import Focus, Selection
+from ..widgets import theme
 from .bar import BarKeeper
+from .document_layout import HEADING, DocumentLayout
 from .emphasis import NOTHING, Emphasis
 from .error_strip import WIDTH, ErrorStrip
 from .focusing import focus_offsets, focused_groups, pin_focus
 from .hits import Hit, hit_at
-from .inks import Inks
-from .keys import Keys
+from .keyboard import Keys
 from .mouse import Mouse
 from .options import ViewOptions
 from .painting import RowPainter
+from .pens import Pens
 from .scroller import Scroller
 from .shapes import Row
-from .sheet import HEADING, Sheet
 from .tooltips import tooltip
 
 _WHEEL_NOTCH = 120
@@ -53,8 +53,10 @@ class Canvas(QAbstractScrollArea):
     def __init__(self, selection: Selection, options: ViewOptions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.selection = selection
-        self.sheet = Sheet(selection, options, Inks(selection.project, theme.current()), self.viewport().width())
-        self.scroller = Scroller(self.sheet, selection.index)
+        self.sheet = DocumentLayout(
+            selection, options, Pens(selection.project, theme.current()), self.viewport().width()
+        )
+        self.scroller = Scroller(self.sheet, selection.document_index)
         self.emphasis = Emphasis()
         self.keys, self._mouse = Keys(self), Mouse(self)
         self.strip = ErrorStrip(self)
@@ -115,9 +117,9 @@ class Canvas(QAbstractScrollArea):
     def focus_point(self) -> QPoint:
         """A global point just below the focus, or in the middle of the canvas if that is off screen."""
         selection, point = self.selection, self.viewport().rect().center()
-        column = int(selection.focus.answer is not None and selection.focus.answer[0] is selection.rival)
+        column = int(selection.focus.answer is not None and selection.focus.answer[0] is selection.compared_run)
         for offset in reversed(focus_offsets(selection) or [self.keys.caret]):
-            if (found := self.point_of(selection.index, offset, column)).x() >= 0:
+            if (found := self.point_of(selection.document_index, offset, column)).x() >= 0:
                 point = found + QPoint(0, self.sheet.metrics.band // 2 + 2 * self.sheet.metrics.underline_step)
         return self.viewport().mapToGlobal(point)
 
@@ -125,11 +127,13 @@ class Canvas(QAbstractScrollArea):
 
     def set_options(self, options: ViewOptions) -> None:
         """Keeps the focus where it is on screen."""
-        index = self.selection.index
+        index = self.selection.document_index
         shown = [
             (offset, found) for offset in focus_offsets(self.selection) if (found := self._on_screen(index, offset))
         ]
-        self.sheet = self.scroller.sheet = Sheet(self.selection, options, self.sheet.inks, self.viewport().width())
+        self.sheet = self.scroller.sheet = DocumentLayout(
+            self.selection, options, self.sheet.pens, self.viewport().width()
+        )
         self.emphasis.hovered = NOTHING
         self._bar.measure_again()
         self.strip.restart()
@@ -152,20 +156,20 @@ class Canvas(QAbstractScrollArea):
     def _rebuild(self) -> None:
         self.set_options(self.sheet.options)
 
-    def _follow_project(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.EDITED:
-            self.sheet.forget(notice.documents)
+    def _follow_project(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.EDITED:
+            self.sheet.forget(list(event.items))
             self.emphasis.hovered = NOTHING
             self._show_focus()
             self._refresh()
-        elif notice.kind is Notice.Kind.NAMES_CHANGED:
+        elif event.kind is ProjectEvent.Kind.NAMES_CHANGED:
             self._rebuild()
 
     def _show_document(self) -> None:
         self.keys.start_document(self._start_of_scope())
         if not self.sheet.options.continuous:
             self._bar.measure_again()
-        if not self._is_following and all(row.index != self.selection.index for row, _ in self.rows()):
+        if not self._is_following and all(row.index != self.selection.document_index for row, _ in self.rows()):
             self._show_start()
             self._refresh()
 
@@ -176,13 +180,17 @@ class Canvas(QAbstractScrollArea):
     def _show_start(self) -> None:
         """The start of what is evaluated, which may be far down."""
         if start := self._start_of_scope():
-            self.scroller.put(self.selection.index, start, 3 * self.sheet.metrics.band)
+            self.scroller.put(self.selection.document_index, start, 3 * self.sheet.metrics.band)
         else:
-            self.scroller.put(self.selection.index, HEADING)
+            self.scroller.put(self.selection.document_index, HEADING)
 
     def _show_focus(self) -> None:
         selection, emphasis = self.selection, self.emphasis
-        emphasis.index, emphasis.focus, emphasis.extra_text = selection.index, selection.focus, selection.extra_text
+        emphasis.index, emphasis.focus, emphasis.extra_text = (
+            selection.document_index,
+            selection.focus,
+            selection.extra_text,
+        )
         emphasis.focused, emphasis.cluster = focused_groups(selection)
         pin_focus(self.sheet)
         self.keys.follow_focus()
@@ -192,7 +200,7 @@ class Canvas(QAbstractScrollArea):
 
     def reveal_focus(self) -> None:
         if offsets := focus_offsets(self.selection):
-            self.reveal(self.selection.index, offsets[0])
+            self.reveal(self.selection.document_index, offsets[0])
         else:
             self._show_start()
             self._refresh()
@@ -220,9 +228,9 @@ class Canvas(QAbstractScrollArea):
         selection, rows = self.selection, self.rows()
         reading_line = 0 if self.scroller.is_at_start(rows) else self.viewport().height() // 5
         index = next((row.index for row, top in rows if top + row.height > reading_line), rows[-1][0].index)
-        if index == selection.index or self._mouse.is_dragging or not self.sheet.text(index):
+        if index == selection.document_index or self._mouse.is_dragging or not self.sheet.text(index):
             return
-        if not any(self._on_screen(selection.index, offset) for offset in focus_offsets(selection)):
+        if not any(self._on_screen(selection.document_index, offset) for offset in focus_offsets(selection)):
             self._is_following = True
             selection.select(index, Focus())
             self._is_following = False
@@ -268,7 +276,7 @@ class Canvas(QAbstractScrollArea):
             self.keys.caret if self.hasFocus() and self.keys.has_been_used and self.keys.shows_caret else None
         )
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.sheet.inks.paper)
+            painter.fillRect(event.rect(), self.sheet.pens.paper)
             row_painter = RowPainter(painter, self.sheet, self.emphasis)
             for row, top in rows:
                 row_painter.paint(row, top)
@@ -281,8 +289,8 @@ class Canvas(QAbstractScrollArea):
         self._refresh()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in _RESTYLED and self.sheet.inks.theme is not theme.current():
-            self.sheet.inks = Inks(self.selection.project, theme.current())
+        if event.type() in _RESTYLED and self.sheet.pens.theme is not theme.current():
+            self.sheet.pens = Pens(self.selection.project, theme.current())
             self._rebuild()
         if event.type() == QEvent.Type.Show:
             self._refresh()

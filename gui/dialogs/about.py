@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 from ... import resources
-from ...core.project.home import data_folder
+from ...core.io.paths import data_folder
 from ...core.version import VERSION
 from .manual import show_manual
 from .messages import ask

@@ -6,10 +6,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QWidget
 
-from ...core.editing.everywhere import Place
+from ...core.editing.bulk import Place
 from ...core.model.spans import extent
 from ...core.project import Project
-from .. import theme
+from ..widgets import theme
 
 _Index = QModelIndex | QPersistentModelIndex
 _HEADERS = ("Document", "Before", "Text", "After", "Now", "Becomes")

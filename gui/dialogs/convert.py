@@ -14,14 +14,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...core.formats import FORMAT_NAMES, Format, Reading, format_for_target, format_named, usual_target
-from ...core.formats.ldc import with_detagged_texts
-from ...core.formats.storage import in_the_way, name_files
+from ...core.formats import (
+    FIRST_TARGET,
+    Format,
+    ReadOptions,
+    format_for_target,
+    format_named,
+    options_of_formats,
+    usual_target,
+    writable_names,
+)
+from ...core.formats.base import reading_for
+from ...core.io.writing import in_the_way, name_files
 from ...core.model import Corpus, InputError
-from ...core.model.problems import counted
-from ...core.project.exports import Export, prepare_export
-from ...core.project.reading_options import READING_OPTIONS, reading_for
-from ..background import Job
+from ...core.options import ENCODING
+from ...core.storage.exports import Export, prepare_export
+from ...core.text.wording import plural
+from ..state.jobs import Job
 from ..widgets import button
 from .messages import ask
 from .path_field import FILE, FOLDER, NEW_FILE, PathField
@@ -39,7 +48,7 @@ class ConvertDialog(QDialog):
         self,
         parent: QWidget,
         title: str,
-        source: Corpus | Callable[[Path, Reading], Corpus],
+        source: Corpus | Callable[[Path, ReadOptions], Corpus],
         explain: Callable[[Export], str],
         source_hint: str = "",
     ) -> None:
@@ -62,7 +71,7 @@ class ConvertDialog(QDialog):
         self.mode = QComboBox()
         self.mode.addItems(["Character offsets", "Token ids"])
         self.format = QComboBox()
-        for name in FORMAT_NAMES:
+        for name in writable_names():
             self.format.addItem(format_named(name).title, name)
         self.target = PathField("To", "A new file; for brat, a folder", NEW_FILE, FOLDER)
         self.tagging = QComboBox()
@@ -81,7 +90,7 @@ class ConvertDialog(QDialog):
             self.mode.setCurrentIndex(int(source.in_tokens))
             self.target.setFocus()
         else:
-            self.format.setCurrentIndex(self.format.findData("tbf"))
+            self.format.setCurrentIndex(self.format.findData(FIRST_TARGET))
         self.format.activated.connect(self._format_chosen)
         self.target.changed.connect(self._target_changed)
         self.mode.activated.connect(self._invalidate)
@@ -98,7 +107,9 @@ class ConvertDialog(QDialog):
         for title, field in {"&From": self.source, "Te&xts": self.texts, "To&ken tables": self.tokens}.items():
             form.addRow(title, field)
             form.setRowVisible(field, not isinstance(self._source, Corpus))
-        self.options = TaskOptions(form, self, (each for each in READING_OPTIONS if each.field != "system_column"))
+        self.options = TaskOptions(
+            form, self, (*(each for each in options_of_formats() if not each.for_systems), ENCODING)
+        )
         rows = {"Markup": self.detag, "F&ormat": self.format, "&Spans": self.mode, "Ta&gs": self.tagging}
         rows |= {"&To": self.target, "": self.status, "Not kept": self.losses, "Preview": self.preview}
         for title, widget in rows.items():
@@ -138,7 +149,7 @@ class ConvertDialog(QDialog):
             for tagging in taggings:
                 self.tagging.addItem(tagging, tagging)
         self._form.setRowVisible(self.tagging, bool(taggings))
-        self._form.setRowVisible(self.mode, self._format().abilities.token_mode)
+        self._form.setRowVisible(self.mode, self._format().capabilities.token_mode)
         self.losses.clear()
         self.preview.clear()
         if not isinstance(self._source, Corpus) and not self.source.path():
@@ -152,7 +163,7 @@ class ConvertDialog(QDialog):
         if target is None or not (path or isinstance(source, Corpus)):
             return None
 
-        in_tokens = target_format.abilities.token_mode and self.mode.currentIndex() == 1
+        in_tokens = target_format.capabilities.token_mode and self.mode.currentIndex() == 1
         tagging = self.tagging.currentData() if target_format.taggings else None
         tokens, detags, options = self.tokens.path(), self.detag.isChecked(), self.options.get()
 
@@ -165,8 +176,8 @@ class ConvertDialog(QDialog):
             corpus = source if isinstance(source, Corpus) else source(path or Path(), reading)
             if corpus is not source and corpus.format and target.resolve() == corpus.path.resolve():
                 raise InputError("bad-target", "this is the source itself; choose another name", target)
-            if detags and corpus.format == "ldc":
-                corpus = with_detagged_texts(corpus)
+            if detags and corpus.format:
+                corpus = format_named(corpus.format).without_markup(corpus)
             return corpus, prepare_export(corpus, reading, target_format, target, in_tokens, tagging)
 
         return work
@@ -179,10 +190,11 @@ class ConvertDialog(QDialog):
             self._invalidate()
             return
         is_read_here = corpus.format and not isinstance(self._source, Corpus)
-        self.options.show_for(format_named(corpus.format).option_names if is_read_here else ())
+        own = format_named(corpus.format) if corpus.format else None
+        self.options.show_for([each.name for each in own.declared_options] if own and is_read_here else ())
         files, losses = self._export.conversion.files, self._export.conversion.losses
-        self._form.setRowVisible(self.detag, corpus.format == "ldc" and self._format().abilities.text)
-        size = f"{counted(len(corpus.documents), 'document')} in {counted(len(files), 'file')}"
+        self._form.setRowVisible(self.detag, bool(own and own.has_markup) and self._format().capabilities.text)
+        size = f"{plural(len(corpus.documents), 'document')} in {plural(len(files), 'file')}"
         self._work.say(f"{size}. {self._explain(self._export)}")
         warnings = (
             [] if isinstance(self._source, Corpus) else [f"Warning: {problem}" for problem in corpus.problems[:50]]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..settings import settings
+from ..state.settings import settings
 from .picker import Choice
 
 _KEYS = 9

@@ -6,8 +6,8 @@ from contextlib import suppress
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QHBoxLayout, QPlainTextEdit, QWidget
 
-from ...core.formats.encodings import USUAL_ENCODINGS, UTF8, encoding_named
-from ...core.formats.text_files import read_stored
+from ...core.io.encodings import USUAL_ENCODINGS, UTF8, encoding_named
+from ...core.io.text_files import read_stored
 from ...core.model import InputError, Problem
 from ..widgets import button, label
 

@@ -16,19 +16,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...core.editing import everywhere
-from ...core.editing.everywhere import Same
+from ...core.editing import bulk
+from ...core.editing.bulk import Same
 from ...core.editing.mentions import labels_of
 from ...core.editing.side_effects import side_effects
 from ...core.editing.vocabulary import Vocabulary
 from ...core.model import NIL, Document, Mention
-from ...core.model.problems import counted, quoted
 from ...core.project import Project
+from ...core.text.wording import plural, quote
 from ..widgets import button, label
 from .concordance import Concordance
 
 
-def _is_event(place: everywhere.Place) -> bool:
+def _is_event(place: bulk.Place) -> bool:
     return bool(place.mention and place.mention.is_event)
 
 
@@ -61,12 +61,12 @@ class EverywhereDialog(QDialog):
         }
         for kind, value in self._values.items():
             if value:
-                self.where.addItem(f"the {kind} {quoted(names[kind], 30)}", kind.value)
+                self.where.addItem(f"the {kind} {quote(names[kind], 30)}", kind.value)
         self.where.setCurrentIndex(self.where.findData(same.value))
         self.what = QComboBox()
         self.what.setAccessibleName("Change")
         self.what.addItem("set the type to", "type")
-        if project.format.abilities.entities:
+        if project.format.capabilities.entities:
             self.what.addItem("set the entity to", "entity")
         self.what.addItem("delete the mention", "")
         self.what.setCurrentIndex(max(0, self.what.findData("type" if same is Same.TYPE else project.task.label_field)))
@@ -134,7 +134,7 @@ class EverywhereDialog(QDialog):
 
     def _find(self) -> None:
         same = Same(self.where.currentData())
-        self._preview(everywhere.concordance(self._project.gold.documents, same, self._values[same]))
+        self._preview(bulk.concordance(self._project.gold.documents, same, self._values[same]))
         self.table.setCurrentIndex(self.model.index(0, 0))
 
     def _preview(self, places: object = None) -> None:
@@ -155,17 +155,17 @@ class EverywhereDialog(QDialog):
         self.model.fill(found, field or self._project.task.label_field, value if field else None, shown or "deleted")
         self._count()
 
-    def _changing(self) -> list[everywhere.Place]:
+    def _changing(self) -> list[bulk.Place]:
         return [place for row, place in enumerate(self.model.places) if self.model.changes(row)]
 
     def _count(self) -> None:
         changing = self._changing()
-        documents = counted(len({place.index for place in changing}), "document")
-        outcome = f"{len(changing):,} of {counted(len(self.model.places), 'place')} will change, in {documents}"
+        documents = plural(len({place.index for place in changing}), "document")
+        outcome = f"{len(changing):,} of {plural(len(self.model.places), 'place')} will change, in {documents}"
         is_harmless = self._complaint or (self._fields and self._fields.get("is_event") is not False)
         tied = [] if is_harmless else [place for place in changing if self._fields is None or _is_event(place)]
         gold = self._project.gold
-        if lost := side_effects(gold, everywhere.apply(gold.documents, tied, self._fields, {})):
+        if lost := side_effects(gold, bulk.apply(gold.documents, tied, self._fields, {})):
             outcome += f". This also removes {lost}."
         self.summary.setText(self._complaint or outcome)
         self.apply_button.setEnabled(bool(changing) and not self._complaint)
@@ -174,5 +174,5 @@ class EverywhereDialog(QDialog):
         changing = self._changing()
         added = labels_of(self._like) | (self._fields or {})
         verb = "Delete the mention" if self._fields is None else f"Set {self.value.currentText().strip()}"
-        name = f"{verb} at {counted(len(changing), 'place')} with {self.where.currentText()}"
-        return name, everywhere.apply(self._project.gold.documents, changing, self._fields, added)
+        name = f"{verb} at {plural(len(changing), 'place')} with {self.where.currentText()}"
+        return name, bulk.apply(self._project.gold.documents, changing, self._fields, added)

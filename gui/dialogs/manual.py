@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextBlock, QTextCurs
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from ... import resources
-from ..browser import open_in_browser
 from ..widgets import label
+from ..widgets.browser import open_in_browser
 
 FOLDER = resources.FOLDER.parent / "docs"
 _CONTENTS = "README.md"
@@ -73,7 +73,7 @@ class Manual(QDialog):
         layout.addLayout(side)
         layout.addWidget(self.text, 1)
         self.pages.currentRowChanged.connect(self._show_row)
-        self.text.anchorClicked.connect(self._follow)
+        self.text.anchorClicked.connect(self._on_project_changed)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
@@ -91,7 +91,7 @@ class Manual(QDialog):
         self.text.show_markdown(_source(self._shown))
         self._find_next()
 
-    def _follow(self, link: QUrl) -> None:
+    def _on_project_changed(self, link: QUrl) -> None:
         if link.isRelative():
             self.search.clear()
             self.show_page(link.path() or self._shown, link.fragment())

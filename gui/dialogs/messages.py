@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from ...core.formats.overwriting import refuse_to_replace
 from ...core.model import InputError
 from ...core.project import Project
-from ...core.project.inputs import input_files
-from ..settings import settings
+from ...core.project.input_files import input_files
+from ..state.settings import settings
 
 Choices = Mapping[str, Callable[[], object] | None]
 

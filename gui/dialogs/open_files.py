@@ -17,37 +17,37 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.formats import format_named
+from ...core.loading.detect_roles import guess_request, lacks_gold
+from ...core.loading.elevant_folder import benchmarks_in
+from ...core.loading.project import options_heeded
+from ...core.loading.session import open_session_for_window
+from ...core.loading.submissions import annotations_in, submissions
 from ...core.model import Problem
-from ...core.model.problems import counted
-from ...core.project import Project, Request
-from ...core.project.desk import Desk, open_desk_for_window
-from ...core.project.guessing import guess_request, lacks_gold
-from ...core.project.opening import options_heeded
-from ...core.project.reading_options import READING_OPTIONS
-from ...core.project.results_folder import benchmarks_in
-from ...core.project.submissions import annotations_in, submissions
-from ...core.scoring import TASK_NAMES, task_class
-from .. import theme
-from ..drops import dropped_paths
-from ..widgets import button
+from ...core.options import ENCODING, PEERS
+from ...core.project import OpenRequest, Project
+from ...core.project.session import Session
+from ...core.tasks import declared_options, task_class, task_names
+from ...core.text.wording import plural
+from ..widgets import button, theme
+from ..widgets.drops import dropped_paths
 from .messages import choose_paths
 from .path_field import FILE, FOLDER, PathField
 from .preview import Preview, Work
-from .task_options import TaskOptions, options_of_tasks
+from .task_options import TaskOptions
 
 _PATH = Qt.ItemDataRole.UserRole
 _NAMED = 6
 
 
 class OpenDialog(QDialog):
-    opened = Signal(Desk)
+    opened = Signal(Session)
 
-    def __init__(self, parent: QWidget, request: Request | None = None) -> None:
+    def __init__(self, parent: QWidget, request: OpenRequest | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Open gold and systems")
         self.setAcceptDrops(True)
-        self._desk: Desk | None = None
+        self._session: Session | None = None
         self.open_button = button("Open", self._finish)
         self._work = Preview(self, self.open_button, self._plan)
         self._work.succeeded.connect(self._show_desk)
@@ -92,12 +92,12 @@ class OpenDialog(QDialog):
         form.addRow("", buttons)
         form.addRow("Te&xts", self.texts)
         form.addRow("&Task", self.task)
-        for name in TASK_NAMES:
+        for name in task_names():
             self.task.addItem(task_class(name).title, name)
-        self.options = TaskOptions(form, self, (*options_of_tasks(), *READING_OPTIONS))
+        self.options = TaskOptions(form, self, (PEERS, *declared_options().values(), ENCODING))
         self._work.add_buttons()
 
-    def set_request(self, request: Request) -> None:
+    def set_request(self, request: OpenRequest) -> None:
         self.gold.set_path(request.gold)
         self.texts.set_path(request.texts)
         self.task.setCurrentIndex(max(0, self.task.findData(request.task)))
@@ -118,7 +118,7 @@ class OpenDialog(QDialog):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = dropped_paths(event)
-        if not self.gold.path() and len(paths) == 1 and len(benchmarks_in(Request(paths[0]))) > 1:
+        if not self.gold.path() and len(paths) == 1 and len(benchmarks_in(OpenRequest(paths[0]))) > 1:
             self.gold.set_path(paths[0])
         elif self.gold.path() or lacks_gold(paths):
             self.add_systems(paths)
@@ -127,7 +127,7 @@ class OpenDialog(QDialog):
 
     def _unpack_gold(self) -> None:
         """A folder with a gold and its systems in it fills the dialog."""
-        if (path := self.gold.path()) and annotations_in(path) and not benchmarks_in(Request(path)):
+        if (path := self.gold.path()) and annotations_in(path) and not benchmarks_in(OpenRequest(path)):
             self._guess([path])
 
     def _guess(self, paths: list[Path]) -> None:
@@ -158,12 +158,12 @@ class OpenDialog(QDialog):
             each.setEnabled(bool(self.systems.selectedItems()))
 
     def _invalidate(self) -> None:
-        self._desk = None
+        self._session = None
         self._work.restart("Loading…" if self.gold.path() else "Choose the gold, or drop gold and systems here.")
         self._enable_buttons()
 
-    def _request(self, gold: Path) -> Request:
-        return Request(
+    def _request(self, gold: Path) -> OpenRequest:
+        return OpenRequest(
             gold, tuple(self._system_paths()), self.texts.path(), self.task.currentData(), self.options.get()
         )
 
@@ -171,22 +171,22 @@ class OpenDialog(QDialog):
         if (gold := self.gold.path()) is None:
             return None
         request = self._request(gold)
-        return lambda job: open_desk_for_window(request, job.report)
+        return lambda job: open_session_for_window(request, job.report)
 
     def _offer_tasks(self, project: Project | None) -> None:
         """Those that the gold can serve; with none loaded, all."""
         model = self.task.model()
         assert isinstance(model, QStandardItemModel)
-        for row, name in enumerate(TASK_NAMES, 1):
-            model.item(row).setEnabled(project is None or project.format.abilities.fit(name))
+        for row, name in enumerate(task_names(), 1):
+            model.item(row).setEnabled(project is None or task_class(name).fits(project.format.capabilities))
 
     def _show_failure(self, error: Exception) -> None:
         self.options.show_after(error)
         self._offer_tasks(None)
 
-    def _show_desk(self, desk: Desk) -> None:
-        self._desk, project = desk, desk.projects[0]
-        self._work.say(_describe_folder(desk) if desk.folder else _describe(project))
+    def _show_desk(self, session: Session) -> None:
+        self._session, project = session, session.projects[0]
+        self._work.say(_describe_folder(session) if session.folder else _describe(project))
         self.task.setItemText(0, f"Recognised: {project.task.title}" if self.task.currentIndex() == 0 else "Recognise")
         self._offer_tasks(project)
         self.options.show_for(options_heeded(project))
@@ -195,7 +195,7 @@ class OpenDialog(QDialog):
             run, problem = runs.get(path), project.unusable.get(path)
             is_waiting = path in project.waiting
             status = f"{run.answered} of {run.expected} pair" if run else "Loads once the window is open" * is_waiting
-            status += f", {counted(len(run.problems), 'warning')}" if run and run.problems else ""
+            status += f", {plural(len(run.problems), 'warning')}" if run and run.problems else ""
             status = _placed(problem) if problem else status
             item.setText(1, format_named(run.format).title if run else "")
             item.setText(2, status)
@@ -204,16 +204,16 @@ class OpenDialog(QDialog):
         self._enable_buttons()
 
     def _finish(self) -> None:
-        if desk := self._desk:
+        if session := self._session:
             self.accept()
-            self.opened.emit(desk)
+            self.opened.emit(session)
 
 
-def _describe_folder(desk: Desk) -> str:
-    names = ", ".join(project.name for project in desk.projects[:_NAMED]) + ", …" * (len(desk.projects) > _NAMED)
-    runs = counted(sum(len(project.runs) for project in desk.projects), "result")
-    unusable = f" · {counted(len(desk.unusable_files), 'unusable file')}" if desk.unusable_files else ""
-    return f"{counted(len(desk.projects), 'benchmark')} ({names}) · {runs}{unusable}"
+def _describe_folder(session: Session) -> str:
+    names = ", ".join(project.name for project in session.projects[:_NAMED]) + ", …" * (len(session.projects) > _NAMED)
+    runs = plural(sum(len(project.runs) for project in session.projects), "result")
+    unusable = f" · {plural(len(session.unusable_files), 'unusable file')}" if session.unusable_files else ""
+    return f"{plural(len(session.projects), 'benchmark')} ({names}) · {runs}{unusable}"
 
 
 def _describe(project: Project) -> str:
@@ -221,19 +221,19 @@ def _describe(project: Project) -> str:
     with_text = sum(document.text is not None for document in documents)
     parts = [
         project.format.describe(project.gold),
-        counted(len(documents), "document"),
+        plural(len(documents), "document"),
         project.size,
     ]
-    if not project.task.phrasing:
+    if not project.task.adapter:
         parts.append("all texts found" if with_text == len(documents) else f"texts found for {with_text} of them")
     if project.gold.in_tokens or (project.gold.tokens and any(document.tokens for document in documents)):
         tables = sum(document.tokens is not None for document in documents)
-        parts.append(f"{'token mode, ' if project.gold.in_tokens else ''}{counted(tables, 'token table')}")
+        parts.append(f"{'token mode, ' if project.gold.in_tokens else ''}{plural(tables, 'token table')}")
     if any(run.path == project.gold.path for run in project.runs):
         parts.append("it is also a system")
     if project.gold.problems:
-        parts.append(counted(len(project.gold.problems), "warning"))
-    if not project.format.abilities.edits:
+        parts.append(plural(len(project.gold.problems), "warning"))
+    if not project.format.capabilities.edits:
         parts.append("only read: Save as gives a file to edit")
     return "\n".join([" · ".join(parts), *(_placed(problem) for problem in project.gold.problems[:1])])
 

@@ -18,9 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .. import theme
-from ..command import in_native_keys
-from ..widgets import label
+from ..widgets import in_native_keys, label, theme
 
 _SHOWN, _VISIBLE_ROWS, _WIDTH = 200, 9, 460
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout
 
-from ..background import Job, stop_jobs
+from ..state.jobs import Job, stop_jobs
 from ..widgets import button, label
 
 Work = Callable[[Job], Any]

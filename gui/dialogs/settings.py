@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from ..preferences import FONT_SIZES, THEMES, Preferences, login_name
+from ..state.preferences import FONT_SIZES, THEMES, Preferences, login_name
 from ..widgets import label
 
 

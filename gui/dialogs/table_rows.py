@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.reports.table_view import Grouping, NameFilter
-from ..board import Board
+from ..state.leaderboard import LeaderboardState
 from ..widgets import ElidedLabel, button, label
 
 GROUPINGS = {
@@ -76,27 +76,30 @@ class NameList(QWidget):
 
 
 class RowsDialog(QDialog):
-    def __init__(self, board: Board, parent: QWidget) -> None:
+    def __init__(self, leaderboard: LeaderboardState, parent: QWidget) -> None:
         super().__init__(parent, modal=True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Rows of the score table")
-        view, projects = board.view, board.desk.projects
+        view, projects = leaderboard.view, leaderboard.session.projects
         names = (run.name for project in projects for run in project.runs)
-        self.systems = NameList("Systems", names, view.systems, lambda chosen: board.set_view(systems=chosen))
+        self.systems = NameList("Systems", names, view.systems, lambda chosen: leaderboard.set_view(systems=chosen))
         self.benchmarks = NameList(
-            "Benchmarks", (each.name for each in projects), view.benchmarks, lambda f: board.set_view(benchmarks=f)
+            "Benchmarks",
+            (each.name for each in projects),
+            view.benchmarks,
+            lambda f: leaderboard.set_view(benchmarks=f),
         )
         self.grouping = QComboBox()
         self.grouping.setAccessibleName("Grouping")
         self.grouping.addItems(list(GROUPINGS.values()))
         self.grouping.setCurrentIndex(list(GROUPINGS).index(view.grouping))
-        self.grouping.currentIndexChanged.connect(lambda place: board.set_view(grouping=list(GROUPINGS)[place]))
+        self.grouping.currentIndexChanged.connect(lambda place: leaderboard.set_view(grouping=list(GROUPINGS)[place]))
         self.deprecated = QCheckBox("Hide names with “deprecated”")
         self.deprecated.setChecked(view.hides_deprecated)
-        self.deprecated.toggled.connect(lambda is_on: board.set_view(hides_deprecated=is_on))
+        self.deprecated.toggled.connect(lambda is_on: leaderboard.set_view(hides_deprecated=is_on))
         self.common = QCheckBox("Score only the documents that all shown systems answer")
         self.common.setChecked(view.common_only)
-        self.common.toggled.connect(lambda is_on: board.set_view(common_only=is_on))
+        self.common.toggled.connect(lambda is_on: leaderboard.set_view(common_only=is_on))
         close = button("Close", self.accept)
         close.setDefault(True)
         lists, footer, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)

@@ -1,24 +1,18 @@
 """A field for each option of the formats and tasks, shown for those at hand."""
 
 from collections.abc import Container, Iterable
+from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from ...core.formats.encodings import UNDECODABLE
+from ...core.io.encodings import UNDECODABLE
 from ...core.model import InputError
-from ...core.project.reading_options import ColumnOption
-from ...core.scoring import TASK_NAMES, Options, task_class
-from ...core.scoring.options import ChoiceOption, FileOption, ValueOption
+from ...core.options import ENCODING, Option, Options
 from .path_field import FILE, FOLDER, PathField
 
-Described = FileOption | ValueOption | ChoiceOption | ColumnOption
-
-
-def options_of_tasks() -> list[Described]:
-    return [option for task in map(task_class, TASK_NAMES) for option in (*task.file_options, *task.value_options)]
+_LARGEST = 1_000_000
 
 
 class TaskOptions(QObject):
@@ -26,44 +20,45 @@ class TaskOptions(QObject):
 
     changed = Signal()
 
-    def __init__(self, form: QFormLayout, parent: QObject, described: Iterable[Described]) -> None:
+    def __init__(self, form: QFormLayout, parent: QObject, declared: Iterable[Option[Any]]) -> None:
         super().__init__(parent)
         self._form = form
         self._given = Options()
-        self._defaults: dict[str, object] = {}
-        self.fields: dict[str, QWidget] = {}
-        for option in {option.field: option for option in described}.values():
-            field = self.fields[option.field] = self._field(option)
-            field.setToolTip(option.help)
-            form.addRow(option.title, field)
+        self._declared = {option.name: option for option in declared if option.has_field}
+        self.fields = {name: self._field(option) for name, option in self._declared.items()}
+        for name, field in self.fields.items():
+            field.setToolTip(self._declared[name].help)
+            form.addRow(self._declared[name].title, field)
             form.setRowVisible(field, False)
         self.set(Options())
 
-    def _field(self, option: Described) -> QWidget:
-        self._defaults[option.field] = option.default if isinstance(option, ValueOption) else None
-        if isinstance(option, FileOption):
+    def _field(self, option: Option[Any]) -> QWidget:
+        if option.kind is Path:
             field = PathField(option.title, f"Optional. {option.help}", FOLDER if option.is_folder else FILE)
             field.changed.connect(self.changed)
-        elif isinstance(option, ColumnOption):
-            self._defaults[option.field] = 0
-            field = QSpinBox()
-            field.setSpecialValueText("Recognise from the tags")
-            field.valueChanged.connect(self.changed)
         elif option.choices:
             field = QComboBox()
-            choices = option.choices.items() if isinstance(option, ChoiceOption) else enumerate(option.choices)
-            for value, title in choices:
+            for value, title in option.choices.items():
                 field.addItem(title, value)
             field.currentIndexChanged.connect(self.changed)
+        elif option.kind is bool:
+            field = QCheckBox()
+            field.toggled.connect(self.changed)
+        elif option.kind is str:
+            field = QLineEdit()
+            field.textChanged.connect(self.changed)
         else:
-            field = QDoubleSpinBox(maximum=1, singleStep=0.05, decimals=4)
+            field = QSpinBox() if option.kind is int else QDoubleSpinBox(singleStep=0.05, decimals=4)
+            field.setProperty("minimum", _least_shown(option))
+            field.setProperty("maximum", _LARGEST if option.most is None else option.most)
+            field.setSpecialValueText("Automatic" if _least_shown(option) < option.least else "")
             field.valueChanged.connect(self.changed)
         return field
 
     def set(self, options: Options) -> None:
         self._given = options
         for name, field in self.fields.items():
-            value: Any = self._defaults[name] if getattr(options, name) is None else getattr(options, name)
+            value = options[option := self._declared[name]]
             if isinstance(field, PathField):
                 field.set_path(value)
             elif isinstance(field, QComboBox):
@@ -71,25 +66,37 @@ class TaskOptions(QObject):
                     field.addItem(value, value)
                 field.setCurrentIndex(max(0, field.findData(value)))
             else:
-                field.setProperty("value", value)
+                field.metaObject().userProperty().write(field, _blank(option) if value is None else value)
 
     def get(self) -> Options:
-        return replace(self._given, **{name: self._value(name) for name in self.fields})
+        return self._given.changed(**{name: self._value(name) for name in self.fields})
 
     def _value(self, name: str) -> Any:
-        field = self.fields[name]
+        """None where it is as if it were not set."""
+        field, option = self.fields[name], self._declared[name]
         if isinstance(field, PathField):
             return field.path()
-        value = field.currentData() if isinstance(field, QComboBox) else field.property("value")
-        return None if value == self._defaults[name] else value
+        if isinstance(field, QComboBox):
+            return None if field.currentData() == option.default else field.currentData()
+        value = field.metaObject().userProperty().read(field)
+        return None if value == (_blank(option) if option.default is None else option.default) else value
 
     def show_after(self, error: Exception) -> None:
         self.show_for(None)
-        if isinstance(error, InputError) and error.problem.code in UNDECODABLE and "encoding" in self.fields:
-            self._form.setRowVisible(self.fields["encoding"], True)
+        if isinstance(error, InputError) and error.problem.code in UNDECODABLE and ENCODING.name in self.fields:
+            self._form.setRowVisible(self.fields[ENCODING.name], True)
 
     def show_for(self, heeded: Container[str] | None) -> None:
         """With none, as loading failed, the fields stay. One that is filled in always does: it may be at fault."""
         for name, field in self.fields.items():
             is_wanted = self._form.isRowVisible(field) if heeded is None else name in heeded
             self._form.setRowVisible(field, is_wanted or self._value(name) is not None)
+
+
+def _least_shown(option: Option[Any]) -> float:
+    """A whole number with no default has one more step, which stands for “not set”."""
+    return option.least - (option.kind is int and option.default is None)
+
+
+def _blank(option: Option[Any]) -> object:
+    return option.kind(_least_shown(option)) if option.kind in (int, float) else option.kind()

@@ -1,23 +1,24 @@
 """How far the annotators agree, and the step from their files to one gold."""
 
+from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
-from ...core.formats.storage import in_the_way, write_files
-from ...core.formats.texts import texts_folder
+from ...core.formats.parts.texts import texts_folder
+from ...core.io.writing import in_the_way, write_files
 from ...core.model import InputError
-from ...core.project import Notice, Request
-from ...core.project.peers import agreed_files
+from ...core.options import ALL_PEERS, OTHER_PEERS, TOKENS
+from ...core.project import OpenRequest, ProjectEvent
 from ...core.reports.agreement_table import HEADER, LEGEND, agreement_rows
 from ...core.review.agreement import agreement
-from ...core.scoring.options import ALL_PEERS, OTHER_PEERS
-from ..background import Job
+from ...core.storage.agreed_gold import agreed_files
+from ..commands.registry import CommandRegistry, needs_edits
 from ..dialogs.messages import choose_paths, tell
-from ..editing.editor import Editor
+from ..state.jobs import Job
+from ..state.selection import Selection
 from ..widgets import ElidedLabel, action_button
 from .table import LazyTable
 
@@ -25,19 +26,19 @@ from .table import LazyTable
 class AgreementPanel(LazyTable):
     open_requested = Signal(object)
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry) -> None:
         self.rows: list[list[str]] = []
         widths = dict[str, int](zip(HEADER, (320, 80, 80, 80, 90, 90, 0), strict=True))
         super().__init__("Agreement", widths, lambda row: self.rows[row], lambda row, column: None)
-        self._editor, self._project = editor, editor.project
+        self._project = selection.project
         self._job: Job | None = None
-        editor.command("adjudicate", self._choose_target, self._needs_annotators, editor.needs_edits)
+        actions.add("adjudicate", self._choose_target, self._needs_annotators, partial(needs_edits, selection.project))
         self.controls, self.caption = QWidget(), ElidedLabel("About the figures")
         row = QHBoxLayout(self.controls)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.caption, 1)
-        row.addWidget(action_button("Adjudicate…", editor.actions["adjudicate"]))
-        editor.selection.project_changed.connect(self._follow)
+        row.addWidget(action_button("Adjudicate…", actions["adjudicate"]))
+        selection.project_changed.connect(self._on_project_changed)
 
     def _needs_annotators(self) -> str:
         if self._project.task.options.peers != ALL_PEERS:
@@ -48,13 +49,13 @@ class AgreementPanel(LazyTable):
         if self._job is None:
             self._measure()
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.RUNS_CHANGED and self._job:
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.RUNS_CHANGED and self._job:
             self._job.cancel()
             self._measure()
 
     def _measure(self) -> None:
-        subject = self._project.subject
+        subject = self._project.review_input
         self.caption.set_text("Measuring…")
         self._job = Job(lambda job: agreement(subject, lambda done: job.report("", done)), self)
         self._job.succeeded.connect(lambda result: self._show(agreement_rows(result)))
@@ -74,7 +75,7 @@ class AgreementPanel(LazyTable):
         dialog.selectFile("adjudicated" + ("" if gold.is_dir() else "".join(gold.suffixes[-2:])))
 
     def _write(self, target: Path) -> None:
-        project, subject = self._project, self._project.subject
+        project, subject = self._project, self._project.review_input
         annotators = [run.path for run in project.runs]
 
         def write(_: Job) -> None:
@@ -83,11 +84,11 @@ class AgreementPanel(LazyTable):
                 raise InputError("exists", "it exists already; give the new gold a name of its own", existing[0])
             write_files(files)
 
-        texts = project.texts or (None if project.format.abilities.text else texts_folder(project.gold))
-        options = replace(
-            project.task.options, peers=OTHER_PEERS, tokens=project.task.options.tokens or project.gold.tokens
+        texts = project.texts or (None if project.format.capabilities.text else texts_folder(project.gold))
+        options = project.task.options.changed(
+            peers=OTHER_PEERS, tokens=project.task.options[TOKENS] or project.gold.tokens
         )
-        request = Request(target, tuple(run.path for run in project.runs), texts, project.task.name, options)
+        request = OpenRequest(target, tuple(run.path for run in project.runs), texts, project.task.name, options)
         job = Job(write, self)
         job.succeeded.connect(lambda: self.open_requested.emit(request))
         job.failed.connect(lambda error: tell(self, "The new gold was not written.", error))

@@ -5,25 +5,26 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
-from ..board import Board
-from ..editing.editor import Editor
+from ..commands.registry import CommandRegistry
+from ..state.leaderboard import LeaderboardState
+from ..state.selection import Selection
 
 
 class BenchmarkBox(QComboBox):
     chosen = Signal(object)
 
-    def __init__(self, board: Board, editor: Editor) -> None:
+    def __init__(self, leaderboard: LeaderboardState, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__(maxVisibleItems=25, minimumContentsLength=10)
-        self._projects = board.desk.projects
+        self._projects = leaderboard.session.projects
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Benchmark")
-        self.setToolTip(f"The benchmark on show ({editor.actions.key_text('next_benchmark')})")
+        self.setToolTip(f"The benchmark on show ({actions.key_text('next_benchmark')})")
         self.addItems([project.name for project in self._projects])
-        self.setCurrentIndex(self._projects.index(editor.project))
+        self.setCurrentIndex(self._projects.index(selection.project))
         self.activated.connect(partial(self._step, 0))
         for word, step in (("next", 1), ("previous", -1)):
-            editor.command(f"{word}_benchmark", partial(self._step, step), board.needs_benchmarks)
+            actions.add(f"{word}_benchmark", partial(self._step, step), leaderboard.needs_benchmarks)
         if len(self._projects) == 1:
             self.hide()
 

@@ -6,16 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
-from ...core.formats.text_files import natural_order
-from ...core.model.problems import counted
+from ...core.model.ordering import natural_order
 from ...core.project import Run
 from ...core.reports.case_rows import HEADER, case_header, case_row
 from ...core.scoring.cases import AnyCase
-from .. import theme
-from ..case_list import CaseList
-from ..command import Actions
-from ..selection import Selection, Show
-from ..widgets import ElidedLabel, action_button, label
+from ...core.text.wording import plural
+from ..commands.registry import CommandRegistry
+from ..state.case_list import CaseList
+from ..state.selection import Selection, Show
+from ..widgets import ElidedLabel, action_button, label, theme
 from .table import LazyTable
 from .table_export import export_button
 
@@ -25,7 +24,7 @@ _SHARES = (10, 14, 13, 14, 13, 13)
 
 
 class CasesPanel(QWidget):
-    def __init__(self, selection: Selection, cases: CaseList, actions: Actions) -> None:
+    def __init__(self, selection: Selection, cases: CaseList, actions: CommandRegistry) -> None:
         super().__init__()
         self._selection, self._cases = selection, cases
         self.rows: list[tuple[int, AnyCase, Run | None]] = []
@@ -80,10 +79,10 @@ class CasesPanel(QWidget):
         self._follow_focus()
         self._pages.setCurrentIndex(0 if self.rows else 1)
         self._notice.setText(self._why_empty() if cases.is_complete else "Collecting the cases…")
-        self._clear.setVisible(selection.sieve is not None)
-        parts = [" and ".join(run.name for run in selection.sides if run), selection.sieve and selection.sieve.title]
+        self._clear.setVisible(selection.query is not None)
+        parts = [" and ".join(run.name for run in selection.sides if run), selection.query and selection.query.title]
         parts += ["" if selection.show is Show.ALL else selection.show.value.lower()]
-        lead = f"{counted(len(self.rows), 'case')}  " if cases.is_complete else ""
+        lead = f"{plural(len(self.rows), 'case')}  " if cases.is_complete else ""
         self.summary.set_text(" · ".join(filter(None, parts)), lead=lead)
 
     def _why_empty(self) -> str:
@@ -91,7 +90,7 @@ class CasesPanel(QWidget):
             return (
                 f"There are no {self._selection.show.value.lower()} here. Choose All in the toolbar, or another cell."
             )
-        if self._selection.sieve:
+        if self._selection.query:
             return "This figure has no cases. Click another cell."
         return f"There are no {self._selection.project.noun}s."
 
@@ -120,7 +119,7 @@ class CasesPanel(QWidget):
     def _colour(self, row: int, column: int) -> QColor | None:
         if column in (_MENTION, _VERDICT):
             return theme.current().text(self.rows[row][1].look)
-        is_context = column in (_BEFORE, _AFTER) and not self._selection.project.task.phrasing
+        is_context = column in (_BEFORE, _AFTER) and not self._selection.project.task.adapter
         return None if column != _DOCUMENT and not is_context else QColor(theme.current().muted)
 
     def _go_to(self, row: int) -> None:
@@ -131,5 +130,9 @@ class CasesPanel(QWidget):
     def _follow_focus(self) -> None:
         if self.isVisible() and not self._is_picking:
             selection, answer = self._selection, self._selection.focus.answer
-            here = selection.index, selection.group or selection.any_case, answer[0] if answer else selection.run
+            here = (
+                selection.document_index,
+                selection.group or selection.any_case,
+                answer[0] if answer else selection.run,
+            )
             self.table.show_row(next((row for row, each in enumerate(self.rows) if each == here), None))

@@ -7,12 +7,11 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QShowEven
 from PySide6.QtWidgets import QHeaderView, QStackedLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...core.model import Mention
-from ...core.project.sieve import group_cases
+from ...core.project.case_query import group_cases
 from ...core.scoring.cases import ClusterCase
 from ...core.scoring.columns import Unit
-from .. import theme
-from ..selection import Focus, Selection
-from ..widgets import label
+from ..state.selection import Focus, Selection
+from ..widgets import label, theme
 from .table import LazyTable
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -128,14 +127,14 @@ class ClustersPanel(QWidget):
     def go_to(self, mention: Mention, is_gold: bool) -> None:
         selection = self._selection
         if is_gold:
-            selection.select(selection.index, Focus(mention.key), reveal=True)
+            selection.select(selection.document_index, Focus(mention.key), reveal=True)
         else:
-            selection.reveal_answer(selection.index, mention.key)
+            selection.reveal_answer(selection.document_index, mention.key)
 
     def _pick(self, row: int) -> None:
         selection = self._selection
         cases = group_cases(selection.link_cases, selection.document, None, Unit.CLUSTER)
-        selection.go_to_case(selection.index, cases[row])
+        selection.go_to_case(selection.document_index, cases[row])
 
     def _cells(self, row: int) -> list[str]:
         case = self.cases[row]

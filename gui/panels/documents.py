@@ -16,13 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...core.model.problems import counted
-from ...core.project.saving import GoldFiles
 from ...core.scoring import Verdict
-from .. import theme
-from ..case_list import CaseList
-from ..selection import Selection
-from ..widgets import label
+from ...core.storage.gold_files import GoldFiles
+from ...core.text.wording import plural
+from ..state.case_list import CaseList
+from ..state.selection import Selection
+from ..widgets import label, theme
 
 _Index = QModelIndex | QPersistentModelIndex
 _BAR_WIDTH = 32
@@ -45,7 +44,7 @@ class _Documents(QAbstractListModel):
 
     @property
     def unit(self) -> str:
-        return "case" if self._selection.sieve else "error" if self._selection.run else self._selection.project.noun
+        return "case" if self._selection.query else "error" if self._selection.run else self._selection.project.noun
 
     def other_differences(self, row: int) -> str:
         """What the count of errors leaves out."""
@@ -70,12 +69,12 @@ class _Documents(QAbstractListModel):
 
     def _count(self, index: int) -> int | None:
         selection = self._selection
-        if selection.sieve:
+        if selection.query:
             return len(self._cases.by_document.get(index, ()))
         if selection.run is None:
             return len(selection.project.gold.documents[index].labels)
         count = selection.filter(selection.run).errors(index)
-        return count if count or selection.run.answers[index] else None
+        return count if count or selection.run.predictions[index] else None
 
     def rowCount(self, parent: _Index | None = None) -> int:
         return len(self.counts)
@@ -85,11 +84,13 @@ class _Documents(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             # Titles that are addresses differ only at their ends, so the opening words say more.
             has_title = document.title and "://" not in document.title
-            is_numbered = document.id.isdecimal() and document.text and self._selection.project.format.abilities.scope
+            is_numbered = (
+                document.id.isdecimal() and document.text and self._selection.project.format.capabilities.scope
+            )
             opening = f"{document.id} · {(document.text or '')[:60]}" if is_numbered else document.id
             return " ".join((document.title if has_title else opening).split())
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
-            state = "not answered" if count is None else counted(count, self.unit)
+            state = "not answered" if count is None else plural(count, self.unit)
             state += f", {others}" if (others := self.other_differences(index.row())) else ""
             text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
             return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
@@ -158,20 +159,20 @@ class DocumentsPanel(QFrame):
         layout.addLayout(heading)
         layout.addWidget(self.list)
         self._recount()
-        self._follow()
+        self._on_project_changed()
         self.list.selectionModel().currentChanged.connect(self._go_to)
-        selection.document_changed.connect(self._follow)
+        selection.document_changed.connect(self._on_project_changed)
         selection.view_changed.connect(self._recount)
-        selection.project_changed.connect(lambda notice: self.model.recount(notice.documents))
-        cases.changed.connect(lambda: selection.sieve and self._recount())
+        selection.project_changed.connect(lambda event: self.model.recount(list(event.items)))
+        cases.changed.connect(lambda: selection.query and self._recount())
 
     def _recount(self) -> None:
         self.model.recount()
         self._unit.setText(f"{self.model.unit}s")
 
-    def _follow(self) -> None:
-        self.list.setCurrentIndex(self.model.index(self._selection.index))
+    def _on_project_changed(self) -> None:
+        self.list.setCurrentIndex(self.model.index(self._selection.document_index))
 
     def _go_to(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self._selection.index:
+        if index.isValid() and index.row() != self._selection.document_index:
             self._selection.select(index.row(), reveal=True)

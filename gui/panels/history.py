@@ -7,13 +7,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
 
 from ...core.editing import Edit
-from ...core.editing.log import Entry
-from ...core.model.problems import counted
-from ...core.project import Notice
-from .. import theme
-from ..command import Actions
-from ..selection import Selection
-from ..widgets import action_button, button, empty_state
+from ...core.editing.log import HistoryEntry
+from ...core.project import ProjectEvent
+from ...core.text.wording import plural
+from ..commands.registry import CommandRegistry
+from ..state.selection import Selection
+from ..widgets import action_button, button, empty_state, theme
 from .table import LazyTable
 
 
@@ -21,10 +20,10 @@ class HistoryPanel(QWidget):
     show_requested = Signal(Edit)
     revert_requested = Signal(Edit)
 
-    def __init__(self, selection: Selection, actions: Actions) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__()
         self._project = selection.project
-        self._entries: list[Entry] = []
+        self._entries: list[HistoryEntry] = []
         self._undone = 0
         self.table = LazyTable(
             "History", {"When": 150, "Who": 110, "Document": 200, "What": 0}, self._cells, self._colour
@@ -42,7 +41,7 @@ class HistoryPanel(QWidget):
         self._pages.addWidget(self.table)
         self._pages.addWidget(empty_state("No edits yet. Correct a label, and it is listed here."))
         self.table.picked.connect(self._pick)
-        selection.project_changed.connect(self._follow)
+        selection.project_changed.connect(self._on_project_changed)
         self._refresh()
 
     def selected_place(self) -> int | None:
@@ -50,8 +49,8 @@ class HistoryPanel(QWidget):
         row = self.table.currentIndex().row()
         return None if row < 0 else len(self._entries) - 1 - row
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.EDITED:
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.EDITED:
             self._refresh()
 
     def _refresh(self) -> None:
@@ -65,7 +64,7 @@ class HistoryPanel(QWidget):
         entry = self._entries[row]
         parts = entry.edit.parts
         place = self._project.places.index_of(parts[0]) if len(parts) == 1 else None
-        where = counted(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
+        where = plural(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
         why = f". {entry.edit.reason}" if entry.edit.reason else ""
         return [when, entry.author, where, entry.edit.name + (" (undone)" if row < self._undone else "") + why]

@@ -7,24 +7,20 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from ...core.editing.answers import with_counterpart
-from ...core.editing.breaches import breaches
-from ...core.editing.entities import Entities, are_shared
+from ...core.editing.accept_prediction import with_counterpart
 from ...core.editing.mentions import delete
+from ...core.editing.schema_violations import schema_violations
 from ...core.editing.side_effects import side_effects
-from ...core.formats.nif.knowledge import is_class, links_of
-from ...core.formats.nif.terms import shortened
 from ...core.model import Link, LinkKind, Mention, Span
 from ...core.model.clusters import clusters_of, is_cluster_link
-from ...core.model.problems import counted, quoted
 from ...core.model.spans import describe, overlap
 from ...core.project import Run
 from ...core.reports.case_rows import case_row
 from ...core.scoring import Case, Verdict
-from .. import theme
-from ..command import Actions
-from ..selection import Focus, Selection
-from ..widgets import RowButton, label
+from ...core.text.wording import plural, quote
+from ..commands.registry import CommandRegistry
+from ..state.selection import Focus, Selection
+from ..widgets import RowButton, label, theme
 
 _LISTED_LINKS = 12
 _PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
@@ -35,7 +31,7 @@ _LINES_FOR_ALL_BUTTONS, _LINES_FOR_ONE_BUTTON = 19, 12
 class Inspector(QFrame):
     attribute_requested = Signal(str)
 
-    def __init__(self, selection: Selection, actions: Actions) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._selection = selection
@@ -65,7 +61,7 @@ class Inspector(QFrame):
         self._soon.timeout.connect(self._rebuild)
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
             signal.connect(lambda: self._soon.start())
-        self._rebuild()
+        self._soon.start()
 
     def changeEvent(self, arg__1: QEvent) -> None:
         if arg__1.type() is QEvent.Type.PaletteChange and self._scroll.widget() and self._theme is not theme.current():
@@ -87,7 +83,9 @@ class Inspector(QFrame):
             old.deleteLater()
         self._scroll.setWidget(body)
         selection, mention = self._selection, self._selection.mention
-        lost = mention and side_effects(self._project.gold, {selection.index: delete(selection.document, mention.key)})
+        lost = mention and side_effects(
+            self._project.gold, {selection.document_index: delete(selection.document, mention.key)}
+        )
         self._warning.setText(f"Deleting also removes {lost}.")
         self._warning.setVisible(bool(lost) and self._actions["delete"].isEnabled())
         self._buttons["take"].left = self._take_title()
@@ -113,7 +111,9 @@ class Inspector(QFrame):
         selection, case = self._selection, self._selection.case
         if group := selection.pointed_group:
             return f"Take the system's {'link' if group.link else 'cluster'}"
-        deletes = case and with_counterpart(case, selection.cases(selection.run, selection.index)).system is None
+        deletes = (
+            case and with_counterpart(case, selection.cases(selection.run, selection.document_index)).system is None
+        )
         return "Agree with the system: delete" if deletes else "Take the system's answer"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -143,7 +143,7 @@ class Inspector(QFrame):
         return sentence
 
     def _heading(self, text: str, place: str) -> None:
-        self._add(label(quoted(text, 50), "title", wraps=True))
+        self._add(label(quote(text, 50), "title", wraps=True))
         self._add(label(place, "muted", wraps=True))
 
     def _field(self, name: str, value: str, command: str, handler: Callable[[], object] | None = None) -> None:
@@ -180,7 +180,7 @@ class Inspector(QFrame):
         if case.gold:
             self._section("Gold", "gold")
             self._show_fields(case.gold)
-            for line in breaches(self._project.gold.schema, document, case.gold)[:3]:
+            for line in schema_violations(self._project.gold.schema, document, case.gold)[:3]:
                 self._sentence(f"Warning: {line}", theme.current().bad)
         else:
             self._show_overlapping(None, case.span)
@@ -205,10 +205,7 @@ class Inspector(QFrame):
             self._mention_row("", other)
 
     def _show_fields(self, mention: Mention) -> None:
-        project, can = self._project, self._project.format.abilities
-        if are_shared(project.gold):
-            self._show_shared_entity(mention)
-            return
+        project, can = self._project, self._project.format.capabilities
         if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
             self._field("Entity", self._entity(mention) or "none", "entity")
         self._field("Type", project.task.type_name(mention.type), "type")
@@ -225,26 +222,11 @@ class Inspector(QFrame):
         if can.clusters:
             clusters = enumerate(clusters_of(self._selection.document), 1)
             own = (
-                f"{number}: {counted(len(c.members), 'mention')}" for number, c in clusters if mention.key in c.members
+                f"{number}: {plural(len(c.members), 'mention')}" for number, c in clusters if mention.key in c.members
             )
             self._field("Cluster", next(own, "none"), "join")
         if can.notes:
             self._field("Note", mention.note, "note")
-
-    def _show_shared_entity(self, mention: Mention) -> None:
-        entities, links = Entities(self._project.gold), ", ".join(map(shortened, links_of(mention)))
-        if not self._selection.run and (why := self._project.task.why_unscored(mention)):
-            self._sentence(why, theme.current().muted)
-        self._field("Class" if is_class(mention) else "Entity", mention.name or "none", "entity")
-        self._field("Type", mention.type or "none", "type")
-        if (classes := entities.classes_of(mention)) or entities.has_classes:
-            names = ", ".join(map(entities.name_of, classes)) or "none"
-            self._field("Below" if is_class(mention) else "Classes", names, "classes")
-        if links or not entities.has_classes:
-            self._field("Same as", links or "none (NIL)", "same_as")
-        if len(sharing := entities.sharing(mention)) > 1:
-            shared = f"{counted(len(sharing), 'mention')} in {counted(len(dict(sharing)), 'document')}"
-            self._row(shared, self._actions.key_text("next_of_entity"), self._actions["next_of_entity"].trigger)
 
     def _entity(self, mention: Mention) -> str:
         name = self._project.entity_name(mention)
@@ -255,7 +237,7 @@ class Inspector(QFrame):
         if selection.runs:
             self._section("Systems")
         for run in selection.runs:
-            cases = self._project.cases_near(run, selection.index, selection.matching, span)
+            cases = self._project.cases_near(run, selection.document_index, selection.matching, span)
             case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
             nearby = [c for c in cases if c.system and overlap(c.system.span, span)]
             case = case or next(iter(sorted(nearby, key=lambda c: c.system is None or c.system.span != span)), None)
@@ -267,12 +249,12 @@ class Inspector(QFrame):
 
     def _answer(self, run: Run, case: Case | None, span: Span, nearby: list[Case]) -> str:
         document = self._selection.document
-        if run.answers[self._selection.index] is None:
+        if run.predictions[self._selection.document_index] is None:
             return "document not answered"
         if case is None or case.system is None:
             state = "missed" if case and case.verdict is Verdict.MISSED else "nothing"
             return (
-                f"{state}; has {quoted(document.text_of(other), 20)}"
+                f"{state}; has {quote(document.text_of(other), 20)}"
                 if nearby and (other := nearby[0].system)
                 else state
             )
@@ -283,20 +265,20 @@ class Inspector(QFrame):
         differing = [
             value for name, value in answer.attributes if gold and (gold.attribute(name) or "").lower() != value.lower()
         ]
-        parts = [label_text, *differing, *([quoted(document.text_of(answer), 20)] if answer.span != span else [])]
+        parts = [label_text, *differing, *([quote(document.text_of(answer), 20)] if answer.span != span else [])]
         return f"{theme.GLYPHS[case.look]} {' · '.join(parts)}"
 
     def _choose(self, run: Run, case: Case | None) -> None:
         selection = self._selection
         selection.choose_run(run)
         if case and selection.focus.gold is None:
-            selection.select_case(selection.index, case, run)
+            selection.select_case(selection.document_index, case, run)
 
     def _go_to(self, focus: Focus) -> None:
-        self._selection.select(self._selection.index, focus, reveal=True)
+        self._selection.select(self._selection.document_index, focus, reveal=True)
 
     def _mention_row(self, title: str, mention: Mention) -> None:
-        text = quoted(self._selection.document.text_of(mention), 24)
+        text = quote(self._selection.document.text_of(mention), 24)
         self._row(f"{title} {text}".strip(), self._project.label_of(mention), partial(self._go_to, Focus(mention.key)))
 
     def _show_relatives(self, mention: Mention) -> None:
@@ -312,7 +294,7 @@ class Inspector(QFrame):
         for link in links[:_LISTED_LINKS]:
             is_source = link.members[0] == mention.key
             other = document.mention(link.members[is_source])
-            text = quoted(document.text_of(other), 24) if other else ""
+            text = quote(document.text_of(other), 24) if other else ""
             self._row(f"{link.type} {'→' if is_source else '←'}", text, partial(self._go_to, Focus(link=link.key)))
         if len(links) > _LISTED_LINKS:
             self._row(f"All {len(links)}…", self._actions.key_text("pick_link"), self._actions["pick_link"].trigger)
@@ -323,7 +305,7 @@ class Inspector(QFrame):
         self._add(label(" · ".join(filter(None, (link.kind, link.id.strip("*0123456789new") and link.id))), "muted"))
         if judged := self._selection.link_cases.gold.get(link.key):
             self._sentence(judged[1], theme.current().text(judged[0]))
-        for line in breaches(self._project.gold.schema, document, link):
+        for line in schema_violations(self._project.gold.schema, document, link):
             self._sentence(f"Warning: {line}", theme.current().bad)
         self._section("Gold", "gold")
         is_cluster = link.kind is LinkKind.CLUSTER

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from ..canvas import key
+from ..canvas import legend
 from ..canvas.metrics import Metrics
 from ..canvas.view import Canvas
-from ..theme import plain_tooltip
+from ..widgets.theme import plain_tooltip
 
 _ORIGIN = QPointF(22, 4)
 _MOST_ROWS = 2
@@ -23,42 +23,44 @@ class Legend(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas, self._metrics = canvas, Metrics(1)
-        self._entries: list[key.Entry] = []
-        self._more: key.Entry | None = None
-        self.placed: list[tuple[key.Entry, QRectF]] = []
+        self._entries: list[legend.HistoryEntry] = []
+        self._more: legend.HistoryEntry | None = None
+        self.placed: list[tuple[legend.HistoryEntry, QRectF]] = []
         self.setAccessibleName("Legend")
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
-        sheet, index = self._canvas.sheet, self._canvas.selection.index
+        sheet, index = self._canvas.sheet, self._canvas.selection.document_index
         nearby = range(len(sheet.selection.project.gold.documents))[max(0, index - 1) : index + _DOCUMENTS_IN_VIEW]
-        self._entries = key.entries(sheet, nearby if sheet.options.continuous else [index])
+        self._entries = legend.entries(sheet, nearby if sheet.options.continuous else [index])
         self.setAccessibleDescription("; ".join(f"{entry.text}: {entry.help}" for entry in self._entries))
         self._arrange()
 
     def _arrange(self) -> None:
         """Types that do not fit give way to an entry that opens the list of all."""
         shown, width = list(self._entries), max(100, self.width() - 2 * _ORIGIN.x())
-        placed, self._more = key.arrange(shown, self._metrics, width), None
+        placed, self._more = legend.arrange(shown, self._metrics, width), None
         while placed and placed[-1][1].top() >= _MOST_ROWS * placed[-1][1].height() and shown[-1].type is not None:
             last = shown.pop()
-            self._more = key.Entry("more…", "List all types", last.ink, is_underlined=False, is_highlighted=False)
-            placed = key.arrange([*shown, self._more], self._metrics, width)
+            self._more = legend.HistoryEntry(
+                "more…", "List all types", last.ink, is_underlined=False, is_highlighted=False
+            )
+            placed = legend.arrange([*shown, self._more], self._metrics, width)
             if not shown:
                 break
         self.placed = [(entry, rect.translated(_ORIGIN)) for entry, rect in placed]
         self.setFixedHeight(ceil(self.placed[-1][1].bottom()) + 2 if placed else 30)
         self.update()
 
-    def _entry_at(self, point: QPointF) -> key.Entry | None:
+    def _entry_at(self, point: QPointF) -> legend.HistoryEntry | None:
         return next((entry for entry, rect in self.placed if rect.contains(point)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inks = self._canvas.sheet.inks
+        pens = self._canvas.sheet.pens
         with QPainter(self) as painter:
-            painter.fillRect(0, 0, self.width(), 1, inks.theme.line)
-            key.paint(painter, self.placed, self._metrics, inks.text)
+            painter.fillRect(0, 0, self.width(), 1, pens.theme.line)
+            legend.paint(painter, self.placed, self._metrics, pens.text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

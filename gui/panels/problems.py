@@ -7,19 +7,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
+from ...core.checks.findings import Finding, by_cause, fixed
+from ...core.checks.gold import GoldChecks
+from ...core.loading.checking import findings_of, validated_run, written_line
+from ...core.loading.quick_fixes import QuickFix, quick_fix_for
 from ...core.model import Problem, Severity
-from ...core.model.problems import counted
-from ...core.project import Notice, Run
-from ...core.project.checking import findings_of, validated_run, written_line
-from ...core.project.desk import Desk
-from ...core.project.remedies import Remedy, remedy_for
-from ...core.review.checks import GoldChecks
-from ...core.review.findings import Finding, by_cause, fixed
-from .. import theme
-from ..background import Job, SlicedWork
-from ..editing.editor import Editor
-from ..selection import Focus
-from ..widgets import action_button, empty_state, label
+from ...core.project import ProjectEvent, Run
+from ...core.project.session import Session
+from ...core.text.wording import plural
+from ..commands.context import CommandContext
+from ..state.jobs import Job, SlicedWork
+from ..state.selection import Focus
+from ..widgets import action_button, empty_state, label, theme
 from .table import LazyTable
 
 _CALM_MILLISECONDS = 80
@@ -30,15 +29,15 @@ _Row = tuple[list[Finding], Finding | None]
 
 class ProblemsPanel(QWidget):
     changed = Signal()
-    remedies_chosen = Signal(list)
+    quick_fixes_chosen = Signal(list)
 
-    def __init__(self, editor: Editor, desk: Desk) -> None:
+    def __init__(self, context: CommandContext, session: Session) -> None:
         super().__init__()
-        self._desk, self._editor, self._selection = desk, editor, editor.selection
+        self._session, self._context, self._selection = session, context, context.selection
         self._checks, self._work = GoldChecks(), SlicedWork(self)
         self.is_pending = False
         self._findings: list[Finding] = []
-        self._remedies: dict[Problem, Remedy] = {}
+        self._quick_fixes: dict[Problem, QuickFix] = {}
         self._validated: dict[Run, list[Problem]] = {}
         self._unfolded: set[str] = set()
         self.rows: list[_Row] = []
@@ -55,19 +54,19 @@ class ProblemsPanel(QWidget):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(page)
         self._pages.addWidget(empty_state("No problem was found in the files."))
-        editor.command("fix_problem", lambda: self._fix(False), lambda: self._needs_fix(False))
-        editor.command("fix_alike", lambda: self._fix(True), lambda: self._needs_fix(True))
+        context.actions.add("fix_problem", lambda: self._fix(False), lambda: self._needs_fix(False))
+        context.actions.add("fix_alike", lambda: self._fix(True), lambda: self._needs_fix(True))
         self.controls = QWidget()
         row = QHBoxLayout(self.controls)
         row.setContentsMargins(0, 0, 0, 0)
         row.addStretch()
-        row.addWidget(action_button("Fix", editor.actions["fix_problem"]))
-        row.addWidget(action_button("Fix all like this", editor.actions["fix_alike"]))
+        row.addWidget(action_button("Fix", context.actions["fix_problem"]))
+        row.addWidget(action_button("Fix all like this", context.actions["fix_alike"]))
         self.setFocusProxy(self.table)
         self.table.picked.connect(self._go_to)
         self.table.clicked.connect(lambda index: self._fold(index.row()))
         self.table.toggled.connect(self._fold)
-        self._selection.project_changed.connect(self._follow)
+        self._selection.project_changed.connect(self._on_project_changed)
         self._refresh()
         self._work.start(self._check())
         self._validate_runs()
@@ -82,7 +81,7 @@ class ProblemsPanel(QWidget):
     def _validate_runs(self) -> None:
         project = self._selection.project
         self._validated = {run: found for run, found in self._validated.items() if run in project.runs}
-        if runs := [run for run in project.runs if run.format == "tbf" and run not in self._validated]:
+        if runs := [run for run in project.runs if run not in self._validated]:
             self._validated |= {run: [] for run in runs}
 
             def work(job: Job) -> dict[Run, list[Problem]]:
@@ -96,28 +95,28 @@ class ProblemsPanel(QWidget):
         self._validated |= {run: problems for run, problems in found.items() if run in self._validated}
         self._refresh()
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.RUNS_CHANGED:
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.RUNS_CHANGED:
             self._validate_runs()
-        if notice.kind is not Notice.Kind.SAVED:
+        if event.kind is not ProjectEvent.Kind.SAVED:
             self.is_pending = True
             self._work.start(self._check(), _CALM_MILLISECONDS)
 
     def _check(self) -> Iterator[None]:
         yield from self._checks.catch_up(self._selection.project.gold)
         for run in self._selection.runs:
-            yield from run.settling()
+            yield from run.flush_pending()
         self._refresh()
         self.is_pending = False
 
     def _refresh(self) -> None:
         project = self._selection.project
-        read = (*self._desk.unusable_files, *project.problems, *chain(*self._validated.values()))
+        read = (*self._session.unusable_files, *project.problems, *chain(*self._validated.values()))
         findings = findings_of(read, project.gold, self._checks.findings)
         if findings != self._findings or not findings:
             self._findings = findings
-            self._remedies = {
-                each.problem: remedy for each in findings if (remedy := remedy_for(each.problem, project))
+            self._quick_fixes = {
+                each.problem: quick_fix for each in findings if (quick_fix := quick_fix_for(each.problem, project))
             }
             self._lay_out_rows()
             self.changed.emit()
@@ -134,10 +133,10 @@ class ProblemsPanel(QWidget):
         self.table.show_row(min(current, len(self.rows) - 1))
         self._pages.setCurrentIndex(0 if self.rows else 1)
         self._explain()
-        self._editor.refresh()
+        self._context.actions.refresh()
 
     def _fix_title(self, finding: Finding) -> str:
-        fix = finding.fix or self._remedies.get(finding.problem)
+        fix = finding.fix or self._quick_fixes.get(finding.problem)
         return fix.title if fix else ""
 
     def _explain(self) -> None:
@@ -173,10 +172,10 @@ class ProblemsPanel(QWidget):
             cause = f"{sign} {len(group):,} like this: {problem.message}"
             files = len({each.problem.file for each in group})
             return [
-                file if files == 1 else counted(files, "file"),
+                file if files == 1 else plural(files, "file"),
                 "",
                 kind,
-                counted(fixes, "fix", "fixes") if fixes else "",
+                plural(fixes, "fix", "fixes") if fixes else "",
                 cause,
             ]
         line, fix = str(problem.line or ""), self._fix_title(finding)
@@ -200,7 +199,7 @@ class ProblemsPanel(QWidget):
             self._selection.select(finding.index, Focus(finding.mention), reveal=True)
         elif finding.problem.doc in ids:
             self._selection.select(ids.index(finding.problem.doc), reveal=True)
-        self._editor.refresh()
+        self._context.actions.refresh()
 
     def _fixable(self, all_alike: bool) -> list[Finding]:
         if (row := self.table.currentIndex().row()) < 0:
@@ -213,17 +212,17 @@ class ProblemsPanel(QWidget):
             return "Select a row in the Problems panel first"
         if not (findings := self._fixable(all_alike)):
             return "This has no certain fix; correct it by hand"
-        return self._editor.needs_edits() if findings[0].fix else ""
+        return self._context.needs_edits() if findings[0].fix else ""
 
     def _fix(self, all_alike: bool) -> None:
         for _ in self._check():  # A fix that was found before the last edit may no longer be right.
             pass
         findings = self._fixable(all_alike)
-        if remedies := [self._remedies[each.problem] for each in findings if each.problem in self._remedies]:
-            self.remedies_chosen.emit(remedies)
+        if quick_fixes := [self._quick_fixes[each.problem] for each in findings if each.problem in self._quick_fixes]:
+            self.quick_fixes_chosen.emit(quick_fixes)
         elif findings:
             first = findings[0]
-            name = first.fix.title if first.fix and len(findings) == 1 else f"Fix {counted(len(findings), 'problem')}"
-            self._editor.commit_many(name, fixed(self._editor.project.gold, findings))
+            name = first.fix.title if first.fix and len(findings) == 1 else f"Fix {plural(len(findings), 'problem')}"
+            self._context.commit_many(name, fixed(self._context.project.gold, findings))
             if first.index is not None:
                 self._selection.select(first.index, Focus(first.mention), reveal=True)

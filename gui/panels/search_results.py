@@ -9,14 +9,13 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from ...core.model import Fragment
-from ...core.model.problems import counted
-from ...core.project import Notice, Project, Run
+from ...core.project import Project, ProjectEvent, Run
 from ...core.project.search import Found, Query, Results, Within, search
-from .. import theme
+from ...core.text.wording import plural
 from ..canvas.captions import one_line
 from ..canvas.view import Canvas
-from ..selection import Focus, Selection
-from ..widgets import ElidedLabel
+from ..state.selection import Focus, Selection
+from ..widgets import ElidedLabel, theme
 from .search_box import SearchBox
 from .table import LazyTable
 
@@ -105,8 +104,8 @@ class SearchResults(QWidget):
         self._box.clear()
         self.ended.emit()
 
-    def _follow_project(self, notice: Notice) -> None:
-        if notice.kind is not Notice.Kind.SAVED:
+    def _follow_project(self, event: ProjectEvent) -> None:
+        if event.kind is not ProjectEvent.Kind.SAVED:
             self._schedule()
 
     def _schedule(self) -> None:
@@ -123,7 +122,7 @@ class SearchResults(QWidget):
     def _start(self) -> None:
         options = (option.isChecked() for option in (self.regex, self.case, self.words))
         query = Query(self._box.text(), *options, within=_WITHIN[self.within.currentText()])
-        runs = [run for run in (self._selection.run, self._selection.rival) if run]
+        runs = [run for run in (self._selection.run, self._selection.compared_run) if run]
         self._job, self._cancelled = Future(), Event()
         arguments = (self._job, self._selection.project, query, runs, self._cancelled)
         # A daemon, so that a slow pattern cannot keep the program from closing.
@@ -156,7 +155,7 @@ class SearchResults(QWidget):
 
     def _summarise(self) -> None:
         hits, problem = self.results.hits, self.results.problem
-        said = f"{counted(len(hits), 'hit')} in {counted(len({hit.index for hit in hits}), 'document')}"
+        said = f"{plural(len(hits), 'hit')} in {plural(len({hit.index for hit in hits}), 'document')}"
         if self._current is not None:
             said = f"{self._current + 1:,} of {said}"
         self.summary.set_text(
@@ -171,7 +170,10 @@ class SearchResults(QWidget):
         elif self._job or self._delay.isActive():
             self._waiting_step = forwards
         elif hits:
-            here = (selection.index, min(self._canvas.keys.caret, self._canvas.keys.anchor) if self._canvas else 0)
+            here = (
+                selection.document_index,
+                min(self._canvas.keys.caret, self._canvas.keys.anchor) if self._canvas else 0,
+            )
             current = self._current if self._current is not None and self._has_focus(hits[self._current]) else None
             if current is None:
                 current = next((row for row, hit in enumerate(hits) if self._has_focus(hit)), None)
@@ -181,7 +183,7 @@ class SearchResults(QWidget):
 
     def _has_focus(self, hit: Found) -> bool:
         selection = self._selection
-        if hit.index != selection.index:
+        if hit.index != selection.document_index:
             return False
         if hit.run and selection.focus.gold is not None:
             return selection.focus == self._focus_of(hit)
@@ -206,7 +208,7 @@ class SearchResults(QWidget):
         owner = hit.run.name if hit.run else "Gold"
         (start, end), text = hit.place, document.text
         if hit.statement:
-            context = "  ".join(self._selection.project.phrasing.words(hit.statement))
+            context = "  ".join(self._selection.project.adapter.words(hit.statement))
         elif text is None:
             context = one_line(hit.mention.text if hit.mention else "")
         else:

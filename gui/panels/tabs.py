@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from ..editing.editor import Editor
+from ..commands.registry import CommandRegistry
+from ..state.selection import Selection
+from ..state.view_state import TabsPlace
 from ..widgets import action_button, card
 
 _LEAST_TEXT = 130
@@ -24,17 +26,10 @@ class _Tab(Struct):
     least_rows: int
 
 
-class Place(Struct):
-    tab: int
-    height: int
-    is_sized_by_user: bool
-    is_enlarged: bool
-
-
 class PanelTabs(QSplitter):
-    def __init__(self, editor: Editor, wanted_rows: Callable[[], int]) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry, wanted_rows: Callable[[], int]) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=5)
-        self._wanted_rows, self._enlarge = wanted_rows, editor.actions["enlarge"]
+        self._wanted_rows, self._enlarge = wanted_rows, actions["enlarge"]
         self._tabs: list[_Tab] = []
         self._height, self._is_sized_by_user = 0, False
         self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -42,9 +37,9 @@ class PanelTabs(QSplitter):
         self.bar.setAccessibleName("Panels")
         self._pages = QStackedWidget()
         self._pages.setMinimumHeight(self.fontMetrics().height() + 28)
-        editor.command("enlarge", self.refresh)
+        actions.add("enlarge", self.refresh)
         for word, step in (("next", 1), ("previous", -1)):
-            editor.command(f"{word}_panel", partial(self._step, step))
+            actions.add(f"{word}_panel", partial(self._step, step))
         self.enlarge_button = action_button("", self._enlarge, "link")
         self.enlarge_button.setAccessibleName("Enlarge the panels")
         self.enlarge_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -104,10 +99,10 @@ class PanelTabs(QSplitter):
         if self._enlarge.isChecked():
             self._enlarge.trigger()
 
-    def place(self) -> Place:
-        return Place(self.bar.currentIndex(), self._height, self._is_sized_by_user, self._enlarge.isChecked())
+    def place(self) -> TabsPlace:
+        return TabsPlace(self.bar.currentIndex(), self._height, self._is_sized_by_user, self._enlarge.isChecked())
 
-    def return_to(self, place: Place) -> None:
+    def return_to(self, place: TabsPlace) -> None:
         self._height, self._is_sized_by_user = place.height, place.is_sized_by_user
         self._enlarge.setChecked(place.is_enlarged)
         self.show_panel(self._tabs[place.tab].panel)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 
 from ..canvas.view import Canvas
-from ..command import Actions
-from ..selection import Selection
+from ..commands.registry import CommandRegistry
+from ..state.selection import Selection
 from .legend import Legend
 from .search_box import SearchBox
 from .search_results import SearchResults, lay_out_with_hits
@@ -24,7 +24,7 @@ class TextPanel(QWidget):
     context_menu_requested = Signal(QPoint)
     locate_texts_requested = Signal()
 
-    def __init__(self, selection: Selection, actions: Actions, parent: QWidget | None = None) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._selection = selection
         self.canvas = canvas = Canvas(selection, remembered_options(selection.project.gold))

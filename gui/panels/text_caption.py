@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ...core.model.problems import counted
 from ...core.project import Run
+from ...core.text.wording import plural
 from ..canvas.captions import one_line
 from ..canvas.error_strip import WIDTH
 from ..canvas.options import Layer
 from ..canvas.view import Canvas
-from ..selection import Show
+from ..state.selection import Show
 from ..widgets import ElidedLabel, button
 
 
@@ -22,13 +22,13 @@ class Caption(QWidget):
         layout.setSpacing(0)
         for label in self.columns:
             layout.addWidget(label, 1)
-        self.clear_button = button("✕ Show all cases", lambda: canvas.selection.set_sieve(None))
+        self.clear_button = button("✕ Show all cases", lambda: canvas.selection.set_query(None))
         self.clear_button.setProperty("role", "link")
         layout.addWidget(self.clear_button)
 
     def refresh(self) -> None:
         sheet = self._canvas.sheet
-        self.clear_button.setVisible(self._canvas.selection.sieve is not None)
+        self.clear_button.setVisible(self._canvas.selection.query is not None)
         self.columns[1].setVisible(len(sheet.runs) > 1)
         for label, run in zip(self.columns, sheet.runs, strict=False):
             label.setContentsMargins(sheet.metrics.margin, 0, 6, 0)
@@ -37,12 +37,12 @@ class Caption(QWidget):
 
     def _remarks(self, run: Run | None) -> list[str]:
         selection = self._canvas.selection
-        chosen = [selection.sieve.title] if selection.sieve else []
+        chosen = [selection.query.title] if selection.query else []
         if run is None:
             advice = "blind review" if selection.is_blind else "add a system to compare it with"
-            return chosen or [counted(len(selection.document.mentions), "mention"), advice]
+            return chosen or [plural(len(selection.document.mentions), "mention"), advice]
         remarks = [*chosen, selection.project.task.matchings[selection.matching]]
-        if run.answers[selection.index] is None:
+        if run.predictions[selection.document_index] is None:
             remarks.insert(0, "did not answer this document")
         if selection.show is not Show.ALL:
             remarks.append(f"all but {selection.show.value.lower()} faded")
@@ -52,5 +52,5 @@ class Caption(QWidget):
         """Whatever is left out must say so, or the gold would seem to lack it."""
         options = self._canvas.sheet.options
         hidden = [str(layer) for layer in Layer if not options.shows(layer) and layer is not Layer.UNUSED]
-        hidden += [counted(len(options.hidden_types), "type")] if options.hidden_types else []
+        hidden += [plural(len(options.hidden_types), "type")] if options.hidden_types else []
         return [f"hidden: {', '.join(hidden)}"] if hidden else []

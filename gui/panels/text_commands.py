@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ...core.formats.overwriting import refuse_to_replace
 from ...core.model import Corpus, InputError
-from ...core.project.inputs import input_files
-from ..canvas.commands import VIEW_COMMANDS
+from ...core.project.input_files import input_files
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
 from ..canvas.options import Layer, ViewOptions
 from ..canvas.stepping import Stepper
-from ..command import Actions
-from ..selection import Focus
-from ..settings import settings
+from ..commands.registry import CommandRegistry
+from ..commands.view_table import VIEW_COMMANDS
+from ..state.selection import Focus
+from ..state.settings import settings
 from .text_types import TypeChooser
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def remembered_options(gold: Corpus) -> ViewOptions:
 
 
 class TextCommands(QObject):
-    def __init__(self, panel: "TextPanel", actions: Actions) -> None:
+    def __init__(self, panel: "TextPanel", actions: CommandRegistry) -> None:
         super().__init__(panel)
         self._panel, self._canvas, self._actions = panel, panel.canvas, actions
         self._selection = panel.canvas.selection
@@ -156,7 +156,7 @@ class TextCommands(QObject):
         box.selectAll()
 
     def _export(self) -> None:
-        from ..render import export
+        from ..canvas.render import export
 
         selection = self._selection
         part = selection.focus.text

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 from ...core.model import Mention
 from ...core.model.spans import describe
 from ...core.scoring import Case, Verdict
-from .. import theme
 from ..canvas.captions import one_line
-from ..selection import Selection
+from ..state.selection import Selection
+from ..widgets import theme
 from .table import LazyTable
 
 _WIDTHS = {"Span": 125, "Words": 100, "Gold": 165, "System": 165, "Verdict": 0}
@@ -46,8 +46,10 @@ class MentionList(QWidget):
 
     def refresh(self) -> None:
         selection = self._selection
-        self._cases = selection.cases(selection.run, selection.index) if selection.document.text is None else ()
-        self._strong = selection.filter(selection.run).standing_out(selection.index) if self._cases else []
+        self._cases = (
+            selection.cases(selection.run, selection.document_index) if selection.document.text is None else ()
+        )
+        self._strong = selection.filter(selection.run).standing_out(selection.document_index) if self._cases else []
         lacks_table = selection.document.in_tokens and selection.document.tokens is None
         lacking, units = ("token table", "token ids") if lacks_table else ("text", "offsets")
         rest = f"so its mentions are listed by their {units}" if self._cases else "and it has no mentions"
@@ -67,7 +69,7 @@ class MentionList(QWidget):
         self.table.show_row(self._cases.index(case) if case in self._cases else None)
 
     def _pick(self, row: int) -> None:
-        self._selection.select_case(self._selection.index, self._cases[row], self._selection.run)
+        self._selection.select_case(self._selection.document_index, self._cases[row], self._selection.run)
 
     def _ask_to_edit(self) -> None:
         if self._selection.focus.gold is not None:

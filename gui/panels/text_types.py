@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from ..canvas.captions import one_line, type_of
-from ..canvas.sheet import Sheet
+from ..canvas.document_layout import DocumentLayout
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -16,7 +16,7 @@ class TypeChooser(QDialog):
     changed = Signal(object)
     """The types that are now hidden."""
 
-    def __init__(self, sheet: Sheet, parent: QWidget) -> None:
+    def __init__(self, sheet: DocumentLayout, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Hide types")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -24,7 +24,7 @@ class TypeChooser(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Types that are drawn")
         project = sheet.selection.project
-        answers = (answer for run in sheet.runs if run for answer in run.answers if answer)
+        answers = (answer for run in sheet.runs if run for answer in run.predictions if answer)
         documents = [*project.gold.documents, *answers]
         mentions = Counter(type_of(project, mention) for document in documents for mention in document.mentions)
         links = Counter(link.type for document in documents for link in document.links)
@@ -34,7 +34,7 @@ class TypeChooser(QDialog):
                 f"{title}{'' if name in mentions else ' (link)'}  ·  {mentions[name] + links[name]:,}"
             )
             item.setData(_NAME, name)
-            colour: QColor = sheet.inks.of_type(name).stroke if name in mentions else sheet.inks.of_arc(name).colour
+            colour: QColor = sheet.pens.of_type(name).stroke if name in mentions else sheet.pens.of_arc(name).colour
             item.setData(Qt.ItemDataRole.DecorationRole, colour)
             item.setCheckState(Qt.CheckState.Unchecked if name in sheet.options.hidden_types else Qt.CheckState.Checked)
             self.list.addItem(item)

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from ...core.project.demos import DEMOS
-from ..command import Actions
-from ..recent import Recent
+from ...core.loading.demos import DEMOS
+from ..commands.registry import CommandRegistry
+from ..state.recent import Recent
 from ..widgets import RowButton, action_button, button, label
 
 _START = {
@@ -27,7 +27,7 @@ def _centred_column(page: QWidget, width: int = 560) -> QVBoxLayout:
     return QVBoxLayout(column)
 
 
-def _drop_place(actions: Actions) -> QFrame:
+def _drop_place(actions: CommandRegistry) -> QFrame:
     """The whole window takes drops; this says so."""
     frame = QFrame()
     frame.setProperty("role", "drop")
@@ -52,7 +52,7 @@ def _add_section(column: QVBoxLayout, heading: str, rows: Iterable[tuple[str, st
 
 
 class WelcomePage(QWidget):
-    def __init__(self, actions: Actions, recent: list[Recent], reopen: Callable[[Recent], None]) -> None:
+    def __init__(self, actions: CommandRegistry, recent: list[Recent], reopen: Callable[[Recent], None]) -> None:
         super().__init__()
 
         def commands(titles: dict[str, str]) -> Iterable[tuple[str, str, Callable[[], object]]]:
@@ -67,7 +67,7 @@ class WelcomePage(QWidget):
         _add_section(left, "Recent", ((each.title, str(each.folder), partial(reopen, each)) for each in recent[:5]))
         if not recent:
             left.addWidget(label("What you open will be listed here.", "muted"))
-        _add_section(right, "Try a demo", commands({f"demo_{name}": title for name, title in DEMOS.items()}))
+        _add_section(right, "Try a demo", commands({f"demo_{name}": demo.summary for name, demo in DEMOS.items()}))
         for column in (left, right):
             column.setSpacing(5)
             column.addStretch()

@@ -19,6 +19,6 @@ if __name__ == "__main__":
     if Path(sys.executable).stem == "goldsmith-window":
         sys.argv[1:] = ["open", "--as-dropped", "--", *sys.argv[1:]]
 
-    from goldsmith.gui.launch import main  # pyright: ignore[reportMissingImports]
+    from goldsmith.gui.app.cli import main  # pyright: ignore[reportMissingImports]
 
     main()

@@ -3,8 +3,8 @@
 import pytest
 from tabulate import tabulate
 
-from goldsmith.core.project import interpreter
-from goldsmith.gui.application import application
+from goldsmith.core import gc_tuning
+from goldsmith.gui.widgets.application import application
 from support.driver import Driver
 
 _ROWS = []
@@ -17,7 +17,7 @@ def report():
 
 @pytest.fixture
 def user(qtbot):
-    interpreter.take_over()
+    gc_tuning.take_over()
     application()
     driver = Driver(qtbot)
     yield driver

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.timing import in_turns
 
@@ -27,9 +27,9 @@ def test_a_key(user, tmp_path, report, what):
         return user.selection.focus, user.project.log.done, user.project.task.options.threshold
 
     gold = shutil.copyfile(LARGEBIO / "reference-fma-nci-small.rdf", tmp_path / "reference.rdf")
-    user.open(Request(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf"))))).press("Ctrl+Right")
+    user.open(OpenRequest(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf"))))).press("Ctrl+Right")
     if what == "the threshold":
-        user.workspace.statements.threshold.slider.setFocus()
+        user.workspace.centre.threshold.slider.setFocus()
     keys, before = cycle(KEYS[what]), state()
     (seconds,) = in_turns(lambda: user.press(next(keys), waits=False), rounds=15)
     report(f"FMA-NCI, 3,024 mappings: {what}", f"{1000 * seconds:.0f} ms")

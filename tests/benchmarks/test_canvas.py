@@ -13,13 +13,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from goldsmith.core.model import Corpus, Document, Link, LinkKind, Mention
+from goldsmith.core.options import Options
 from goldsmith.core.project import Project, Run
-from goldsmith.core.scoring import Options, task_class
-from goldsmith.gui.application import application
-from goldsmith.gui.canvas.commands import VIEW_COMMANDS
-from goldsmith.gui.command import Actions
+from goldsmith.core.tasks import task_class
+from goldsmith.gui.commands.registry import CommandRegistry
+from goldsmith.gui.commands.view_table import VIEW_COMMANDS
 from goldsmith.gui.panels.text import TextPanel
-from goldsmith.gui.selection import Selection
+from goldsmith.gui.state.selection import Selection
+from goldsmith.gui.widgets.application import application
 
 SIZES = (20_000, 1_000_000)
 CHARACTERS_PER_MENTION = 50
@@ -62,7 +63,7 @@ def milliseconds(work, *arguments):
 def first_paint(project, view, window):
     """From no panel at all to its pixels."""
     selection = Selection(project)
-    actions = Actions(VIEW_COMMANDS, selection)
+    actions = CommandRegistry(VIEW_COMMANDS, selection)
     panel = TextPanel(selection, actions, window)
     actions[view].trigger()
     panel.resize(900, 700)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.gui.selection import Focus
+from goldsmith.gui.state.selection import Focus
 from support.corpora import TASKS, generated
 
 SYSTEMS, READ = 20, 2
@@ -31,8 +31,10 @@ def opened(user, folder, task, documents, mentions):
     user.open(generated(folder, task, documents, mentions, READ), timeout=300_000)
     for number in range(READ, SYSTEMS):
         run = user.project.runs[number % READ].snapshot()
-        own = tuple(replace(each, mentions=(*each.mentions,), statements=(*each.statements,)) for each in run.answers)
-        run.path, run.answers, run.scored_answers = folder / f"copy{number}", own, own
+        own = tuple(
+            replace(each, mentions=(*each.mentions,), statements=(*each.statements,)) for each in run.predictions
+        )
+        run.path, run.predictions, run.scored_predictions = folder / f"copy{number}", own, own
         user.project.add_run(run)
     user.qtbot.wait(1500)
     return user
@@ -41,7 +43,7 @@ def opened(user, folder, task, documents, mentions):
 def presses(user, count):
     """Deletes a mention or statement and takes that back. Gives the seconds to the text, and to the scores."""
     workspace, labels = user.workspace, user.selection.document.labels
-    view = workspace.statements.table if user.project.task.phrasing else user.canvas
+    view = workspace.centre.table if user.project.task.adapter else user.canvas
     text, table, times = Paints(view.viewport()), Paints(workspace.panels.scores.table.viewport()), []
     for number in range(count):
         if number % 2 == 0:
@@ -54,7 +56,7 @@ def presses(user, count):
         QApplication.sendPostedEvents()
         drawn, table.count = perf_counter(), 0
         assert text.count and len(user.selection.document.labels) == len(labels) - (number % 2 == 0)
-        while workspace.board.is_pending or not table.count:
+        while workspace.opened.leaderboard.is_pending or not table.count:
             QApplication.processEvents()
         times.append((drawn - start, perf_counter() - start))
         user.qtbot.wait(20)

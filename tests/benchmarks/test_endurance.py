@@ -2,7 +2,7 @@
 
 import psutil
 
-from goldsmith.gui.selection import Focus
+from goldsmith.gui.state.selection import Focus
 from support.corpora import generated
 
 

@@ -5,7 +5,8 @@ import pytest
 from goldsmith.core.editing.patches.applying import State, apply
 from goldsmith.core.editing.patches.diffing import diff
 from goldsmith.core.formats import format_named
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from support.samples import jsonl, write
 from support.timing import in_turns
 
@@ -41,7 +42,7 @@ def edition(folder, name, tokens, is_new):
 def test_ten_times_the_document(tmp_path, report, name):
     works = []
     for size in SIZES:
-        old, new = (open_project(Request(edition(tmp_path / f"{size}{n}", name, size, n), ())).gold for n in (0, 1))
+        old, new = (open_project(OpenRequest(edition(tmp_path / f"{size}{n}", name, size, n), ())).gold for n in (0, 1))
         patch = diff(old, new)
         assert len(old.documents) == 1 and len(patch.changes) >= size // 50
 

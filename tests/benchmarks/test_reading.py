@@ -7,7 +7,8 @@ import pytest
 import rdflib
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.corpora import TASKS, generated
 from support.timing import in_turns
@@ -34,7 +35,7 @@ def test_generated_elevant(tmp_path, report):
 def test_real_elevant(report):
     folder = CONFORMANCE / "entity-linking"
     system = min(folder.glob("evaluation-results/*/*.wiki-fair-v2.linked_articles.jsonl"))
-    request = Request(folder / "benchmarks/wiki-fair-v2.benchmark.jsonl", (system,))
+    request = OpenRequest(folder / "benchmarks/wiki-fair-v2.benchmark.jsonl", (system,))
     report("Read and score ELEVANT, Wiki-Fair", against_json(request), "6 times")
 
 

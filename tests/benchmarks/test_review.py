@@ -5,7 +5,8 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.suspects import hits, linking_benchmark, plain_voting, queue, revised_benchmark, seed_errors
 
@@ -27,16 +28,16 @@ def tell(report, name, project, figures):
 
 def test_real_revisions(report):
     project, places = revised_benchmark()
-    tell(report, "Wiki-Fair, real revisions", project, measured(project.subject, places))
+    tell(report, "Wiki-Fair, real revisions", project, measured(project.review_input, places))
 
 
 @pytest.mark.parametrize("name", ["msnbc", "derczynski", "oke-2016-eval", "wiki-fair-v2", "kore50", "oke1"])
 def test_seeded_errors(report, name):
     if name == "oke1":
         runs = tuple(sorted(CONFORMANCE.glob("oke/perturbed/train-task1-*.ttl")))
-        project = open_project(Request(CONFORMANCE / "oke/real/train-task1.ttl", runs, task="spans"))
+        project = open_project(OpenRequest(CONFORMANCE / "oke/real/train-task1.ttl", runs, task="spans"))
     else:
         project = linking_benchmark(name)
     seeded = (seed_errors(project, seed) for seed in SEEDS)
-    rounds = [measured(replace(project.subject, gold=gold), places) for gold, places in seeded]
+    rounds = [measured(replace(project.review_input, gold=gold), places) for gold, places in seeded]
     tell(report, name, project, list(map(fmean, zip(*rounds, strict=True))))

@@ -8,8 +8,8 @@ from time import perf_counter, sleep
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
-from goldsmith.core.project import Request
-from goldsmith.gui.selection import Focus
+from goldsmith.core.project import OpenRequest
+from goldsmith.gui.state.selection import Focus
 from support.corpora import generated
 
 
@@ -39,7 +39,7 @@ def longest_stall(report, what):
 
 @contextmanager
 def peak_memory(report):
-    process, peaks, is_done = psutil.Process(), [], threading.Event()
+    process, peaks, is_done = psutil.Process(), [], threading.LogRecord()
 
     def watch():
         while not is_done.is_set():
@@ -71,7 +71,7 @@ def test_twenty_systems(user, tmp_path, report):
         path.hardlink_to(written.systems[number % 4])
     with peak_memory(report):
         with longest_stall(report, "opening, up to the text and the first scores"):
-            user.window.opener.open(Request(written.gold, tuple(systems)))
+            user.window.opener.open(OpenRequest(written.gold, tuple(systems)))
             wait_until(lambda: user.workspace)
         assert user.project.runs and user.project.waiting
         with longest_stall(report, "scoring the other 19"):
@@ -84,10 +84,10 @@ def test_twenty_systems(user, tmp_path, report):
         user.press("Del", waits=False)
     with longest_stall(report, "saving"):
         user.press("Ctrl+S", waits=False)
-        wait_until(lambda: not user.workspace.keeper.files.unsaved_documents())
+        wait_until(lambda: not user.workspace.opened.journal.files.unsaved_documents())
     with longest_stall(report, "searching"):
-        user.workspace.text.search_box.setText("Name12")
-        wait_until(lambda: user.workspace.text.search.results.hits)
+        user.workspace.centre.search_box.setText("Name12")
+        wait_until(lambda: user.workspace.centre.search.results.hits)
     with longest_stall(report, "resampling"):
-        user.workspace.show_panel(user.workspace.panels.significance)
+        user.workspace.panels.show_panel(user.workspace.panels.significance)
         wait_until(user.workspace.panels.significance.shown_rows)

@@ -3,8 +3,8 @@
 import pytest
 
 from goldsmith.core.model import Document, Link, LinkKind, Mention
-from goldsmith.core.scoring import Options
-from goldsmith.core.scoring.events import Events
+from goldsmith.core.options import Options
+from goldsmith.core.tasks.events import Events
 from support.timing import in_turns
 
 

@@ -6,8 +6,9 @@ import pytest
 from nervaluate import Evaluator
 from seqeval.metrics import classification_report
 
-from goldsmith.core.formats import Reading, read
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.formats import ReadOptions, read
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.project.run import Run
 from support.spans import TASK, TYPES, write_conll
 from support.timing import in_turns
@@ -57,12 +58,12 @@ def test_against_the_libraries(tmp_path, report, start, per_document):
     paths = [write_conll(tmp_path / f"{side}.conll", each, per_document) for side, each in enumerate(tags)]
     if start == "files":
         scorers = {
-            "Goldsmith": lambda: f1_of(open_project(Request(paths[0], (paths[1],))).runs[0]),
+            "Goldsmith": lambda: f1_of(open_project(OpenRequest(paths[0], (paths[1],))).runs[0]),
             "seqeval": lambda: seqeval(*map(tags_in, paths)),
             "nervaluate": lambda: nervaluate(*map(tags_in, paths)),
         }
     else:
-        gold, system = read(paths[0]), read(paths[1], Reading(as_system=True))
+        gold, system = read(paths[0]), read(paths[1], ReadOptions(as_system=True))
         scorers = {
             "Goldsmith": lambda: f1_of(Run(system, gold, TASK)),
             "seqeval": lambda: seqeval(*tags),

@@ -10,7 +10,7 @@ from support import CONFORMANCE, needs_shared
 from support.corpora import generated
 from support.timing import in_turns
 
-_PROGRAM = "from goldsmith.gui.launch import main; main()"
+_PROGRAM = "from goldsmith.gui.app.cli import main; main()"
 _EXIT_ON_PAINT = """
 import os
 from PySide6.QtWidgets import QApplication, QWidget
@@ -22,8 +22,8 @@ class Window(QWidget):
 _EMPTY_WINDOW = _EXIT_ON_PAINT + "app = QApplication([]); window = Window(); window.show(); app.exec()"
 _DEMO = """
 import os
-from goldsmith.gui.launch import interpreter, main
-interpreter.take_over()
+from goldsmith.gui.app.cli import gc_tuning, main
+gc_tuning.take_over()
 from goldsmith.gui.canvas.view import Canvas
 
 paint = Canvas.paintEvent
@@ -63,7 +63,7 @@ def test_starting_the_demo(python, report):
 
 def test_two_cores(python, tmp_path, report):
     request = generated(tmp_path, "linking", 200, systems=8)
-    alone = "from goldsmith.gui.launch import command_line; command_line()()"
+    alone = "from goldsmith.gui.app.cli import command_line; command_line()()"
     both, one = in_turns(
         *(python(code, "score", request.gold, *request.systems) for code in (_PROGRAM, alone)), rounds=1
     )

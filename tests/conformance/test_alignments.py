@@ -9,8 +9,9 @@ from goldsmith.core import Mapping, Oracle, score
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.formats.conversion import convert
 from goldsmith.core.formats.ontologies import load_ontologies
-from goldsmith.core.formats.storage import write_files
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.standings import ranked
 from support import CONFORMANCE, needs_shared
 
@@ -43,7 +44,7 @@ def test_a_suite_pools_its_pairs(suite):
 
 
 def test_only_the_complete_systems_of_a_folder_are_ranked():
-    project = open_project(Request(CONFERENCE / "reference", (CONFERENCE / "systems",)))
+    project = open_project(OpenRequest(CONFERENCE / "reference", (CONFERENCE / "systems",)))
     standings = {each.run.name: each for each in ranked(project, project.runs, None, "f1")}
 
     assert {name: each.rank for name, each in standings.items() if each.rank} == {"AML": 1, "LogMap": 2}
@@ -75,7 +76,7 @@ def test_conversion_keeps_every_mapping(source, target, tmp_path):
 
 
 def test_the_conference_ontologies_are_found_beside_the_reference():
-    project = open_project(Request(CONFERENCE / "reference/cmt-ekaw.rdf"))
+    project = open_project(OpenRequest(CONFERENCE / "reference/cmt-ekaw.rdf"))
     ontologies = load_ontologies(project.task.options.ontologies, project.gold.documents)
 
     assert set(ontologies.namespaces) == {"http://cmt#", "http://ekaw#"}

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from goldsmith.core.formats.storage import write_files
-from goldsmith.core.project import Request
-from goldsmith.core.project.desk import open_desk
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.session import open_session
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.elevant_files import Source, elevant_folder
-from goldsmith.core.scoring import linking
+from goldsmith.core.tasks import linking
 from support import needs_shared
 from support.linking import CASES, FOLDER, case_of, flattened, official, unmarked
 
@@ -19,8 +19,8 @@ pytestmark = needs_shared
 def export(folder, target):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(linking, "has_tokenizer", lambda: False)  # test_linking.py checks the slow word totals.
-        desk = open_desk(Request(folder))
-        write_files(elevant_folder([Source.of(project) for project in desk.projects], target).files)
+        session = open_session(OpenRequest(folder))
+        write_files(elevant_folder([Source.of(project) for project in session.projects], target).files)
     return target
 
 
@@ -68,7 +68,7 @@ def test_cases_written_without_tables_teach_nothing_false(tmp_path):
         return [name for name in names if "." in name and "kore50" not in name]
 
     target = export(shutil.copytree(FOLDER, tmp_path / "bare", ignore=only_kore50), tmp_path / "out")
-    runs = open_desk(Request(target)).projects[0].runs
+    runs = open_session(OpenRequest(target)).projects[0].runs
 
     assert len(runs) == 5
     for run in runs:

@@ -3,9 +3,10 @@ from collections import Counter
 
 import pytest
 
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
-from goldsmith.core.scoring.events import coreference
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.scoring import coreference
 from support import CONFORMANCE, needs_shared
 
 pytestmark = needs_shared
@@ -33,7 +34,7 @@ def test_scores_equal_the_reference(case):
         **{name: FOLDER / given[name] for name in ("whitelist", "tokens") if name in given},
         **{name: given[name] for name in ("coref_threshold", "coref_mapping") if name in given},
     )
-    project = open_project(Request(FOLDER / case["gold"], (FOLDER / case["system"],), options=options))
+    project = open_project(OpenRequest(FOLDER / case["gold"], (FOLDER / case["system"],), options=options))
 
     assert project.gold.in_tokens == (given["mode"] == "token")
     expected = case["expected"] | case.get("expected_per_type", {}) | dict.fromkeys(case.get("undefined", ()))

@@ -1,8 +1,9 @@
 import pytest
 
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
-from goldsmith.core.scoring.linking.words import has_tokenizer
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.tasks.linking.words import has_tokenizer
 from support import needs_shared
 from support.linking import CASES, FOLDER, official
 
@@ -27,7 +28,7 @@ LEVELS = {
 def test_scores_equal_elevants(case, level):
     if level == "exact_with_tokenizer" and not has_tokenizer():
         pytest.skip("word totals need the optional extra goldsmith[tokenizer]")
-    project = open_project(Request(FOLDER / case["gold"], (FOLDER / case["system"],), options=LEVELS[level]))
+    project = open_project(OpenRequest(FOLDER / case["gold"], (FOLDER / case["system"],), options=LEVELS[level]))
     run = project.runs[0]
     scores = run.full_scores(project.gold.documents) if level == "exact_with_tokenizer" else run.scores
     expected = official(case, level)

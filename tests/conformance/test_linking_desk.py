@@ -1,4 +1,4 @@
-"""The published runs on the desk: every cell against its cases, and the knowledge in eval_cases.jsonl."""
+"""The published runs on the session: every cell against its cases, and the knowledge in eval_cases.jsonl."""
 
 import shutil
 from collections import Counter
@@ -7,13 +7,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.session import open_session
 from goldsmith.core.model import Mention
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.desk import open_desk
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.cells import Cell
 from goldsmith.core.reports.leaderboard import Leaderboard
 from goldsmith.core.reports.table_view import TableView
-from goldsmith.core.scoring import Options
 from support import needs_shared
 from support.linking import FOLDER, case_of, official, unmarked
 from support.random_edits import random_edit
@@ -27,7 +28,9 @@ RECORDED = {
 
 
 def recorded_run(bench, options=Options()):  # noqa: B008
-    return open_project(Request(FOLDER / f"benchmarks/{bench}.benchmark.jsonl", (RECORDED[bench],), options=options))
+    return open_project(
+        OpenRequest(FOLDER / f"benchmarks/{bench}.benchmark.jsonl", (RECORDED[bench],), options=options)
+    )
 
 
 def figure_from(column, counts):
@@ -41,21 +44,21 @@ def figure_from(column, counts):
 
 
 def test_every_cell_counts_exactly_the_cases_that_it_highlights():
-    desk, checked = open_desk(Request(FOLDER)), Counter()
-    for mode in desk.task.matchings:
-        table = Leaderboard(desk, TableView(mode))
+    session, checked = open_session(OpenRequest(FOLDER)), Counter()
+    for mode in session.task.matchings:
+        table = Leaderboard(session, TableView(mode))
         columns = [column for each in table.column_sets.values() for column in each]
         for standing in table.standings:
             project, run = standing.project, standing.run
-            cases = [case for index in range(len(run.answers)) for case in project.cases(run, index, mode)]
-            # Cases with the same counts are alike to a sieve, so one stands for all.
+            cases = [case for index in range(len(run.predictions)) for case in project.cases(run, index, mode)]
+            # Cases with the same counts are alike to a query, so one stands for all.
             alike, examples = Counter(case.counts for case in cases), {case.counts: case for case in cases}
             for cell in (Cell(standing, column) for column in columns):
                 if cell.value is None:
                     assert cell.remark, cell.column.key
                     continue
-                column, lit = cell.column, list(filter(cell.sieve.holds, examples.values()))
-                errors = sum(alike[case.counts] for case in filter(cell.sieve.is_error, lit))
+                column, lit = cell.column, list(filter(cell.query.holds, examples.values()))
+                errors = sum(alike[case.counts] for case in filter(cell.query.is_error, lit))
                 counts = [sum(alike[c.counts] for c in lit if set(t.keys) & set(c.counts)) for t in column.terms]
 
                 assert counts == [number for number, _ in cell.counts], (run.path.name, column.key)
@@ -71,7 +74,7 @@ def test_every_cell_counts_exactly_the_cases_that_it_highlights():
 
 def test_without_tables_no_unmarked_figure_differs_from_the_official_one(tmp_path):
     folder = shutil.copytree(FOLDER, tmp_path / "copy", ignore=shutil.ignore_patterns("*.tsv"))
-    runs = [run for project in open_desk(Request(folder)).projects for run in project.runs]
+    runs = [run for project in open_session(OpenRequest(folder)).projects for run in project.runs]
 
     assert len(runs) == 30
     for run in runs:

@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
+from goldsmith.core.checks.findings import fixed
+from goldsmith.core.checks.gold import check_gold, superseded
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.review.checks import check_gold, superseded
-from goldsmith.core.review.findings import fixed
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 
 pytestmark = needs_shared
@@ -41,7 +42,7 @@ def test_each_listed_defect_is_found_at_its_node(name):
 
 @pytest.mark.parametrize("name", FILES)
 def test_fixes_remove_their_defects_also_from_the_saved_file(name, tmp_path):
-    project = open_project(Request(OKE / name))
+    project = open_project(OpenRequest(OKE / name))
     before = check_gold(project.gold)
     project.edit("Fix", fixed(project.gold, before))
     (saved := tmp_path / "fixed.ttl").write_bytes(project.format.write(project.gold, saved)[saved])

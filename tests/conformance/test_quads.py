@@ -5,7 +5,8 @@ import json
 import pytest
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 
 pytestmark = needs_shared
@@ -19,7 +20,7 @@ def quad_cases():
 
 @pytest.mark.parametrize("case", quad_cases(), ids=lambda case: case["name"])
 def test_scores(case):
-    project = open_project(Request(OKE / case["gold"], (OKE / case["system"],)))
+    project = open_project(OpenRequest(OKE / case["gold"], (OKE / case["system"],)))
 
     (run,) = project.runs
     assert (project.task.name, run.coverage) == ("oke3", 1)
@@ -31,5 +32,5 @@ def test_every_file_is_written_back_as_it_was():
     assert paths
     for path in paths:
         corpus = read(path)
-        files = open_project(Request(path)).format.write(corpus, path)
+        files = open_project(OpenRequest(path)).format.write(corpus, path)
         assert files == {file: file.read_bytes() for file in corpus.digests}

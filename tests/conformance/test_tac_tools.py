@@ -5,10 +5,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.comparisons import comparison_request
-from goldsmith.core.scoring import Options
-from goldsmith.gui.launch import command_line
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.tac_comparison import comparison_request
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.gui.app.cli import command_line
 from support import CONFORMANCE, needs_shared
 from support.samples import snapshot
 
@@ -177,7 +178,7 @@ def test_brat_gold_against_token_submissions_scores_like_its_conversion(tmp_path
     systems = (DEMO / "gold.tbf",)
     goldsmith("convert", DEMO / "ann", "token.tbf", "--tokens", DEMO / "tkn")
     live, converted = (
-        open_project(Request(gold, systems, options=Options(tokens=DEMO / "tkn")))
+        open_project(OpenRequest(gold, systems, options=Options(tokens=DEMO / "tkn")))
         for gold in (DEMO / "ann", tmp_path / "token.tbf")
     )
 

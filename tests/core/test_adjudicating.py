@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from goldsmith.core.editing.patches.applying import State, apply
 from goldsmith.core.editing.patches.diffing import diff
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model.arguments import arguments_of
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.peers import agreed_files
-from goldsmith.core.project.reviewing import Review, Ruling
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.agreement import agreement
+from goldsmith.core.review.inputs import widened
 from goldsmith.core.review.ranking import find_suspects
-from goldsmith.core.review.subject import widened
-from goldsmith.core.scoring import Options
+from goldsmith.core.storage.agreed_gold import agreed_files
+from goldsmith.core.storage.journal import Journal
+from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
 from support import CONFORMANCE, needs_shared
 from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in
@@ -55,17 +56,17 @@ def events_in(gold):
 
 
 def read(path):
-    return open_project(Request(path, ())).gold
+    return open_project(OpenRequest(path, ())).gold
 
 
 def adjudicating(folder, *files):
     assert goldsmith("agree", *files, "-o", folder / "out").exit_code == 0
-    return open_project(Request(folder / "out", files, options=Options(peers="others")))
+    return open_project(OpenRequest(folder / "out", files, options=Options(peers="others")))
 
 
 def follow(project, name):
     """Takes every proposal of one annotator, as the queue would offer it."""
-    for suspect in find_suspects(project.subject):
+    for suspect in find_suspects(project.review_input):
         proposal = next((each for each in suspect.proposals if name in each.voters), None)
         if proposal and not suspect.obstacle(project.gold):
             project.edit("Take", proposal.fix.revise(project.gold))
@@ -77,7 +78,7 @@ def test_only_the_disputed_one_of_three_events_on_a_trigger_is_asked(tmp_path):
         tmp_path, first, annotator(tmp_path / "b", [("KelA", False), ("KelB", False), ("KelC", True)], 1)
     )
     assert events_in(project.gold) == [("KelB", False), ("KelC", True)]
-    suspect, *links = find_suspects(project.subject)
+    suspect, *links = find_suspects(project.review_input)
     assert [each.fix.title for each in suspect.proposals] == [
         f"Add “blocks” (Cause “Zorin”, Theme “KelA”) as Regulation{more}" for more in (", Negation", "")
     ]
@@ -99,9 +100,9 @@ def test_adjudicating_keeps_the_events_that_all_share_and_no_others(tmp_path, se
     assert events_in(project.gold) == held[1]
 
     themes = [{theme for theme, _ in own} for own in held]
-    peers = open_project(Request(files[0], tuple(files[1:]), options=Options(peers="all")))
+    peers = open_project(OpenRequest(files[0], tuple(files[1:]), options=Options(peers="all")))
     expected = 2 * (6 + len(themes[0] & themes[1])) / (12 + len(themes[0]) + len(themes[1]))
-    assert agreement(peers.subject).pairs[0].span_f1 == pytest.approx(expected)
+    assert agreement(peers.review_input).pairs[0].span_f1 == pytest.approx(expected)
 
     # The same events under other ids take a patch alike, and only once.
     patch, gold = diff(read(files[0]), read(files[1])), read(annotator(tmp_path / "again", held[0], seed + 9))
@@ -117,7 +118,7 @@ def test_an_adjudications_patch_gives_an_annotator_a_conflict_or_the_result(tmp_
     project = adjudicating(tmp_path, *(annotator(tmp_path / name, own[name], ord(name)) for name in own))
     follow(project, chosen)
     for name in own:
-        patched, outcomes = apply(diff(project.opened, project.gold).changes, read(tmp_path / name))
+        patched, outcomes = apply(diff(project.baseline_gold, project.gold).changes, read(tmp_path / name))
         assert {each.state for each in outcomes} == {State.PRESENT if name == chosen else State.CONFLICT}
         assert events_in(patched) == own[name]
 
@@ -125,13 +126,13 @@ def test_an_adjudications_patch_gives_an_annotator_a_conflict_or_the_result(tmp_
 def test_a_verdict_settles_one_event_of_a_trigger_and_one_on_the_whole_trigger_all(tmp_path):
     first = annotator(tmp_path / "a", [("KelA", False), ("KelB", False), ("KelC", False)])
     project = adjudicating(tmp_path, first, annotator(tmp_path / "b", [("KelC", False)]))
-    one, other = find_suspects(project.subject)[:2]
-    review = Review(project, keeper := Safekeeping(project))
-    review.note(one, Ruling.RIGHT)
-    assert review.judgement_on(one) and not review.judgement_on(other)
-    review.note(replace(other, keys=(widened(other.keys[0]),)), Ruling.RIGHT)
-    assert review.judgement_on(other)
-    keeper.close()
+    one, other = find_suspects(project.review_input)[:2]
+    review = Review(project, journal := Journal(project))
+    review.note(one, ReviewOutcome.RIGHT)
+    assert review.decision_on(one) and not review.decision_on(other)
+    review.note(replace(other, keys=(widened(other.keys[0]),)), ReviewOutcome.RIGHT)
+    assert review.decision_on(other)
+    journal.close()
 
 
 def test_relations_that_differ_in_a_digit_are_not_agreed(tmp_path):
@@ -139,7 +140,7 @@ def test_relations_that_differ_in_a_digit_are_not_agreed(tmp_path):
         write(tmp_path / name / "d.txt", "a b")
         write(tmp_path / name / "d.ann", f"T1\tX 0 1\ta\nT2\tX 2 3\tb\nR1\tCPR{name} Arg1:T1 Arg2:T2\n")
     project = adjudicating(tmp_path, tmp_path / "3", tmp_path / "4")
-    assert not project.gold.documents[0].links and len({each.keys for each in find_suspects(project.subject)}) == 2
+    assert not project.gold.documents[0].links and len({each.keys for each in find_suspects(project.review_input)}) == 2
 
 
 def main_labels(subject, documents):
@@ -159,10 +160,10 @@ def test_adjudicating_keeps_the_labels_that_all_share_in_every_format(tmp_path, 
         edit_at_random(project, generator)
     write_files(project.format.write(project.gold, second.gold))
     first = replace(first, texts=next(first.gold.parent.glob("RawText"), None))
-    peers = open_project(replace(first, systems=(second.gold,), options=replace(first.options, peers="all")))
-    write_files(agreed_files(peers.subject, first.gold))
-    ours, theirs = (main_labels(peers.subject, run.answers) for run in peers.runs)
-    assert main_labels(peers.subject, open_project(first).gold.documents) == ours & theirs
+    peers = open_project(replace(first, systems=(second.gold,), options=first.options.changed(peers="all")))
+    write_files(agreed_files(peers.review_input, first.gold))
+    ours, theirs = (main_labels(peers.review_input, run.predictions) for run in peers.runs)
+    assert main_labels(peers.review_input, open_project(first).gold.documents) == ours & theirs
 
 
 @pytest.mark.parametrize("order", ["ab", "ba"])
@@ -173,15 +174,15 @@ def test_a_document_that_one_annotator_lacks_is_left_to_adjudicate(tmp_path, ord
             write(tmp_path / name / f"{each}.ann", "T1\tLOC 0 5\tParis\n")
     project = adjudicating(tmp_path, *(tmp_path / name for name in order))
     assert [(each.id, len(each.mentions)) for each in project.gold.documents] == [("x", 1), ("y", 0)]
-    assert [(each.index, each.proposals[0].voters) for each in find_suspects(project.subject)] == [(1, ("a",))]
+    assert [(each.index, each.proposals[0].voters) for each in find_suspects(project.review_input)] == [(1, ("a",))]
 
 
 def test_review_proposes_only_what_a_file_of_tokens_can_hold(tmp_path):
     rows = "1.\tO\nRome\tO\n\n" * 30 + "Round\tO\n2.\tB-ORG\nFC\tI-ORG\n\n" + "See\tO\n3.\tO\nParis\tB-LOC\n\n" * 30
     gold = write(tmp_path / "g.conll", f"{rows}in\tO\nNew\tB-LOC\nYork\tB-LOC\n\nclub\tO\n.x\tB-ORG\nUnited\tI-ORG\n")
     answers = gold.read_text().replace("York\tB-LOC", "York\tI-LOC")
-    project = open_project(Request(gold, (write(tmp_path / "s.conll", answers),)))
-    proposals = [each for suspect in find_suspects(project.subject) for each in suspect.proposals]
+    project = open_project(OpenRequest(gold, (write(tmp_path / "s.conll", answers),)))
+    proposals = [each for suspect in find_suspects(project.review_input) for each in suspect.proposals]
     assert "Change the span “York” to “New York”, and delete “New”" in [each.fix.title for each in proposals]
     for proposal in proposals:
         assert project.edit("Take", proposal.fix.revise(project.gold)) and project.undo()
@@ -190,8 +191,8 @@ def test_review_proposes_only_what_a_file_of_tokens_can_hold(tmp_path):
 @needs_shared
 def test_an_answer_inside_a_label_is_taken_as_an_alternative_reading():
     folder = CONFORMANCE / "review"
-    project = open_project(Request(next(folder.glob("*.benchmark.jsonl")), tuple(folder.glob("*.linked_*"))))
-    found = [each for each in find_suspects(project.subject) if each.words == "British Columbia" and not each.gold]
+    project = open_project(OpenRequest(next(folder.glob("*.benchmark.jsonl")), tuple(folder.glob("*.linked_*"))))
+    found = [each for each in find_suspects(project.review_input) if each.words == "British Columbia" and not each.gold]
     assert found
     for suspect in found:
         assert suspect.proposals[0].fix.title.startswith("Add an alternative: “British Columbia”")

@@ -13,11 +13,12 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 from goldsmith.core.editing import EditError
-from goldsmith.core.formats.storage import write_files
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.peers import agreed_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.agreement import agreement
 from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.storage.agreed_gold import agreed_files
 from support.commands import goldsmith
 from support.editions import edit_at_random, request_in
 from support.samples import snapshot
@@ -60,21 +61,21 @@ def two_annotators(folder, name, seed):
         edit_at_random(project, generator)
     write_files(project.format.write(project.gold, requests[1].gold))
     first = requests[0]
-    return replace(first, systems=(requests[1].gold,), options=replace(first.options, peers="all"))
+    return replace(first, systems=(requests[1].gold,), options=first.options.changed(peers="all"))
 
 
 @pytest.mark.parametrize("name", ["brat", "tbf", "elevant", "conll", "nif", "nquads", "alignment"])
 def test_adjudication_keeps_what_is_agreed_and_queues_the_rest(tmp_path, name):
     request = two_annotators(tmp_path, name, 1)
     peers, originals = open_project(request), snapshot(request.gold)
-    assert 0 < agreement(peers.subject).overall.f1 < 1
+    assert 0 < agreement(peers.review_input).overall.f1 < 1
     target = request.gold.with_name("agreed" + request.gold.suffix)
-    write_files(agreed_files(peers.subject, target))
+    write_files(agreed_files(peers.review_input, target))
     systems = tuple(run.path for run in peers.runs)
-    project = open_project(Request(target, systems, None, peers.task.name, replace(request.options, peers="others")))
+    project = open_project(OpenRequest(target, systems, None, peers.task.name, request.options.changed(peers="others")))
 
     def labels(documents):
-        subject = project.subject
+        subject = project.review_input
         return {
             (i, subject.key(i, each, False), subject.named(each))
             for i, d in enumerate(documents)
@@ -82,9 +83,9 @@ def test_adjudication_keeps_what_is_agreed_and_queues_the_rest(tmp_path, name):
             if getattr(each, "parent", None) is None
         }
 
-    first, second = (labels(run.answers) for run in project.runs)
+    first, second = (labels(run.predictions) for run in project.runs)
     assert labels(project.gold.documents) == first & second and snapshot(request.gold) == originals
-    for suspect in find_suspects(project.subject):
+    for suspect in find_suspects(project.review_input):
         for proposal in (each for each in suspect.proposals if each.voters == (project.runs[0].name,)):
             with suppress(EditError):
                 project.edit("Take", proposal.fix.revise(project.gold))

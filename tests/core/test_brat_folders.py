@@ -6,9 +6,10 @@ import pytest
 
 from goldsmith.core import load
 from goldsmith.core.editing import mentions
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.guessing import guess_request
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.loading.detect_roles import guess_request
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.journal import Journal
 from support import CONFORMANCE, needs_shared
 from support.commands import checked
 from support.commands import goldsmith as run
@@ -37,7 +38,7 @@ def tree(folder):
 
 
 def f1s(gold, *systems):
-    project = open_project(Request(gold, systems))
+    project = open_project(OpenRequest(gold, systems))
     return {each.name: round(each.scores.figure("strict.micro.f1"), 3) for each in project.runs}
 
 
@@ -71,8 +72,8 @@ def test_a_system_need_not_have_the_golds_subfolders(tmp_path):
 
 def test_a_dropped_folder_is_one_corpus_or_a_gold_with_systems(tmp_path):
     gold, system = (corpus(tmp_path / name, PARTS) for name in ("gold", "ash"))
-    assert guess_request([gold]) == Request(gold)
-    assert guess_request([tmp_path]) == Request(gold, (system,))
+    assert guess_request([gold]) == OpenRequest(gold)
+    assert guess_request([tmp_path]) == OpenRequest(gold, (system,))
     assert "holds the same documents as" in run("score", tmp_path, system).stderr
 
 
@@ -84,21 +85,21 @@ def test_a_copy_inside_the_gold_is_not_counted_twice(tmp_path):
 
 def test_files_of_one_name_are_saved_and_recovered_apart(tmp_path):
     gold = corpus(tmp_path / "g", PARTS)
-    project = open_project(Request(gold))
-    keeper = Safekeeping(project)
+    project = open_project(OpenRequest(gold))
+    journal = Journal(project)
     retype(project, 0, "ORG")
-    assert keeper.save() == [gold / "test/1.ann"]
-    assert len(keeper.files.hashes()) == 2
+    assert journal.save() == [gold / "test/1.ann"]
+    assert len(journal.files.hashes()) == 2
     retype(project, 1, "GOD")
-    keeper.close()
+    journal.close()
 
-    keeper = Safekeeping(open_project(Request(gold)))
-    assert [each.file_has_changed for each in keeper.unsaved] == [False]
-    assert keeper.restore() == []
-    keeper.save_as(tmp_path / "copy")
+    journal = Journal(open_project(OpenRequest(gold)))
+    assert [each.file_has_changed for each in journal.unsaved] == [False]
+    assert journal.restore() == []
+    journal.save_as(tmp_path / "copy")
     write(tmp_path / "copy/train/1.ann", "")
-    assert keeper.files.changed_on_disk(keeper.files.watched()) == [tmp_path / "copy/train/1.ann"]
-    keeper.close()
+    assert journal.files.changed_on_disk(journal.files.watched()) == [tmp_path / "copy/train/1.ann"]
+    journal.close()
     assert tree(tmp_path / "copy")["test/1.ann"] == b"T1\tORG 0 4\tOslo\n"
 
 
@@ -129,7 +130,7 @@ def test_split_files_beside_ann_files_are_named(tmp_path):
 )
 def test_real_folders_are_read_whole_and_score_perfectly(name, documents, labels):
     folder = CONFORMANCE / "wild" / name
-    project = open_project(Request(folder, (folder,)))
+    project = open_project(OpenRequest(folder, (folder,)))
     assert (len(project.gold.documents), project.size) == (documents, f"{labels:,} mentions")
     assert [each.scores.figure("strict.micro.f1") for each in project.runs] == [1]
 

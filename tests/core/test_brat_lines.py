@@ -6,9 +6,10 @@ import pytest
 
 from goldsmith.core.editing import mentions
 from goldsmith.core.formats import read
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.signature import signature
 from goldsmith.core.model import NIL
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.signature import signature
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.commands import checked, goldsmith
 from support.random_edits import random_edit
@@ -49,13 +50,13 @@ def change(project, place, **fields):
 
 
 def figure(key, *files, **options):
-    project = open_project(Request(files[0], files[1:], **options))
+    project = open_project(OpenRequest(files[0], files[1:], **options))
     return project.runs[0].scores.figure(key)
 
 
 def test_deleting_the_first_of_two_lines_with_one_id_leaves_the_second_unused(tmp_path):
     ann = "T1\tPER 0 4\tMira\nT1\tLOC 9 13\tOslo\nT2\tPER 18 22\tIvar\n"
-    request = Request(brat(tmp_path / "g", ann), (brat(tmp_path / "s", ann),))
+    request = OpenRequest(brat(tmp_path / "g", ann), (brat(tmp_path / "s", ann),))
     project = open_project(request)
     document = project.gold.documents[0]
     project.edit("Delete", {0: mentions.delete(document, document.mentions[0].key)})
@@ -66,7 +67,7 @@ def test_deleting_the_first_of_two_lines_with_one_id_leaves_the_second_unused(tm
 
 
 def test_a_second_normalisation_or_value_shows_once_the_first_is_gone(tmp_path):
-    project = open_project(Request(brat(tmp_path, REPEATING_ANN)))
+    project = open_project(OpenRequest(brat(tmp_path, REPEATING_ANN)))
     change(project, 1, entity=None)
     change(project, -1, attributes=())
     saved(project)
@@ -79,15 +80,15 @@ def test_with_repeated_ids_the_saved_file_says_what_the_live_gold_does(tmp_path,
     write(tmp_path / "d.txt", TEXT)
     for seed in range(60):
         gold = write(tmp_path / name, REPEATING_ANN if name == "d.ann" else REPEATING_TBF)
-        project, generator = open_project(Request(gold, task="events")), random.Random(seed)
+        project, generator = open_project(OpenRequest(gold, task="events")), random.Random(seed)
         for _ in range(5):
             random_edit(project, generator)
         written = saved(project)
-        assert signature(project) == signature(open_project(Request(gold, task="events"))), (seed, written)
+        assert signature(project) == signature(open_project(OpenRequest(gold, task="events"))), (seed, written)
 
 
 def test_tabs_between_all_fields_are_read_and_kept(tmp_path):
-    project = open_project(Request(brat(tmp_path, "T1\tPER\t0\t4\tMira\n") / "d.ann"))
+    project = open_project(OpenRequest(brat(tmp_path, "T1\tPER\t0\t4\tMira\n") / "d.ann"))
     assert project.problems == []
     change(project, 0, type="GOD")
     project.edit("Add", {0: mentions.add(project.gold.documents[0], ((9, 17),), type="LOC")})
@@ -96,7 +97,7 @@ def test_tabs_between_all_fields_are_read_and_kept(tmp_path):
 
 def test_words_after_a_spans_text_are_a_comment_that_outlives_an_edit(tmp_path):
     project = open_project(
-        Request(brat(tmp_path, "T1\tPER 0 4\tMira is she?\nT2\tLOC 9 13\tOslo and\nT3\tX 5 7\tsaw\n"))
+        OpenRequest(brat(tmp_path, "T1\tPER 0 4\tMira is she?\nT2\tLOC 9 13\tOslo and\nT3\tX 5 7\tsaw\n"))
     )
     assert [problem.code for problem in project.problems if problem.line][-2:] == ["words-after-span", "text-mismatch"]
     change(project, 0, span=((18, 22),))
@@ -113,7 +114,7 @@ def test_settings_are_read_as_brat_reads_them():
 
 
 def test_null_is_nil_and_keeps_its_spelling(tmp_path):
-    project = open_project(Request(brat(tmp_path, "T1\tPER 0 4\tMira\nN1\tReference T1 Wikidata:NULL\t\n")))
+    project = open_project(OpenRequest(brat(tmp_path, "T1\tPER 0 4\tMira\nN1\tReference T1 Wikidata:NULL\t\n")))
     assert project.gold.documents[0].mentions[0].entity == NIL
     change(project, 0, name="Mira")
     assert saved(project).endswith("Wikidata:NULL\tMira\n")
@@ -128,7 +129,7 @@ def test_a_partly_linked_gold_is_scored_for_all_its_mentions():
 @needs_shared
 @pytest.mark.parametrize("name", ["faults/brat-two-links-one-span/g", "wild/nerel-dev", "wild/nerel-subfolders/dev"])
 def test_a_linked_gold_is_perfect_against_itself(name):
-    project = open_project(Request(CONFORMANCE / name, (CONFORMANCE / name,), task="linking"))
+    project = open_project(OpenRequest(CONFORMANCE / name, (CONFORMANCE / name,), task="linking"))
     assert [project.runs[0].scores.figure(f"{mode}.mention_types.all.f1") for mode in ("IGNORED", "REQUIRED")] == [1, 1]
 
 

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
+from goldsmith.core.checks.findings import graded
+from goldsmith.core.formats.tbf import VALIDATOR_RULES
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.submissions import submissions
 from goldsmith.core.model import InputError, Problem
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.checking import VALIDATOR_RULES
-from goldsmith.core.project.submissions import submissions
-from goldsmith.core.review.findings import graded
+from goldsmith.core.project import OpenRequest
 from support import needs_shared
 from support.commands import checked, goldsmith
 from support.damage import damaged
@@ -29,7 +30,7 @@ def check_refuses(*arguments):
 
 def opens(path):
     try:
-        open_project(Request(path))
+        open_project(OpenRequest(path))
     except InputError:
         return False
     return True

@@ -8,8 +8,9 @@ import pytest
 from goldsmith.core import load, score
 from goldsmith.core.editing import mentions
 from goldsmith.core.formats import read
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.commands import checked, goldsmith
 from support.samples import write
@@ -104,7 +105,7 @@ def test_a_file_of_layers_is_perfect_against_itself_and_names_the_others(tmp_pat
 
     assert (results.runs[0].scores[F1], results.runs[0].scores["strict.micro.gold"]) == (1, read_mentions)
     assert sum(left_out in warning for warning in results.warnings) == 2
-    assert not open_project(Request(WILD / name)).runs
+    assert not open_project(OpenRequest(WILD / name)).runs
 
 
 @needs_shared
@@ -163,7 +164,7 @@ ODD = {
 def test_an_odd_line_is_reported_and_kept_and_can_be_labelled(tmp_path, name):
     text, odd_lines, labelled = ODD[name]
     (gold,) = files(tmp_path, text)
-    project = open_project(Request(gold, (gold,)), keep_going=True)
+    project = open_project(OpenRequest(gold, (gold,)), keep_going=True)
     document = project.gold.documents[0]
     start = document.text.index("New" if "New" in text else "Oslo")
     revised = mentions.add(document, ((start, document.text.index("Oslo") + 4),), type="LOC")

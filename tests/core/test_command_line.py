@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from goldsmith.core import InputError, load, score
-from goldsmith.core.scoring import linking
+from goldsmith.core.tasks import linking
 from support.commands import goldsmith
 from support.samples import ARTICLES, SYSTEM_TBF, TBF, jsonl, sample, snapshot, write
 
@@ -127,7 +127,7 @@ def test_convert_lists_losses_and_overwrites_only_when_told(tmp_path):
 
 def test_scoring_imports_neither_qt_nor_pandas(tmp_path):
     request = sample(tmp_path, "tbf")
-    arguments = ["-X", "importtime", "-c", "from goldsmith.gui.launch import main; main()", "score", "--json"]
+    arguments = ["-X", "importtime", "-c", "from goldsmith.gui.app.cli import main; main()", "score", "--json"]
     result = subprocess.run(
         [sys.executable, *arguments, request.gold, *request.systems], capture_output=True, text=True, check=True
     )
@@ -139,7 +139,7 @@ def test_scoring_imports_neither_qt_nor_pandas(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a screen")
 def test_without_a_screen_it_says_what_to_do():
     environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
-    command = [sys.executable, "-c", "from goldsmith.gui.launch import main; main()", "demo"]
+    command = [sys.executable, "-c", "from goldsmith.gui.app.cli import main; main()", "demo"]
     result = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
 
     assert result.returncode == 1

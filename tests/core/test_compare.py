@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from goldsmith.core.project.demos import demo_request
+from goldsmith.core.loading.demos import demo_request
 from goldsmith.core.reports.significance import enough_samples
 from support import CONFORMANCE, needs_shared
 from support.commands import goldsmith

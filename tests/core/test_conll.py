@@ -7,10 +7,10 @@ import pytest
 
 from goldsmith.core import load, score
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request
-from goldsmith.core.project.guessing import guess_request, lacks_gold, looks_like_gold
-from goldsmith.core.scoring import Options
-from goldsmith.gui import launch
+from goldsmith.core.loading.detect_roles import guess_request, lacks_gold, looks_like_gold
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.gui.app import cli
 from support import more_formats as made
 from support.commands import goldsmith
 from support.more_formats import CONLL, GOLDS, request_for
@@ -136,8 +136,8 @@ def test_submissions_may_be_folders_themselves(tmp_path):
 def test_the_gold_is_found_in_a_folder_and_given_options_hold(tmp_path, monkeypatch):
     gold, *runs = (write(tmp_path / name, CONLL) for name in ("test.conll", "in/a.conll", "in/b.conll"))
     shown = []
-    monkeypatch.setattr(launch, "_show_window", lambda request, is_loose: shown.append(request))
+    monkeypatch.setattr(cli, "_show_window", lambda request, is_loose: shown.append(request))
     goldsmith(tmp_path, "--column", 3, "--task", "spans")
 
-    assert guess_request([tmp_path], *shown) == Request(gold, tuple(runs), task="spans", options=Options(column=3))
+    assert guess_request([tmp_path], *shown) == OpenRequest(gold, tuple(runs), task="spans", options=Options(column=3))
     assert (lacks_gold([tmp_path]), lacks_gold([tmp_path / "in"])) == (False, True)

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goldsmith.core.formats import FORMAT_NAMES, format_named
+from goldsmith.core.formats import format_named, writable_names
 from goldsmith.core.formats.conversion import convert
+from goldsmith.core.formats.tbf.validation import Requirements, validate
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.signature import signature
 from goldsmith.core.model import InputError
-from goldsmith.core.project import open_project
-from goldsmith.core.project.signature import signature
-from goldsmith.core.review.tbf_validation import Requirements, validate
 from support.damage import damaged
 from support.random_edits import random_edit
 from support.samples import sample
@@ -40,7 +40,7 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(name, seed):
             return
 
         assert project.format.write(project.gold, request.gold)[gold_file] == gold_file.read_bytes()
-        for target in FORMAT_NAMES:
+        for target in writable_names():
             with suppress(InputError):
                 convert(project.gold, format_named(target), Path(folder) / "out")
         for _ in range(4):

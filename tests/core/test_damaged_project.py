@@ -6,10 +6,11 @@ from contextlib import closing
 from random import Random
 
 from goldsmith.core.editing import mentions
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.reviewing import Review, Ruling
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.sampling import draw
+from goldsmith.core.storage.journal import Journal
+from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
 from support.more_formats import CONLL
 from support.samples import write
 
@@ -26,11 +27,11 @@ def types(project):
 
 def worked_on(folder, named=None):
     """With a saved edit, two unsaved ones and a verdict."""
-    request = Request(write(folder / "gold.conll", CONLL))
-    with closing(Safekeeping(project := open_project(request), named)) as keeper:
-        retype(project, 0, "SAVED"), keeper.save(), retype(project, 1, "SECOND"), retype(project, 2, "THIRD")
-        Review(project, keeper).note(draw(project.subject, ()).drawn[0], Ruling.RIGHT)
-        return request, keeper.file.path
+    request = OpenRequest(write(folder / "gold.conll", CONLL))
+    with closing(Journal(project := open_project(request), named)) as journal:
+        retype(project, 0, "SAVED"), journal.save(), retype(project, 1, "SECOND"), retype(project, 2, "THIRD")
+        Review(project, journal).note(draw(project.review_input, ()).drawn[0], ReviewOutcome.RIGHT)
+        return request, journal.file.path
 
 
 def test_the_gold_opens_and_can_be_edited_whichever_bit_is_flipped(tmp_path):
@@ -41,15 +42,15 @@ def test_the_gold_opens_and_can_be_edited_whichever_bit_is_flipped(tmp_path):
         data = bytearray(intact)
         data[random.choice(used)] ^= 1 << random.randrange(8)
         path.write_bytes(data)
-        with closing(Safekeeping(project := open_project(request))) as keeper:
-            keeper.restore()
-            found, is_told = types(project), bool(keeper.damage or keeper.problem)
-            is_whole = found == ["SAVED", "SECOND", "THIRD"] and len(Review(project, keeper).judgements) == 1
+        with closing(Journal(project := open_project(request))) as journal:
+            journal.restore()
+            found, is_told = types(project), bool(journal.damage or journal.problem)
+            is_whole = found == ["SAVED", "SECOND", "THIRD"] and len(Review(project, journal).judgements) == 1
             assert is_whole or is_told
             assert set(found) <= {"SAVED", "SECOND", "THIRD", "LOC"}
             retype(project, 0, "NEW")
-            if aside := keeper.file.set_aside:
-                assert str(aside) in keeper.damage and len(aside.read_bytes()) == len(intact)
+            if aside := journal.file.set_aside:
+                assert str(aside) in journal.damage and len(aside.read_bytes()) == len(intact)
                 aside.unlink()
             outcomes[is_told, is_whole] += 1
     print(outcomes)
@@ -65,15 +66,15 @@ def test_one_damaged_edit_does_not_cost_the_others(tmp_path):
     request, path = worked_on(tmp_path)
     damage_edit(path, "SECOND")
     for is_told in (True, False):
-        with closing(Safekeeping(project := open_project(request))) as keeper:
-            assert (keeper.restore(), types(project)) == ([], ["SAVED", "LOC", "THIRD"])
-            assert bool(keeper.damage) == is_told
+        with closing(Journal(project := open_project(request))) as journal:
+            assert (journal.restore(), types(project)) == ([], ["SAVED", "LOC", "THIRD"])
+            assert bool(journal.damage) == is_told
 
 
 def test_a_damaged_named_project_is_left_alone_and_its_gold_opens(tmp_path):
     request, path = worked_on(tmp_path, tmp_path / "work.goldsmith")
     damage_edit(path, "SECOND")
     before = path.read_bytes()
-    with closing(Safekeeping(open_project(request))) as keeper:
-        assert keeper.named is None and "work.goldsmith" in keeper.damage
+    with closing(Journal(open_project(request))) as journal:
+        assert journal.named is None and "work.goldsmith" in journal.damage
     assert path.read_bytes() == before

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from goldsmith.core.loading.demos import demo_request
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Mention
-from goldsmith.core.project.demos import demo_request
-from goldsmith.core.project.loading_stages import Request
-from goldsmith.core.project.opening import open_project
-from goldsmith.core.scoring import Options, Verdict
+from goldsmith.core.options import Options
+from goldsmith.core.project.request import OpenRequest
+from goldsmith.core.scoring import Verdict
 
 DEMO = Path(str(files("goldsmith.resources"))) / "demo"
 STRICTEST = "mention_type+realis_status"
@@ -18,7 +19,7 @@ STRICTEST = "mention_type+realis_status"
 
 @pytest.fixture
 def events():
-    return open_project(Request(DEMO / "events/gold", tuple(sorted(DEMO.glob("events/*.tbf")))))
+    return open_project(OpenRequest(DEMO / "events/gold", tuple(sorted(DEMO.glob("events/*.tbf")))))
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def linking():
     folder = DEMO / "linking"
     options = Options(entities=folder / "entities.tsv", surfaces=folder / "surfaces.tsv")
     systems = tuple(sorted(folder.glob("*.linked_articles.jsonl")))
-    return open_project(Request(folder / "places.benchmark.jsonl", systems, options=options))
+    return open_project(OpenRequest(folder / "places.benchmark.jsonl", systems, options=options))
 
 
 def ranking(project):
@@ -73,7 +74,7 @@ def test_the_first_two_paragraphs_of_the_events_demo_show_every_verdict(events):
 
 
 def test_gold_and_systems_have_discontinuous_spans(events):
-    for documents in (events.gold.documents, *(run.answers for run in events.runs)):
+    for documents in (events.gold.documents, *(run.predictions for run in events.runs)):
         assert any(len(mention.span) > 1 for document in documents for mention in document.mentions)
 
 
@@ -90,7 +91,7 @@ def test_the_linking_demo_shows_every_verdict_of_its_task(linking):
 
 
 def test_the_entity_table_names_every_predicted_entity(linking):
-    answers = [answer for run in linking.runs for answer in run.answers if answer]
+    answers = [answer for run in linking.runs for answer in run.predictions if answer]
     predicted = {entity for answer in answers for m in answer.mentions for entity in (m.entity, *m.candidates)}
     assert predicted - set(linking.task.entities) == {"<NIL>"}
 

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Document, Mention
-from goldsmith.core.project import open_project
-from goldsmith.core.scoring import Options, Verdict
-from goldsmith.core.scoring.events import Events
+from goldsmith.core.options import Options
+from goldsmith.core.scoring import Verdict
+from goldsmith.core.tasks.events import Events
 from support.samples import events_demo, sample
 from support.terms import assert_terms_count_cases, columns_of, picked
 
@@ -29,7 +30,7 @@ def test_terms_count_the_cases_of_random_documents(gold, system):
 def test_terms_count_the_cases_of_the_demo(tmp_path):
     project = open_project(events_demo(tmp_path))
     for run in project.runs:
-        for gold, system in zip(project.gold.documents, run.scored_answers, strict=True):
+        for gold, system in zip(project.gold.documents, run.scored_predictions, strict=True):
             assert_terms_count_cases(project.task, gold, system)
 
 
@@ -48,7 +49,7 @@ def test_a_column_picks_its_own_cases(tmp_path, key, expected):
     project = open_project(sample(tmp_path, "tbf"))
     run = project.runs[0]
     column = next(column for column in columns_of(project.task, run.total) if column.key == key)
-    pairs = zip(project.gold.documents, run.scored_answers, strict=True)
+    pairs = zip(project.gold.documents, run.scored_predictions, strict=True)
 
     assert sorted(case.verdict for pair in pairs for case in picked(project.task, *pair, column)) == expected
 

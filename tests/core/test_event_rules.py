@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 
 from goldsmith.core.editing import mentions
 from goldsmith.core.formats import read
-from goldsmith.core.formats.token_tables import TableLayout, read_token_table
-from goldsmith.core.formats.tokenizing import table_of, tokenize
+from goldsmith.core.formats.parts.token_tables import TableLayout, read_token_table
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Document, InputError, Link, LinkKind, Mention
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options, Verdict
-from goldsmith.core.scoring.events import Events
-from goldsmith.core.scoring.events.comparison import Comparison, Rules
-from goldsmith.core.scoring.events.mapping import LEVELS
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.scoring import Verdict
+from goldsmith.core.tasks.events import Events
+from goldsmith.core.tasks.events.comparison import Comparison, Rules
+from goldsmith.core.tasks.events.mapping import LEVELS
+from goldsmith.core.text.tokenizing import table_of, tokenize
 from support.samples import SYSTEM_TBF, TBF, TEXT, sample, write
 
 
@@ -141,7 +143,7 @@ def test_the_scorers_oddities_are_noted_only_where_they_bear_on_a_figure(tmp_pat
     notes = open_project(request).runs[0].scores.notes
 
     assert notes["mention.plain.micro.f1"] == "The system has 1 mention in documents with no gold mention, at no cost."
-    assert open_project(Request(request.gold, (request.gold,))).runs[0].scores.notes == {}
+    assert open_project(OpenRequest(request.gold, (request.gold,))).runs[0].scores.notes == {}
 
 
 @pytest.fixture
@@ -181,14 +183,14 @@ def test_brat_gold_meets_token_submissions_through_tables_found_beside_it(tmp_pa
 def test_invisible_words_count_in_no_span(tmp_path, tables, system):
     request = sample(tmp_path, "tbf")
     options = Options(invisible=write(tmp_path / "words.txt", "Her\nthe\n"))
-    project = open_project(Request(request.gold, (write(request.systems[0], system),), options=options))
+    project = open_project(OpenRequest(request.gold, (write(request.systems[0], system),), options=options))
 
     assert project.runs[0].scores.values["mention.plain.micro.precision"] == 1
 
 
 def test_gold_in_tokens_is_edited_by_whole_tokens(tmp_path, tables):
     sample(tmp_path, "tbf")
-    project = open_project(Request(write(tmp_path / "gold.tbf", IN_TOKENS)))
+    project = open_project(OpenRequest(write(tmp_path / "gold.tbf", IN_TOKENS)))
     document = mentions.update(project.gold.documents[0], 1, span=((12, 15), (20, 22)))
     project.edit("Edit", {0: mentions.add(document, ((47, 49),), type="Attack")})
 
@@ -226,7 +228,7 @@ def test_the_tokenizer_drops_separators_cuts_at_marks_and_keeps_every_other_char
 def test_a_text_with_an_uncounted_first_line_break_stays_consistent_when_edited(tmp_path):
     write(tmp_path / "a.txt", "\nBob met Eve")
     ann = write(tmp_path / "a.ann", "T1\tPER 0 3\tBob\n")
-    project = open_project(Request(ann))
+    project = open_project(OpenRequest(ann))
     project.edit("Add", {0: mentions.add(project.gold.documents[0], ((8, 11),), type="PER")})
     ann.write_bytes(project.format.write(project.gold, ann)[ann])
 

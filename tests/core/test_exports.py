@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.session import open_session
+from goldsmith.core.loading.trials import load_run
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.desk import open_desk
-from goldsmith.core.project.loading_stages import load_run
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.elevant_files import Source, elevant_folder
-from goldsmith.core.scoring import linking
+from goldsmith.core.tasks import linking
 from support.commands import goldsmith
 from support.linking import flattened
 from support.random_edits import random_edit
@@ -30,7 +31,7 @@ def lines_of(path):
 
 def exported(project, root):
     write_files(elevant_folder([Source.of(project)], root).files)
-    return open_desk(Request(root)).projects[0]
+    return open_session(OpenRequest(root)).projects[0]
 
 
 @pytest.fixture(autouse=True)
@@ -103,12 +104,12 @@ def test_after_edits_the_written_labels_give_the_written_results(tmp_path, gold_
         brat = sample(tmp_path, "brat").gold
         answers = [{"id": name, "text": text} for name, text in (("raid", TEXT), ("calm", CALM))]
         answers = [each | {"entity_mentions": found} for each, found in zip(answers, PREDICTIONS, strict=True)]
-        request = Request(brat, (write(tmp_path / "s.jsonl", jsonl(answers[::-1])),), task="linking")
-    project, random = open_project(Request(request.systems[0]) if "own" in gold_format else request), Random(4)
+        request = OpenRequest(brat, (write(tmp_path / "s.jsonl", jsonl(answers[::-1])),), task="linking")
+    project, random = open_project(OpenRequest(request.systems[0]) if "own" in gold_format else request), Random(4)
     for _ in range(12):
         random_edit(project, random)
     (run,) = exported(project, tmp_path / "out").runs
-    embedded = open_project(Request(run.path))
+    embedded = open_project(OpenRequest(run.path))
     results = flattened(json.loads(next(tmp_path.rglob("*.eval_results.json")).read_bytes()))
 
     assert project.runs[0].scores.values != project.runs[0].totals().opening_scores.values
@@ -132,7 +133,7 @@ def test_a_system_in_another_format_gets_a_file_in_elevants(tmp_path):
     request = sample(tmp_path, "elevant")
     write(tmp_path / "system/8.txt", CALM)
     write(tmp_path / "system/8.ann", "T1\tGPE 20 28\tNew York\nN1\tReference T1 Wikidata:Q60\tNew York City\n")
-    project = open_project(Request(request.gold, (tmp_path / "system",)))
+    project = open_project(OpenRequest(request.gold, (tmp_path / "system",)))
     (line,) = lines_of(exported(project, tmp_path / "out").runs[0].path)
 
     assert line == ARTICLES[1] | {"entity_mentions": [{"span": [20, 28], "id": "Q60", "candidates": []}]}

@@ -7,16 +7,17 @@ import pytest
 from goldsmith.core.editing import EditError, clusters, mentions
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
 from goldsmith.core.model.clusters import clusters_of
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from support.samples import ANN, ARTICLES, TBF, jsonl, label, sample, write
 
 
 def brat(folder, text, ann):
     write(folder / "a.txt", text)
-    return open_project(Request(write(folder / "a.ann", ann)))
+    return open_project(OpenRequest(write(folder / "a.ann", ann)))
 
 
 def saved(project, change, index=-1, name=None):
@@ -74,7 +75,7 @@ def test_another_way_of_counting_is_named_for_gold_and_for_systems(tmp_path, tex
     system = write(
         tmp_path / "run.tbf", "#BeginOfDocument a\nr\ta\tE1\t{},{}\tBob\tPER\tActual\n#EndOfDocument".format(*offsets)
     )
-    (run,) = open_project(Request(gold.gold.path, (system,))).runs
+    (run,) = open_project(OpenRequest(gold.gold.path, (system,))).runs
 
     assert [f"these offsets fit if {cause}" in problem.message for problem in (*gold.problems, *run.problems)] == [
         True,
@@ -140,14 +141,14 @@ def test_a_tbf_edit_keeps_confidences_comments_and_the_run_id(tmp_path):
 @pytest.mark.parametrize("style", [{}, {"ensure_ascii": False}, {"separators": (",", ":"), "ensure_ascii": False}])
 def test_a_jsonl_edit_keeps_unknown_keys_and_the_style(tmp_path, style):
     before = jsonl(ARTICLES, **style)
-    project = open_project(Request(write(tmp_path / "gold.jsonl", before)))
+    project = open_project(OpenRequest(write(tmp_path / "gold.jsonl", before)))
 
     assert saved(project, lambda d: mentions.update(d, 0, entity="Q1384"), 0) == before.replace('"Q60"', '"Q1384"', 1)
 
 
 def test_a_new_label_does_not_become_the_missing_parent_of_an_old_one(tmp_path):
     article = {"id": 0, "title": "", "text": "Bob Eve", "labels": [label(0, 0, 3, "Q1", "Bob", parent=1)]}
-    project = open_project(Request(write(tmp_path / "gold.jsonl", jsonl([article]))))
+    project = open_project(OpenRequest(write(tmp_path / "gold.jsonl", jsonl([article]))))
 
     labels = json.loads(saved(project, lambda d: mentions.add(d, ((4, 7),), entity="Q2")))["labels"]
     assert [(each["id"], each.get("parent")) for each in labels] == [(0, 1), (2, None)]
@@ -176,7 +177,7 @@ def test_brat_to_tbf_lists_what_it_drops_and_scores_the_same(tmp_path):
         "Alias clusters: 1",
         "lines that could not be used: 1",
     }
-    as_tbf = open_project(Request(tmp_path / "out.tbf", request.systems))
+    as_tbf = open_project(OpenRequest(tmp_path / "out.tbf", request.systems))
     assert as_tbf.runs[0].scores.values == open_project(request).runs[0].scores.values
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import pytest
 
-from goldsmith.core.project import open_project
-from goldsmith.core.project.demos import DEMOS, demo_request
+from goldsmith.core.loading.demos import DEMOS, demo_request
+from goldsmith.core.loading.project import open_project
 
 
 @pytest.mark.parametrize("demo", DEMOS)

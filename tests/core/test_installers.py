@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from goldsmith.core.formats.storage import WriteError, write_files
-from goldsmith.core.frozen import system_libraries
+from goldsmith.core.io.writing import WriteError, write_files
+from goldsmith.core.pyinstaller import system_libraries
 from support.samples import write
 
 FOLDER = Path(__file__).resolve().parents[2] / "packaging" / "installers"
@@ -50,7 +50,7 @@ def test_two_names_of_one_file_are_refused(tmp_path):
 def test_output_is_utf8_whatever_the_code_page(tmp_path):
     gold = write(tmp_path / "gold.conll", "Oslo B-LOC\n")
     system = write(tmp_path / "系统.conll", "Oslo B-LOC\n")
-    command = [sys.executable, "-P", "-c", "from goldsmith.gui.launch import main; main()", "score", gold, system]
+    command = [sys.executable, "-P", "-c", "from goldsmith.gui.app.cli import main; main()", "score", gold, system]
 
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from goldsmith.core.project import open_project
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.storage.journal import Journal
 from support.editing_process import state
 from support.samples import sample
 
@@ -32,9 +32,9 @@ def test_no_confirmed_edit_is_lost_and_no_file_damaged_by_a_kill(name, kills, tm
         allowed = {reports[-1][1], next(value for word, value in reversed(reports) if word == "confirmed")}
 
         project = open_project(request)
-        keeper = Safekeeping(project)
-        refused = keeper.restore()
-        keeper.close()
+        journal = Journal(project)
+        refused = journal.restore()
+        journal.close()
         assert refused == []
         assert len(project.gold.problems) <= known_problems
         assert state(project.gold) in allowed

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from goldsmith.core import InputError, load, score
-from goldsmith.core.formats import FORMAT_NAMES, limits
+from goldsmith.core.formats import writable_names
+from goldsmith.core.io import limits
 from support.commands import checked, goldsmith
 from support.miscounted import FORMATS, written
 from support.samples import jsonl, label, sample, write
@@ -105,7 +106,7 @@ def test_an_archive_that_unpacks_to_gigabytes_is_refused_in_little_memory(tmp_pa
                 file.write(block)
     program = (
         "import resource; resource.setrlimit(resource.RLIMIT_DATA, (250_000_000,) * 2);"
-        "from goldsmith.gui.launch import main; main()"
+        "from goldsmith.gui.app.cli import main; main()"
     )
     result = subprocess.run(
         [sys.executable, "-P", "-c", program, "score", request.gold, bomb], capture_output=True, text=True
@@ -135,7 +136,7 @@ def test_a_name_in_an_archive_never_leads_outside(tmp_path, name):
     assert "would lie outside its folder" in problem["message"]
 
 
-@pytest.mark.parametrize("target", FORMAT_NAMES)
+@pytest.mark.parametrize("target", writable_names())
 def test_a_document_id_never_leads_outside_the_target(tmp_path, target):
     articles = [
         {"id": name, "text": "Ada", "labels": [label(0, 0, 3, "Q1", "A")]} for name in ("../x", str(tmp_path / "y"))

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 
 from goldsmith.core import load, score
 from goldsmith.core.editing import EditError, mentions
-from goldsmith.core.formats import Reading, format_named, read, recognise
+from goldsmith.core.formats import ReadOptions, format_named, read, recognise
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.references import References
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.formats.linking.references import References
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.safekeeping import Safekeeping
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.journal import Journal
 from support import more_formats as made
 from support.more_formats import LINKS, TEXTS, TITLES, WIKI, request_for
 from support.samples import jsonl, sample, write
@@ -36,7 +37,7 @@ def edit(project, index, operation, *arguments, **fields):
 @pytest.mark.parametrize("name", [*LINKED, "wikifier"])
 def test_every_layout_of_one_corpus_reads_alike(tmp_path, name):
     path = made.wikifier(tmp_path) if name == "wikifier" else request_for(tmp_path, name).gold
-    corpus = read(path, Reading(titles=write(tmp_path / "titles.tsv", TITLES)))
+    corpus = read(path, ReadOptions(titles=write(tmp_path / "titles.tsv", TITLES)))
 
     assert (corpus.format, [document.text for document in corpus.documents], links(corpus)) == (name, TEXTS, LINKS)
     assert [(problem.code, "“Smallton”" in problem.message) for problem in corpus.problems] == [
@@ -59,7 +60,7 @@ def test_every_layout_of_one_corpus_reads_alike(tmp_path, name):
     ],
 )
 def test_references(tmp_path, reference, expected):
-    assert References(Reading(titles=write(tmp_path / "t", TITLES))).identify(reference)[0] == expected
+    assert References(ReadOptions(titles=write(tmp_path / "t", TITLES))).identify(reference)[0] == expected
 
 
 @pytest.mark.parametrize("system", ["simple", "aida"])
@@ -104,7 +105,9 @@ def test_tokens_and_running_text_score_alike_whatever_their_spacing(tmp_path, na
 
 def test_a_prediction_is_among_its_own_candidates(tmp_path):
     answer = {"start_char": 0, "end_char": 3, "entity_reference": "Q1", "candidates": ["http://w.org/entity/Q2"]}
-    (document,) = read(write(tmp_path / "run", jsonl([{"predictions": [answer]}])), Reading(as_system=True)).documents
+    (document,) = read(
+        write(tmp_path / "run", jsonl([{"predictions": [answer]}])), ReadOptions(as_system=True)
+    ).documents
 
     assert set(document.mentions[0].candidates) == {"Q1", "Q2"}
 
@@ -143,7 +146,7 @@ def test_an_unmapped_reference_survives_resizing_deleting_and_undoing_after_a_re
     request = replace(request_for(tmp_path, name), options=Options())
     for step in ("resize", "delete", "undo"):
         project = open_project(request)
-        keeper = Safekeeping(project)
+        journal = Journal(project)
         key = next((m.key for m in project.gold.documents[0].mentions if m.span[0][0] == 18), None)
         if step == "resize":
             edit(project, 0, mentions.update, key, span=((18, 26),))
@@ -151,12 +154,12 @@ def test_an_unmapped_reference_survives_resizing_deleting_and_undoing_after_a_re
             edit(project, 0, mentions.delete, key)
         else:
             project.undo()
-        keeper.save()
-        keeper.close()
+        journal.save()
+        journal.close()
 
     expected = "New York City" if name == "xml" else "http://www.wikidata.org/entity/Q60"
     expected = f"{WIKI}New_York_City" if name in ("simple", "aida") else expected
-    assert ("New York", expected) in links(read(request.gold, Reading(custom_kb=True)))[0]
+    assert ("New York", expected) in links(read(request.gold, ReadOptions(custom_kb=True)))[0]
 
 
 def test_a_type_cannot_be_set_where_the_format_has_none(tmp_path):
@@ -177,7 +180,7 @@ def test_xml_gains_a_document_for_a_text_that_had_no_annotations(tmp_path):
 
 def test_a_split_of_aida_is_edited_and_the_rest_is_kept(tmp_path):
     whole = "".join(f"-DOCSTART- ({n})\nw{n}\tB\tw{n}\t--NME--\n\n" for n in range(1393))
-    project = open_project(Request(write(tmp_path / "aida.tsv", whole), options=Options(split="dev")))
+    project = open_project(OpenRequest(write(tmp_path / "aida.tsv", whole), options=Options(split="dev")))
     edit(project, 0, mentions.delete, 0)
 
     assert (len(project.gold.documents), project.gold.documents[0].text) == (216, "w946")
@@ -189,7 +192,7 @@ def test_a_split_of_aida_is_edited_and_the_rest_is_kept(tmp_path):
 def test_links_survive_a_conversion(tmp_path, source, target):
     corpus = open_project(request_for(tmp_path, source)).gold
     write_files(convert(corpus, format_named(target), tmp_path / "new" / "out").files)
-    again = read(tmp_path / "new" / "out", Reading(titles=tmp_path / "titles.tsv"))
+    again = read(tmp_path / "new" / "out", ReadOptions(titles=tmp_path / "titles.tsv"))
 
     assert (again.format, links(again)) == (target, LINKS)
     if target in LINKED:
@@ -213,7 +216,7 @@ def test_nested_mentions_become_elevants_alternatives_and_losses_are_listed(tmp_
 def test_the_read_only_formats_refuse_edits(tmp_path):
     for path in (made.wikifier(tmp_path), made.ambiverse(tmp_path / "run")):
         with pytest.raises(EditError, match="only read"):
-            edit(open_project(Request(path)), 0, mentions.delete, 0)
+            edit(open_project(OpenRequest(path)), 0, mentions.delete, 0)
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,9 @@ from hypothesis.stateful import (
 )
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import open_project
-from goldsmith.core.project.safekeeping import Safekeeping
-from goldsmith.core.project.signature import signature
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.signature import signature
+from goldsmith.core.storage.journal import Journal
 from support.random_edits import content, random_edit
 from support.samples import events_demo, sample, snapshot
 from support.spans import SAMPLES, spans_sample
@@ -57,14 +57,14 @@ def test_undoing_everything_gives_the_original_bytes(name, seed):
     with tempfile.TemporaryDirectory() as folder:
         request = sample(Path(folder), name, bom="\ufeff", newline="\r\n")
         original, project, generator = snapshot(request.gold), open_project(request), random.Random(seed)
-        keeper = Safekeeping(project)
+        journal = Journal(project)
         for _ in range(8):
             random_edit(project, generator)
-        keeper.save()
+        journal.save()
         while project.undo():
             pass
-        keeper.save()
-        keeper.close()
+        journal.save()
+        journal.close()
 
         assert snapshot(request.gold) == original
 
@@ -83,8 +83,8 @@ class Annotator(RuleBasedStateMachine):
 
     def open(self):
         self.project = open_project(self.request)
-        self.keeper = Safekeeping(self.project)
-        assert self.keeper.restore() == []
+        self.journal = Journal(self.project)
+        assert self.journal.restore() == []
 
     @rule(seed=st.integers(0, 10**6), times=st.integers(1, 3))
     def edit(self, seed, times):
@@ -116,12 +116,12 @@ class Annotator(RuleBasedStateMachine):
 
     @rule()
     def save(self):
-        self.keeper.save()
+        self.journal.save()
         self.saved = self.states[self.position]
 
     @rule()
     def reopen(self):
-        self.keeper.close()
+        self.journal.close()
         self.open()
 
     @invariant()
@@ -133,7 +133,7 @@ class Annotator(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "keeper"):
-            self.keeper.close()
+            self.journal.close()
             self.folder.cleanup()
 
 

@@ -10,15 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from goldsmith.core.editing import EditError, mappings, statements
+from goldsmith.core.editing import EditError, statements
 from goldsmith.core.formats import read
 from goldsmith.core.formats.ontologies import load_ontologies
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError, Statement
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
-from goldsmith.core.scoring.alignment.curve import curve
-from goldsmith.core.scoring.alignment.phrasing import FIRST
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.tasks.alignment.adapter import FIRST
+from goldsmith.core.tasks.alignment.curve import curve
 from support.commands import goldsmith
 from support.damage import damaged
 from support.samples import write
@@ -84,12 +85,12 @@ def test_a_turtle_ontology_gives_labels_and_context_and_a_broken_one_is_named(tm
 
 
 def test_sssom_keeps_other_columns_drops_an_outdated_label_and_refuses_unknown(tmp_path):
-    project = open_project(Request(write(tmp_path / "a.sssom.tsv", SSSOM)))
+    project = open_project(OpenRequest(write(tmp_path / "a.sssom.tsv", SSSOM)))
     (document,) = project.gold.documents
-    assert project.phrasing.words(document.statements[0]) == ["feline", "=", "cat"]
+    assert project.adapter.words(document.statements[0]) == ["feline", "=", "cat"]
 
     with pytest.raises(EditError, match="no relation"):
-        project.edit("?", {0: mappings.with_relation(document, document.statements[0], "?", project.phrasing)})
+        project.edit("?", {0: statements.with_relation(document, document.statements[0], "?", project.adapter)})
     project.edit("Other", {0: statements.change(document, FIRST.set(document.statements[0], "http://a/2"))})
     assert saved(project) == SSSOM.replace("A:1\tfeline", "A:2\t")
 
@@ -97,10 +98,10 @@ def test_sssom_keeps_other_columns_drops_an_outdated_label_and_refuses_unknown(t
 def test_a_reversed_answer_is_taken_in_the_direction_of_the_reference(tmp_path):
     gold = write(tmp_path / "gold.tsv", "http://a/1\thttp://b/1\t=\n")
     system = write(tmp_path / "run.tsv", "http://b/1\thttp://a/1\t<\t0.4\nhttp://b/2\thttp://a/2\t>\t0.5\n")
-    project = open_project(Request(gold, (system,)))
+    project = open_project(OpenRequest(gold, (system,)))
     for place in (0, 1):
         cases = project.statement_cases(project.runs[0], 0, "mappings")
-        project.edit("Take", {0: statements.take(project.gold.documents[0], cases[place], cases, project.phrasing)})
+        project.edit("Take", {0: statements.take(project.gold.documents[0], cases[place], cases, project.adapter)})
 
     assert [line.split() for line in saved(project).splitlines()] == [
         ["http://a/1", "http://b/1", ">"],
@@ -132,7 +133,7 @@ def test_after_any_edits_live_scores_are_those_of_the_saved_file_and_undo_restor
 def test_each_point_of_the_curve_is_the_score_at_its_threshold(tmp_path):
     project = open_project(alignment_demo(tmp_path))
     run = project.runs[2]
-    points = curve(zip(project.gold.documents, run.answers, strict=True))
+    points = curve(zip(project.gold.documents, run.predictions, strict=True))
     assert len(points) > 10
     for point in points:
         project.set_options(Options(threshold=point.threshold))
@@ -140,9 +141,9 @@ def test_each_point_of_the_curve_is_the_score_at_its_threshold(tmp_path):
 
 
 def test_deciding_leaves_exactly_the_confirmed_mappings(tmp_path):
-    project = open_project(Request(write(tmp_path / "gold.tsv", "a:1\tb:1\nb:1\ta:1\na:2\tb:2\n")))
+    project = open_project(OpenRequest(write(tmp_path / "gold.tsv", "a:1\tb:1\nb:1\ta:1\na:2\tb:2\n")))
     answers = [(Statement(0, "a:1", "=", "b:1"), False), (Statement(0, "a:1", "=", "b:3", 0.3), True)]
-    document = mappings.decided(project.gold.documents[0], answers, project.phrasing)
+    document = statements.decided(project.gold.documents[0], answers, project.adapter)
     assert [(each.object, each.confidence) for each in document.statements] == [("b:2", None), ("b:3", None)]
 
 
@@ -151,7 +152,7 @@ def test_a_damaged_alignment_is_read_whole_or_refused(seed, name):
     with tempfile.TemporaryDirectory() as folder, suppress(InputError):
         path = alignment_demo(Path(folder)).gold.with_name(name)
         write(path, damaged(path.read_text("utf-8"), random.Random(seed)))
-        project = open_project(Request(path, (path,)))
+        project = open_project(OpenRequest(path, (path,)))
         assert project.format.write(project.gold, path) == {path: path.read_bytes()}
 
 
@@ -171,7 +172,7 @@ def test_candidates_beside_a_mapping_are_no_relation(tmp_path):
     ],
 )
 def test_sssom_with_literal_subjects_is_read_and_edited(tmp_path, head):
-    project = open_project(Request(write(tmp_path / "m.sssom.tsv", "#curie_map:\n#  B: http://b/\n" + head)))
+    project = open_project(OpenRequest(write(tmp_path / "m.sssom.tsv", "#curie_map:\n#  B: http://b/\n" + head)))
     (document,) = project.gold.documents
     added = Statement(document.free_key(), "http://b/2", "=", "http://b/3")
     assert not project.problems and document.statements[0].triple == ('"cat"', "=", "http://b/1")

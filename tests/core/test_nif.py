@@ -16,13 +16,14 @@ from rdflib.compare import isomorphic
 
 from goldsmith.core import score
 from goldsmith.core.editing import EditError, mentions
-from goldsmith.core.editing.entities import Entities
-from goldsmith.core.formats import Reading, format_named, read
+from goldsmith.core.editing.nif_entities import Entities
+from goldsmith.core.formats import ReadOptions, format_named, read
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from support.damage import damaged
 from support.random_edits import random_edit
 from support.samples import oke_demo, write
@@ -104,7 +105,7 @@ def test_a_remote_json_ld_context_is_refused_and_not_fetched(demo, service):
         "@type": "nif:Context",
     }
     with pytest.raises(InputError, match="context"):
-        format_named("nif").read(write(demo.gold.with_name("a.jsonld"), json.dumps(data)), Reading())
+        format_named("nif").read(write(demo.gold.with_name("a.jsonld"), json.dumps(data)), ReadOptions())
     assert not service.requests
 
 
@@ -186,13 +187,13 @@ def test_as_written_a_type_string_must_equal_one_of_the_alternatives(tmp_path):
     request = oke_demo(tmp_path, "oke2")
 
     def recall(span, **options):
-        run = open_project(Request(write(tmp_path / "run.ttl", request.gold.read_text("utf-8"))))
+        run = open_project(OpenRequest(write(tmp_path / "run.ttl", request.gold.read_text("utf-8"))))
         first = run.gold.documents[0]
         kept = tuple(m for m in first.mentions if m.text != "long river")
         run.edit("Keep one", {0: replace(first, mentions=kept)})
         update(run, 0, "river", span=(span,))
         saved(run)
-        scored = open_project(Request(request.gold, (run.gold.path,), options=Options(**options)))
+        scored = open_project(OpenRequest(request.gold, (run.gold.path,), options=Options(**options)))
         return scored.runs[0].scores.values["recognition.micro.recall"]
 
     river, river_that = (21, 26), (21, 31)

@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from goldsmith.core import Mapping, Oracle, Relation
-from goldsmith.core.project import open_project
-from goldsmith.core.scoring.alignment.comparison import Comparison
-from goldsmith.core.scoring.alignment.figures import figures_of
-from goldsmith.core.scoring.alignment.judging import tally_of
-from goldsmith.core.scoring.alignment.oracle.mapping import as_statement, identity_of
-from goldsmith.core.scoring.alignment.simulation import Validation
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.tasks.alignment.comparison import Comparison
+from goldsmith.core.tasks.alignment.figures import figures_of
+from goldsmith.core.tasks.alignment.judging import tally_of
+from goldsmith.core.tasks.alignment.oracle.mapping import as_statement, identity_of
+from goldsmith.core.tasks.alignment.simulation import Validation
 from support.commands import goldsmith
 from support.samples import write
 from support.statements import alignment_demo
@@ -100,13 +100,15 @@ def test_a_matcher_that_fails_is_named_and_the_logs_are_kept(reference, tmp_path
 @pytest.mark.parametrize("rate", [0, 0.3])
 def test_a_simulation_ends_at_the_scores_of_the_validated_alignment(tmp_path, rate):
     project = open_project(alignment_demo(tmp_path))
-    gold, system = project.gold.documents[0], project.runs[2].answers[0]
+    gold, system = project.gold.documents[0], project.runs[2].predictions[0]
     validation = Validation([(gold, system)])
     (session,) = validation.sessions(rate, 3)
     steps = list(validation.steps([session]))
 
     asked = (member for question in validation.questions for member in question.members)
-    final = replace(system, statements=tuple(as_statement(m) for m in asked if session.answers[identity_of(m)].is_yes))
+    final = replace(
+        system, statements=tuple(as_statement(m) for m in asked if session.predictions[identity_of(m)].is_yes)
+    )
     expected = [figures_of(tally_of(Comparison(each, final)))["f1"] for each in (gold, session.own_reference())]
     assert [steps[-1].f1, steps[-1].oracle_f1] == pytest.approx(expected)
     assert (steps[0].f1, steps[-1].interactions) == (project.runs[2].scores.values["f1"], session.interactions)

@@ -10,14 +10,15 @@ import pytest
 from msgspec.structs import replace
 
 from goldsmith.core import InputError, load, score
+from goldsmith.core.checks.findings import fixed
+from goldsmith.core.checks.gold import check_gold
 from goldsmith.core.editing import mentions
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.saving import GoldFiles
-from goldsmith.core.review.checks import check_gold
-from goldsmith.core.review.findings import fixed
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.gold_files import GoldFiles
 from support import editions, miscounted
 from support.commands import checked, goldsmith
 from support.miscounted import written
@@ -46,7 +47,7 @@ def saved(request, change):
 @pytest.mark.parametrize("name", WITH_TEXTS)
 @pytest.mark.parametrize(("text", "span"), [("a\r\nBob", (3, 6)), ("\U0001f60a Bob", (2, 5))])
 def test_bob_is_marked_and_saved_where_he_stands(tmp_path, name, text, span):
-    gold = Request(in_format(tmp_path, name, text))
+    gold = OpenRequest(in_format(tmp_path, name, text))
     (document,) = saved(gold, lambda d: mentions.add(d, (span,), type="PER", entity="Q2")).gold.documents
     assert (span,) in [m.span for m in document.mentions if document.text_of(m) == "Bob"]
 
@@ -101,7 +102,7 @@ def test_order_unknown_lines_and_a_broken_line_survive_an_edit(tmp_path):
     ann = write(tmp_path / "a.ann", before := "T2\tPER 4 7\tEve\n?\nT3\tPER\nT1\tPER 0 3\tBob\n")
     assert [(each["file"], each["line"]) for each in checked(ann)[1]] == [(str(ann), 2), (str(ann), 3)]
 
-    saved(Request(ann), lambda d: mentions.update(d, d.mentions[0].key, type="LOC"))
+    saved(OpenRequest(ann), lambda d: mentions.update(d, d.mentions[0].key, type="LOC"))
     assert ann.read_text() == before.replace("PER 4", "LOC 4")
 
 
@@ -124,7 +125,7 @@ def test_odd_tokens_in_every_format_of_tokens(tmp_path, name):
 
 def test_the_indices_of_a_nif_mention_count_and_its_iri_can_be_fixed(tmp_path):
     path = written(tmp_path, "nif", "gold")
-    project = open_project(Request(write(path, path.read_text().replace("#char=0,3>", "#char=0,2>"))))
+    project = open_project(OpenRequest(write(path, path.read_text().replace("#char=0,3>", "#char=0,2>"))))
     findings = [each for each in check_gold(project.gold) if each.problem.code == "uri-offsets-differ"]
     assert project.gold.documents[0].mentions[0].span == ((0, 3),) and len(findings) == 1
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from goldsmith.core.formats.overwriting import refuse_to_replace
+from goldsmith.core.loading.demos import DEMOS, demo_request
 from goldsmith.core.model import InputError
-from goldsmith.core.project.demos import DEMOS, demo_request
-from goldsmith.gui.launch import command_line
+from goldsmith.gui.app.cli import command_line
 from support.commands import goldsmith
 
 RELEASE = Path(__file__).parents[1] / "releases" / "a2f77b3"

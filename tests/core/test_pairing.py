@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.standings import ranked
 from support.samples import jsonl, label, sample, write
 
@@ -17,7 +18,7 @@ F1 = "IGNORED.mention_types.all.f1"
 
 def scored(folder, *systems, gold=GOLD):
     paths = [write(folder / f"system{n}.jsonl", jsonl(articles)) for n, articles in enumerate(systems)]
-    return open_project(Request(write(folder / "gold.jsonl", jsonl(gold)), tuple(paths)))
+    return open_project(OpenRequest(write(folder / "gold.jsonl", jsonl(gold)), tuple(paths)))
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,12 @@ from goldsmith.core.editing.patches.file import patch_bytes
 from goldsmith.core.editing.patches.privacy import with_words, without_text
 from goldsmith.core.editing.patches.quoting import Words, shown
 from goldsmith.core.formats import format_named
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.publishing import patch_for, publication
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.patches import patch_for, publication
 from support import needs_shared
 from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in, said
@@ -68,7 +69,7 @@ def test_a_patch_applied_twice_equals_the_patch_applied_once(tmp_path, name):
     for seed in SEEDS:
         request = request_in(tmp_path / str(seed), name)
         project = open_project(request)
-        patch, gold = edited(project, seed, 4 + 3 * (seed % 5)), project.opened
+        patch, gold = edited(project, seed, 4 + 3 * (seed % 5)), project.baseline_gold
         assert not leaked(without_text(patch, gold), gold), seed
         for each in (patch, patch.reversed()):
             once, first = states(each, gold)
@@ -94,10 +95,10 @@ def test_patches_of_real_files_apply_once_and_hide_their_words():
     changed = 0
     for path in small_real_files():
         with suppress(InputError):
-            project = open_project(Request(path, (path,)), keep_going=True)
-            if not (project.format.abilities.edits and project.runs):
+            project = open_project(OpenRequest(path, (path,)), keep_going=True)
+            if not (project.format.capabilities.edits and project.runs):
                 continue
-            patch, old = edited(project, 1, 8), project.opened
+            patch, old = edited(project, 1, 8), project.baseline_gold
             bare = without_text(patch, old)
             once, first = states(with_words(bare, old), old)
             twice, second = states(patch, once)
@@ -183,7 +184,9 @@ def test_a_patch_says_how_its_gold_is_read(tmp_path):
     assert "Label changed: 1" in run(tmp_path, "impact", "/old", "/p.json", "/new").stdout
     for options, words in ((Options(scheme="strict", column=3), "column 2"), (Options(column=2), "Tags decode")):
         with pytest.raises(InputError, match=words):
-            patch_for(open_project(Request(tmp_path / "old", (), options=options)).gold, tmp_path / "p.json", options)
+            patch_for(
+                open_project(OpenRequest(tmp_path / "old", (), options=options)).gold, tmp_path / "p.json", options
+            )
 
 
 TEXT = "Zqxa zqxbé 甲乙丙 unzqxc"
@@ -241,7 +244,7 @@ def test_a_patch_that_takes_words_from_a_changed_text_is_refused(tmp_path):
         for name, text in (("a", "Zqxa"), ("b", "Zqxb")):
             write(tmp_path / edition / f"{name}.txt", text)
             write(tmp_path / edition / f"{name}.ann", f"T1\tX 0 4\t{text}\n" + note * (name == "a"))
-    old, new = (open_project(Request(tmp_path / each, ())).gold for each in ("old", "new"))
+    old, new = (open_project(OpenRequest(tmp_path / each, ())).gold for each in ("old", "new"))
     path = write(tmp_path / "p.json", patch_bytes(without_text(diff(old, new), old)).decode())
     assert said(apply(patch_for(old, path).changes, old)[0]) == said(new)
     with pytest.raises(InputError, match="takes words from a document"):

@@ -18,12 +18,12 @@ from goldsmith.core.editing.patches.diffing import diff
 from goldsmith.core.editing.patches.file import patch_bytes, read_patch
 from goldsmith.core.editing.patches.privacy import without_text
 from goldsmith.core.formats import format_named
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import open_project
-from goldsmith.core.project.publishing import patch_for, publication
-from goldsmith.core.project.safekeeping import Safekeeping
 from goldsmith.core.reports.impact import impact
+from goldsmith.core.storage.journal import Journal
+from goldsmith.core.storage.patches import patch_for, publication
 from support.commands import goldsmith
 from support.damage import damaged
 from support.editions import FORMATS, edit_at_random, request_in, said
@@ -54,7 +54,7 @@ def test_a_patch_leads_from_one_edition_to_the_other_and_back(name, seed):
         project = open_project(request)
         for _ in range(generator.randint(1, 12)):
             edit_at_random(project, generator)
-        old, new = project.opened, saved(request, project.gold)
+        old, new = project.baseline_gold, saved(request, project.gold)
         patch = diff(old, new) if seed % 3 else publication(project.gold, project.log.entries).patch
         path = Path(folder) / "a.patch.json"
         path.write_bytes(patch_bytes(without_text(patch, old) if seed % 2 else patch))
@@ -165,11 +165,11 @@ def test_the_history_gives_net_changes_with_their_authors_and_reasons_after_a_re
         ("Omar", [("New York", "Place", "Too fine."), ("Mara Quill", "Person", "")]),
     ):
         project = open_project(request)
-        keeper, project.author = Safekeeping(project), author
+        journal, project.author = Journal(project), author
         for step in steps:
             retype(project, *step)
-        keeper.save()
-        keeper.close()
+        journal.save()
+        journal.close()
 
     (change,) = publication(project.gold, project.log.entries).patch.changes
     assert (change.author, change.reason) == ("Ines, Omar", "A city. Too fine.")
@@ -193,7 +193,7 @@ def test_a_damaged_patch_gives_a_readable_gold_or_a_clear_error(seed, name):
         project = open_project(request)
         for _ in range(5):
             edit_at_random(project, generator)
-        text = patch_bytes(diff(project.opened, project.gold)).decode()
+        text = patch_bytes(diff(project.baseline_gold, project.gold)).decode()
         head, body = text.split('"changes"', 1)
         path = write(Path(folder) / "p.json", f'{head}"changes"{damaged(body, generator)}')
         result = goldsmith("apply", request.gold, path, "-o", request.gold, "--overwrite", "--skip-conflicts")
@@ -207,7 +207,7 @@ def test_the_impact_has_the_true_scores_and_the_edits_behind_an_overtaking(tmp_p
     project = open_project(request)
     before = [each.scores.figure("strict.micro.f1") for each in project.runs]
     for index, document in enumerate(project.gold.documents):
-        labels = tuple(replace(each, key=100 + each.key) for each in project.runs[1].answers[index].mentions)
+        labels = tuple(replace(each, key=100 + each.key) for each in project.runs[1].predictions[index].mentions)
         project.edit("Follow <heron>", {index: replace(document, mentions=labels)})
     published = publication(project.gold, project.log.entries)
     result = impact(project, published.before, published.patch)

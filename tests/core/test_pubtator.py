@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from goldsmith.core import load
 from goldsmith.core.editing import mentions
 from goldsmith.core.formats import read
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import NIL, InputError
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from support.random_edits import content, random_edit
 from support.samples import write
 
@@ -19,7 +20,7 @@ TWINS = "7\t20\t24\tABC1\tGene\t19\n7\t20\t24\tABC1\tProtein\tP1\n"
 
 
 def opened(folder, gold, system, task):
-    request = Request(write(folder / "g.txt", HEAD + gold), (write(folder / "s.txt", HEAD + system),), task=task)
+    request = OpenRequest(write(folder / "g.txt", HEAD + gold), (write(folder / "s.txt", HEAD + system),), task=task)
     return request, open_project(request)
 
 

@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 from goldsmith.core.editing import EditError, statements
 from goldsmith.core.formats import read
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError, Statement
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.safekeeping import Safekeeping
-from goldsmith.core.project.sieve import Sieve
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.project.case_query import CaseQuery
 from goldsmith.core.scoring import Verdict
 from goldsmith.core.scoring.statistics.formula import Formula
-from goldsmith.gui.launch import command_line
+from goldsmith.core.storage.journal import Journal
+from goldsmith.gui.app.cli import command_line
 from support.samples import snapshot
 from support.statements import held, quads_demo, random_statement_edit
 
@@ -34,7 +35,7 @@ ODD = (
 def project_of(folder, gold, system=""):
     for name, text in (("gold.nq", gold), ("system.nq", system)):
         (folder / name).write_bytes(text.encode())
-    return open_project(Request(folder / "gold.nq", (folder / "system.nq",)))
+    return open_project(OpenRequest(folder / "gold.nq", (folder / "system.nq",)))
 
 
 def written(project):
@@ -46,7 +47,7 @@ def take_all(project, run):
         while run.errors(index, "quads"):
             cases = project.statement_cases(run, index, "quads")
             case = next(case for case in cases if case.verdict.is_error)
-            assert project.edit("Take", {index: statements.take(project.gold.at(index), case, cases, project.phrasing)})
+            assert project.edit("Take", {index: statements.take(project.gold.at(index), case, cases, project.adapter)})
 
 
 def test_a_save_changes_only_the_edited_lines(tmp_path):
@@ -123,9 +124,9 @@ def test_a_taken_quad_joins_the_golds_own_node_and_repeats_go_together(tmp_path)
     ],
 )
 def test_typed_terms(tmp_path, field, text, term):
-    phrasing = project_of(tmp_path, ODD).phrasing
+    adapter = project_of(tmp_path, ODD).adapter
 
-    assert phrasing.typed(phrasing.parts[field], text, []) == term
+    assert adapter.typed(adapter.parts[field], text, []) == term
 
 
 def test_a_term_that_would_break_the_file_is_refused(tmp_path):
@@ -150,12 +151,12 @@ def test_a_missing_dataset_counts_as_empty_and_lowers_the_coverage(tmp_path):
 def test_each_column_has_as_many_cases_as_it_counts_and_the_same_formula(tmp_path):
     project = open_project(quads_demo(tmp_path))
     for run in project.runs:
-        cases = [case for index in range(len(run.answers)) for case in project.statement_cases(run, index, "quads")]
+        cases = [case for index in range(len(run.predictions)) for case in project.statement_cases(run, index, "quads")]
         for column in (each for columns in project.task.column_sets("quads", run.total).values() for each in columns):
             for term in column.terms:
                 holding = [case for case in cases if term.keys[0] in case.counts]
                 assert len(holding) == run.total[term.keys[0]]
-                assert all(map(Sieve.of_column(column).holds, holding))
+                assert all(map(CaseQuery.of_column(column).holds, holding))
             if column.is_ratio:
                 formula = Formula(project.task, column.key, [run.tallies])
                 total = formula.counts(run.tallies).sum(axis=1, keepdims=True)
@@ -168,16 +169,16 @@ def test_live_scores_equal_those_of_the_saved_files_and_undo_gives_the_bytes_bac
     with tempfile.TemporaryDirectory() as folder:
         request, generator = quads_demo(Path(folder)), random.Random(seed)
         original, project = snapshot(request.gold), open_project(request)
-        keeper = Safekeeping(project)
+        journal = Journal(project)
         for _ in range(25):
             edit = [lambda: random_statement_edit(project, generator, range(4))] * 5
             generator.choice([project.undo, project.redo, *edit])()
-        keeper.save()
+        journal.save()
         assert [run.scores for run in project.runs] == [run.scores for run in open_project(request).runs]
         while project.undo():
             pass
-        keeper.save()
-        keeper.close()
+        journal.save()
+        journal.close()
         assert snapshot(request.gold) == original
 
 
@@ -187,22 +188,22 @@ def test_edits_and_their_history_survive_a_restart_at_any_point(seed):
     with tempfile.TemporaryDirectory() as folder:
         request, generator = quads_demo(Path(folder)), random.Random(seed)
         project = open_project(request)
-        keeper, original = Safekeeping(project), held(project.gold)
+        journal, original = Journal(project), held(project.gold)
         for move in generator.choices(["edit", "undo", "redo", "save", "restart"], [8, 2, 1, 1, 2], k=24):
             if move == "edit":
                 random_statement_edit(project, generator, [0, 1, 3])
             elif move == "restart":
-                keeper.close()
+                journal.close()
                 before, project = project, open_project(request)
-                keeper = Safekeeping(project)
-                assert keeper.restore() == []
+                journal = Journal(project)
+                assert journal.restore() == []
                 assert held(project.gold) == held(before.gold)
                 assert [run.scores for run in project.runs] == [run.scores for run in before.runs]
             else:
-                getattr(keeper if move == "save" else project, move)()
+                getattr(journal if move == "save" else project, move)()
         while project.undo():
             pass
-        keeper.close()
+        journal.close()
         assert held(project.gold) == original
 
 

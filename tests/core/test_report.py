@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 import pytest
 from msgspec.structs import replace
 
-from goldsmith.core.project import Request
-from goldsmith.core.project.demos import DEMOS, demo_request
-from goldsmith.core.project.desk import open_desk
+from goldsmith.core.loading.demos import DEMOS, demo_request
+from goldsmith.core.loading.session import open_session
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.html import page
-from goldsmith.core.reports.html.desks import snapshot
+from goldsmith.core.reports.html.sessions import snapshot
 from goldsmith.core.reports.table_view import TableView
 from support.commands import goldsmith
 from support.plots import ODD, odd_request
@@ -55,10 +55,10 @@ def report(tmp_path):
 
 @pytest.mark.parametrize("demo", DEMOS)
 def test_it_has_the_scores_plots_and_every_error_and_loads_nothing(demo):
-    desk = open_desk(demo_request(demo))
-    project, shown = desk.projects[0], Page(page.report_page(desk, TableView()).decode())
+    session = open_session(demo_request(demo))
+    project, shown = session.projects[0], Page(page.report_page(session, TableView()).decode())
     matching, indices = project.first_matching, range(len(project.gold.documents))
-    best = max(each.scores.figure(desk.task.ranking_key(matching)) for each in project.runs)
+    best = max(each.scores.figure(session.task.ranking_key(matching)) for each in project.runs)
     assert f"{best * 100:.2f}" in shown.words["b"]
     assert len(shown.words["mark"]) == sum(each.errors(i, matching) for each in project.runs for i in indices) > 0
     assert shown.source.count("<svg") == 5 + len(project.runs)
@@ -84,25 +84,25 @@ def test_a_teams_report_names_no_other_system_and_no_rank(report, tmp_path):
 
 
 def test_figures_that_are_slow_to_count_are_in_it():
-    desk = open_desk(demo_request("linking"))
-    assert not any(each.has_slow_tallies for each in desk.projects[0].runs)
-    page.report_page(desk, TableView())
-    assert all(each.has_slow_tallies for each in desk.projects[0].runs)
+    session = open_session(demo_request("linking"))
+    assert not any(each.has_slow_tallies for each in session.projects[0].runs)
+    page.report_page(session, TableView())
+    assert all(each.has_slow_tallies for each in session.projects[0].runs)
 
 
 def test_too_many_errors_are_sampled_and_it_says_so(monkeypatch):
     monkeypatch.setattr(page, "MOST_ERRORS", 1)
-    desk = open_desk(demo_request("events"))
-    shown = Page(page.report_page(desk, TableView()).decode())
+    session = open_session(demo_request("events"))
+    shown = Page(page.report_page(session, TableView()).decode())
     assert len(shown.words["mark"]) <= 12 * 3 and any(words.startswith("Only ") for words in shown.words["p"])
 
 
 def test_a_snapshot_stays_as_it_was(tmp_path):
-    desk = open_desk(Request(results_folder(tmp_path)))
-    kept, project = snapshot(desk), desk.projects[0]
-    before = page.report_page(snapshot(desk), TableView())
+    session = open_session(OpenRequest(results_folder(tmp_path)))
+    kept, project = snapshot(session), session.projects[0]
+    before = page.report_page(snapshot(session), TableView())
     project.edit("Delete", {1: replace(project.gold.documents[1], mentions=())})
-    assert page.report_page(kept, TableView()) == before != page.report_page(desk, TableView())
+    assert page.report_page(kept, TableView()) == before != page.report_page(session, TableView())
 
 
 def test_gold_alone_gets_its_statistics(report, tmp_path):

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from scipy.stats import binomtest
 
 from goldsmith.core.editing import EditError
+from goldsmith.core.loading.demos import DEMOS, demo_request
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Corpus
-from goldsmith.core.project import Project, open_project
-from goldsmith.core.project.demos import DEMOS, demo_request
+from goldsmith.core.project import Project
+from goldsmith.core.review.inputs import Annotator
 from goldsmith.core.review.ranking import find_suspects
 from goldsmith.core.review.sampling import Estimate, draw
-from goldsmith.core.review.subject import Voice
 from support import needs_shared
 from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in
@@ -33,8 +34,8 @@ def sentences(**labels):
 
 
 def suspects_of(gold, **systems):
-    subject = Project(Corpus(Path("gold"), "jsonl", "gold", tuple(gold)), TASK).subject
-    return find_suspects(replace(subject, voices=[Voice(name, answers) for name, answers in systems.items()]))
+    subject = Project(Corpus(Path("gold"), "jsonl", "gold", tuple(gold)), TASK).review_input
+    return find_suspects(replace(subject, voices=[Annotator(name, answers) for name, answers in systems.items()]))
 
 
 def titles(suspects):
@@ -107,7 +108,7 @@ PLANTED = {
 
 @pytest.mark.parametrize("demo", DEMOS)
 def test_the_planted_errors_of_each_demo_are_in_the_queue(demo):
-    assert PLANTED[demo] <= {each.words for each in find_suspects(open_project(demo_request(demo)).subject)}
+    assert PLANTED[demo] <= {each.words for each in find_suspects(open_project(demo_request(demo)).review_input)}
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -115,7 +116,7 @@ def test_every_proposal_is_an_edit_or_a_clear_refusal(tmp_path, name):
     project, generator, made = open_project(request_in(tmp_path, name)), random.Random(3), 0
     for _ in range(20):
         edit_at_random(project, generator)
-    for suspect in find_suspects(project.subject):
+    for suspect in find_suspects(project.review_input):
         for fix in filter(None, (fix for proposal in suspect.proposals for fix in (proposal.fix, proposal.both))):
             assert not suspect.obstacle(project.gold)
             try:
@@ -129,8 +130,8 @@ def test_every_proposal_is_an_edit_or_a_clear_refusal(tmp_path, name):
 
 def test_the_sample_avoids_suspects_and_its_interval_is_wilsons():
     project = open_project(demo_request("spans"))
-    suspected = {key for each in find_suspects(project.subject) for key in each.keys}
-    sample = draw(project.subject, suspected)
+    suspected = {key for each in find_suspects(project.review_input) for key in each.keys}
+    sample = draw(project.review_input, suspected)
     assert sample.population == len(sample.drawn) > 10 and suspected.isdisjoint(each.keys[0] for each in sample.drawn)
     for errors in (0, 3):
         expected = binomtest(errors, 40).proportion_ci(method="wilson")
@@ -152,8 +153,8 @@ def test_the_command_lists_the_likeliest_first():
 @needs_shared
 def test_the_queue_finds_more_than_plain_voting():
     project, revised = revised_benchmark()
-    assert hits(queue(project.subject), revised) > hits(plain_voting(project.subject), revised)
+    assert hits(queue(project.review_input), revised) > hits(plain_voting(project.review_input), revised)
     project = linking_benchmark("derczynski")
     gold, seeded = seed_errors(project, 0)
-    subject = replace(project.subject, gold=gold)
+    subject = replace(project.review_input, gold=gold)
     assert hits(queue(subject), seeded) > hits(plain_voting(subject), seeded)

@@ -15,14 +15,15 @@ from goldsmith import resources
 from goldsmith.core import InputError, score
 from goldsmith.core.editing import statements
 from goldsmith.core.formats import read
-from goldsmith.core.formats.encodings import ALL_UTF8
-from goldsmith.core.formats.tables import read_table
-from goldsmith.core.formats.titles import read_titles
-from goldsmith.core.formats.token_tables import TableLayout, read_token_table
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.saving import GoldFiles
+from goldsmith.core.formats.linking.titles import read_titles
+from goldsmith.core.formats.parts.token_tables import TableLayout, read_token_table
+from goldsmith.core.io.encodings import ALL_UTF8
+from goldsmith.core.io.tables import read_table
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.results import results_of
-from goldsmith.core.scoring import Options
+from goldsmith.core.storage.gold_files import GoldFiles
 from support.commands import checked, goldsmith
 from support.editions import FORMATS, edit_at_random, request_in, said
 from support.more_formats import TITLES
@@ -115,7 +116,7 @@ def test_a_named_encoding_is_read_and_saved(tmp_path, name, encoding):
     if encoding == "utf-16":
         with pytest.raises(InputError, match=r"line 1: .*not UTF-8.*--encoding"):
             open_project(request)
-    request = replace(request, options=replace(request.options, encoding=encoding))
+    request = replace(request, options=request.options.changed(encoding=encoding))
     assert outcome(request) == clean
 
     project = edited_and_saved(request)
@@ -128,7 +129,7 @@ def test_an_edit_that_the_encoding_cannot_hold_is_not_saved(tmp_path):
     status, (problem,) = checked(tmp_path)
     assert (status, problem["code"], problem["line"]) == (1, "not-utf8", 1) and "--encoding" in problem["message"]
 
-    project = open_project(Request(tmp_path, options=Options(encoding="cp1252")))
+    project = open_project(OpenRequest(tmp_path, options=Options(encoding="cp1252")))
     files, document = GoldFiles(project), project.gold.documents[0]
     project.edit("Note", {0: replace(document, mentions=(replace(document.mentions[0], note="北京"),))})
     with pytest.raises(InputError, match="line 2: its encoding, cp1252, cannot hold “北”"):
@@ -197,7 +198,7 @@ def test_an_alignment_from_a_spreadsheet_is_read_and_edited(tmp_path, name, styl
     path = write(tmp_path / "sheet.csv", before := as_spreadsheet(clean.read_text(), *style))
     assert (said(read(path)), read(path).problems) == (said(read(clean)), read(clean).problems)
 
-    project = open_project(Request(path))
+    project = open_project(OpenRequest(path))
     document = project.gold.documents[0]
     first = document.statements[0]
     document = statements.change(document, replace(first, predicate="<", confidence=0.25))

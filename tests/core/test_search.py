@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from goldsmith.core.model import Corpus, Document, Link, LinkKind, Mention
+from goldsmith.core.options import Options
 from goldsmith.core.project import Project, Run
 from goldsmith.core.project.search import MOST_HITS, Query, Within, search
-from goldsmith.core.scoring import Options, task_class
+from goldsmith.core.tasks import task_class
 
 MENTIONS = (
     Mention(0, ((2, 7),), "City", entity="Q90", name="Paris", id="T12", is_event=True),

@@ -6,12 +6,13 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from goldsmith.core.formats import FORMAT_NAMES, format_named
+from goldsmith.core.formats import format_named, writable_names
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.scoring.columns import VERDICTS
 from support import needs_shared
 from support.editions import FORMATS, request_in
@@ -40,7 +41,7 @@ def imperfect_conversions(project, request, folder):
     """Also how many conversions were scored."""
     found, scored = {}, 0
     needed = SCORED + (("the lack of an entity", "links to titles") if project.task.label_field == "entity" else ())
-    for target_format in map(format_named, FORMAT_NAMES):
+    for target_format in map(format_named, writable_names()):
         target = folder / target_format.name / f"copy{target_format.suffix}"
         if target_format is project.format and request.gold.is_dir():
             target = target.with_suffix("")
@@ -48,7 +49,7 @@ def imperfect_conversions(project, request, folder):
             conversion = convert(project.gold, target_format, target)
         except InputError:
             continue
-        if target_format.abilities.fit(project.task.name) and not any(
+        if project.task.fits(target_format.capabilities) and not any(
             loss.startswith(needed) for loss in conversion.losses
         ):
             target.parent.mkdir(parents=True)
@@ -90,12 +91,12 @@ def is_unattainable(gold):
 def opened_against_itself(path):
     """None for what is no gold: a file that is refused, has no labels, or holds a system's answers too."""
     try:
-        alone = open_project(Request(path))
+        alone = open_project(OpenRequest(path))
     except InputError:
         return None
     if alone.runs or not any(document.labels for document in alone.gold.documents) or is_unattainable(alone.gold):
         return None
-    return open_project(Request(path, (path,)))
+    return open_project(OpenRequest(path, (path,)))
 
 
 @needs_shared
@@ -105,6 +106,6 @@ def test_real_golds_are_perfect_against_themselves_and_their_conversions(tmp_pat
     found = {short_name(path): imperfect(project) for path, project in projects.items()}
     small = [path for path in projects if size_of(path) < CONVERTED_BYTES]
     for number, path in enumerate(random.Random(16).sample(small, min(len(small), CONVERTED_IN_A_GROUP))):
-        found[short_name(path)] |= imperfect_conversions(projects[path], Request(path), tmp_path / str(number))[0]
+        found[short_name(path)] |= imperfect_conversions(projects[path], OpenRequest(path), tmp_path / str(number))[0]
 
     assert not any(found.values()), str({name: figures for name, figures in found.items() if figures})

@@ -11,9 +11,10 @@ from goldsmith.core.editing.edit import Change, DocumentEdit, Edit
 from goldsmith.core.editing.replay import replay
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import LinkKind
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from support.random_edits import content, random_edit
 from support.samples import write
 
@@ -55,7 +56,7 @@ OLD_DOCCANO = {"id": 1, "text": TEXT, "annotations": [{"label": 2, "start_offset
 def opened(folder, gold, system=None):
     files = {"gold.jsonl": gold, "run.jsonl": system or gold}
     paths = [write(folder / name, "".join(json.dumps(line) + "\n" for line in lines)) for name, lines in files.items()]
-    return open_project(Request(paths[0], (paths[1],)))
+    return open_project(OpenRequest(paths[0], (paths[1],)))
 
 
 def saved(project):
@@ -107,7 +108,7 @@ def test_relations_are_scored_and_converted(tmp_path):
     for name, target in (("brat", tmp_path / "brat"), ("jsonl", tmp_path / "back.jsonl")):
         write_files(convert(source, format_named(name), target).files)
         source = read(target)
-        assert f1(open_project(Request(project.gold.path, (target,))), "relations") == 1
+        assert f1(open_project(OpenRequest(project.gold.path, (target,))), "relations") == 1
 
 
 @pytest.mark.parametrize("line", [DOCCANO, PRODIGY], ids=["doccano", "prodigy"])

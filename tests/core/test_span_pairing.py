@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goldsmith.core.formats.carrying import carried_over
-from goldsmith.core.formats.likeness import squeezed
 from goldsmith.core.model import Document, InputError, Mention
+from goldsmith.core.text.likeness import squeezed
+from goldsmith.core.text.offset_map import carried_over
 from support.spans import marked, run_of
 
 GOLD = [

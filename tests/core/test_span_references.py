@@ -9,8 +9,9 @@ from seqeval import scheme
 from seqeval.metrics import classification_report
 
 from goldsmith.core.formats.conll.tags import decode, encode
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.scoring import Options
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from support.samples import write
 from support.spans import TYPES, disturbed, random_tags, write_conll
 
@@ -34,7 +35,7 @@ def random_corpus(seed, tagging):
 
 def scores(folder, gold, system, per_document=0, **options):
     paths = [write_conll(folder / f"{name}.conll", tags, per_document) for name, tags in (("g", gold), ("s", system))]
-    return open_project(Request(paths[0], (paths[1],), options=Options(**options))).runs[0].scores
+    return open_project(OpenRequest(paths[0], (paths[1],), options=Options(**options))).runs[0].scores
 
 
 def assert_as_seqeval(ours, gold, system, **mode):
@@ -117,7 +118,7 @@ def test_nervaluate_lets_an_overlap_use_up_a_span_that_a_nested_answer_has_right
     sides = {"gold": [(2, 3)], "system": [(0, 3), (2, 3)]}
     for name, spans in sides.items():
         write(tmp_path / f"{name}.jsonl", json.dumps({"text": "a b", "label": [[*span, "LOC"] for span in spans]}))
-    ours = open_project(Request(tmp_path / "gold.jsonl", (tmp_path / "system.jsonl",))).runs[0].scores
+    ours = open_project(OpenRequest(tmp_path / "gold.jsonl", (tmp_path / "system.jsonl",))).runs[0].scores
     lists = ([[{"label": "LOC", "start": start, "end": end - 1} for start, end in each]] for each in sides.values())
 
     assert ours.values["strict.micro.recall"] == 1

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Document, Mention
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.scoring import Verdict
 from support import CONFORMANCE, needs_shared
 from support.samples import sample
@@ -91,9 +92,9 @@ def test_relations_need_type_direction_and_both_ends(tmp_path):
     reasons = ["Correct", "Wrong direction", "the system has From", "lacks one of its ends", "marks both ends"]
     assert all(reason in judged[link.key][1] for reason, link in zip(reasons, gold.links, strict=True))
     columns = {column.key: column for column in columns_of(TASK, run.total)}
-    behind = picked(TASK, gold, run.answers[0], columns["relations.types.In.recall"])
+    behind = picked(TASK, gold, run.predictions[0], columns["relations.types.In.recall"])
     assert [case.link.id for case in behind] == ["R3", "R4", "R5"]
-    assert len(picked(TASK, gold, run.answers[0], columns["relations.micro.precision"])) == 4
+    assert len(picked(TASK, gold, run.predictions[0], columns["relations.micro.precision"])) == 4
 
 
 def test_attributes_need_their_value_and_a_right_mention(tmp_path):
@@ -110,7 +111,7 @@ def test_attributes_need_their_value_and_a_right_mention(tmp_path):
 def test_every_cell_counts_the_cases_that_it_picks(tmp_path, name):
     project = open_project(spans_sample(tmp_path, name))
     for run in project.runs:
-        pairs = list(zip(project.gold.documents, run.scored_answers, strict=True))
+        pairs = list(zip(project.gold.documents, run.scored_predictions, strict=True))
         for pair in pairs:
             assert_terms_count_cases(TASK, *pair)
         for column in columns_of(TASK, run.total):
@@ -137,7 +138,7 @@ def test_elevants_optional_and_alternative_labels_cost_nothing(tmp_path):
 
 
 def test_brat_with_events_stays_with_the_events_task(tmp_path):
-    assert open_project(Request(sample(tmp_path, "brat").gold)).task.name == "events"
+    assert open_project(OpenRequest(sample(tmp_path, "brat").gold)).task.name == "events"
 
 
 @needs_shared
@@ -146,6 +147,6 @@ def test_brat_with_events_stays_with_the_events_task(tmp_path):
 )
 def test_a_real_corpus_is_perfect_against_itself(name):
     path = CONFORMANCE / "brat" / name
-    values = open_project(Request(path, (path,), task="spans")).runs[0].scores.values
+    values = open_project(OpenRequest(path, (path,), task="spans")).runs[0].scores.values
 
     assert {value for key, value in values.items() if key.endswith(".f1")} == {1}

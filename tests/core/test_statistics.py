@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.demos import demo_request
-from goldsmith.core.project.desk import open_desk
+from goldsmith.core.loading.demos import demo_request
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.session import open_session
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.leaderboard import Leaderboard
 from goldsmith.core.reports.significance import Settings, answer, ask, figures
 from goldsmith.core.reports.table_view import TableView
-from goldsmith.core.scoring import TASK_NAMES, Options, Tally
+from goldsmith.core.scoring import Tally
+from goldsmith.core.scoring.metrics import share
 from goldsmith.core.scoring.statistics import resampling
-from goldsmith.core.scoring.statistics.formula import Formula, share
+from goldsmith.core.scoring.statistics.formula import Formula
+from goldsmith.core.tasks import task_names
 from support import CONFORMANCE, needs_shared
 from support.contests import contest
 from support.random_edits import random_edit
@@ -29,12 +33,12 @@ LINKING = CONFORMANCE / "entity-linking"
 def linking(benchmark):
     systems = sorted(LINKING.glob(f"evaluation-results/*/*.{benchmark}.linked_articles.jsonl"))
     options = Options(entities=LINKING / "entities.tsv")
-    return Request(LINKING / f"benchmarks/{benchmark}.benchmark.jsonl", tuple(systems), options=options)
+    return OpenRequest(LINKING / f"benchmarks/{benchmark}.benchmark.jsonl", tuple(systems), options=options)
 
 
 def compared(request, figure="", **settings):
-    desk = open_desk(request)
-    return answer(ask(Leaderboard(desk, TableView()), desk.projects[0], figure, Settings(**settings)))
+    session = open_session(request)
+    return answer(ask(Leaderboard(session, TableView()), session.projects[0], figure, Settings(**settings)))
 
 
 def summed(tallies):
@@ -69,7 +73,7 @@ def assert_formulas_equal_scores(project):
     return keys
 
 
-@pytest.mark.parametrize("task", TASK_NAMES)
+@pytest.mark.parametrize("task", task_names())
 def test_each_task_has_a_formula_for_each_of_its_ratios(task, tmp_path):
     request = replace(demo_request({"spans": "events", "a2kb": "oke1", "oke3": "quads"}.get(task, task)), task=task)
     assert_formulas_equal_scores(open_project(request))
@@ -82,7 +86,7 @@ def test_formulas_for_links_between_events(tmp_path):
 
 def test_formulas_for_relations_and_attributes(tmp_path):
     gold = sample(tmp_path, "brat").gold
-    project, random = open_project(Request(gold, (gold,), task="spans")), Random(2)
+    project, random = open_project(OpenRequest(gold, (gold,), task="spans")), Random(2)
     for _ in range(25):
         random_edit(project, random)
 
@@ -91,7 +95,7 @@ def test_formulas_for_relations_and_attributes(tmp_path):
 
 
 @needs_shared
-@pytest.mark.parametrize("task", TASK_NAMES)
+@pytest.mark.parametrize("task", task_names())
 def test_formulas_on_real_runs(task):
     events = "events/synthetic/27_everything/gold.tbf", "events/synthetic/27_everything/system.tbf"
     oke1 = "oke/real/train-task1.ttl", "oke/perturbed/train-task1-heavy.ttl"
@@ -103,7 +107,7 @@ def test_formulas_on_real_runs(task):
         "alignment": ("alignments/conference/reference", "alignments/conference/systems/AML"),
     }.get(task, events)
     request = (
-        linking("kore50") if task == "linking" else Request(CONFORMANCE / gold, (CONFORMANCE / system,), task=task)
+        linking("kore50") if task == "linking" else OpenRequest(CONFORMANCE / gold, (CONFORMANCE / system,), task=task)
     )
     assert_formulas_equal_scores(open_project(request))
 

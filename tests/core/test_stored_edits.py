@@ -15,22 +15,23 @@ from msgspec.structs import replace
 from goldsmith.core.editing import Edit, EditError, mentions
 from goldsmith.core.editing.edit import Change, DocumentEdit
 from goldsmith.core.editing.places import Places
-from goldsmith.core.formats import FORMAT_NAMES, format_named, read
+from goldsmith.core.formats import format_named, read, writable_names
 from goldsmith.core.formats.conversion import convert
-from goldsmith.core.formats.storage import write_files
+from goldsmith.core.io.writing import write_files
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Corpus, Document, InputError, Mention
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.reviewing import Review, Ruling
-from goldsmith.core.project.safekeeping import Safekeeping
-from goldsmith.core.project.stored_values import decoded, encoded
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.sampling import draw
+from goldsmith.core.storage.journal import Journal
+from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
+from goldsmith.core.storage.stored_values import decoded, encoded
 from support import needs_shared
 from support.editions import FORMATS, edit_at_random, request_in, said
 from support.real_files import real_paths, size_of
 from support.samples import write
 
 PARIS, SPAIN, ROME = "Paris/LOC is nice .", "Spain/LOC is warm .", "We love Rome/LOC ."
-WITH_TEXT = [name for name in FORMAT_NAMES if not format_named(name).abilities.statements]
+WITH_TEXT = [name for name in writable_names() if not format_named(name).capabilities.statements]
 
 
 def conll(*sentences):
@@ -52,9 +53,9 @@ def jsonl(*sentences):
 
 @contextmanager
 def session(request):
-    project = open_project(request if isinstance(request, Request) else Request(request))
-    with closing(Safekeeping(project)) as keeper:
-        yield project, keeper
+    project = open_project(request if isinstance(request, OpenRequest) else OpenRequest(request))
+    with closing(Journal(project)) as journal:
+        yield project, journal
 
 
 def retype(project, index, kind="PER"):
@@ -100,24 +101,24 @@ def test_an_unsaved_edit_follows_its_sentence_or_is_listed(tmp_path, written, ca
     with session(gold) as (project, _):
         retype(project, next(number for number, each in enumerate(before) if "*" in each))
     write(gold, written(*plain(*after)))
-    with session(gold) as (project, keeper):
-        assert len(keeper.restore()) == (0 if "*" in "".join(after) else 1)
-        keeper.save()
+    with session(gold) as (project, journal):
+        assert len(journal.restore()) == (0 if "*" in "".join(after) else 1)
+        journal.save()
     assert gold.read_text() == written(*retyped(*after))
 
 
 @pytest.mark.parametrize("written", [conll, jsonl])
 def test_undo_redo_and_revert_of_a_saved_edit_follow_its_words(tmp_path, written):
     gold = write(tmp_path / "gold", written(PARIS, ROME))
-    with session(gold) as (project, keeper):
+    with session(gold) as (project, journal):
         retype(project, 0)
-        keeper.save()
+        journal.save()
     after = ["Spain/PER is warm .", EDITED, ROME]
     write(gold, written(*retyped(*after)))
-    with session(gold) as (project, keeper):
+    with session(gold) as (project, journal):
         steps = (project.undo, project.redo, lambda: project.revert(project.log.next_undo.edit))
         for step, expected in zip(steps, (plain, retyped, plain), strict=True):
-            step(), keeper.save()
+            step(), journal.save()
             assert gold.read_text() == written(*expected(*after))
 
 
@@ -128,11 +129,11 @@ def test_an_edit_of_several_sentences_and_its_undo_survive_a_join_and_a_split(tm
         project.edit("All", {n: mentions.update(each, 0, type="PER") for n, each in documents})
     for sentences in ([f"{PARIS} {SPAIN}", ROME], ["Hi .", PARIS, SPAIN, ROME]):
         write(gold, conll(*sentences))
-        with session(gold) as (project, keeper):
-            assert keeper.restore() == []
+        with session(gold) as (project, journal):
+            assert journal.restore() == []
             assert [m.type for each in project.gold.documents for m in each.mentions] == ["PER"] * 3
             project.undo()
-            assert said(project.gold) == said(project.opened)
+            assert said(project.gold) == said(project.baseline_gold)
             project.redo()
 
 
@@ -143,8 +144,8 @@ def test_an_edit_that_was_stored_without_an_anchor_is_found_by_its_words(tmp_pat
         project.places.anchored = lambda part: part
         retype(project, 0)
     write(gold, conll(on_top, PARIS))
-    with session(gold) as (project, keeper):
-        assert len(keeper.restore()) == ("PER" not in types)
+    with session(gold) as (project, journal):
+        assert len(journal.restore()) == ("PER" not in types)
         assert [each.mentions[0].type for each in project.gold.documents] == types
 
 
@@ -158,15 +159,15 @@ def test_a_stored_edit_with_an_unknown_or_altered_field_is_refused():
         decoded(json.dumps(fields).replace("type", "tipe"), Edit)
 
 
-def verdicts(project, keeper):
-    review, documents = Review(project, keeper), project.gold.documents
-    judged = ((each, review.judgement_on(each)) for each in draw(project.subject, ()).drawn)
+def verdicts(project, journal):
+    review, documents = Review(project, journal), project.gold.documents
+    judged = ((each, review.decision_on(each)) for each in draw(project.review_input, ()).drawn)
     return {documents[each.index].text: verdict.note for each, verdict in judged if verdict}, len(review.unfitting)
 
 
-def judge(project, keeper, index, note):
-    suspect = next(each for each in draw(project.subject, ()).drawn if each.index == index)
-    Review(project, keeper).note(suspect, Ruling.RIGHT, note)
+def judge(project, journal, index, note):
+    suspect = next(each for each in draw(project.review_input, ()).drawn if each.index == index)
+    Review(project, journal).note(suspect, ReviewOutcome.RIGHT, note)
 
 
 def test_a_verdict_follows_its_words_and_leaves_its_position_to_another(tmp_path):
@@ -187,11 +188,11 @@ def test_a_verdict_follows_its_words_and_leaves_its_position_to_another(tmp_path
 
 def test_a_verdict_that_was_stored_by_position_learns_its_words(tmp_path):
     gold = write(tmp_path / "gold", conll(PARIS))
-    with session(gold) as (project, keeper):
-        judge(project, keeper, 0, "old")
-        ((name, _),), (verdict,) = keeper.file.verdicts().items(), Review(project, keeper).judgements
-        keeper.file.store_verdict(name, replace(verdict, place=None))
-        Review(project, keeper).anchor_earlier(draw(project.subject, ()).drawn)
+    with session(gold) as (project, journal):
+        judge(project, journal, 0, "old")
+        ((name, _),), (verdict,) = journal.file.verdicts().items(), Review(project, journal).judgements
+        journal.file.store_verdict(name, replace(verdict, place=None))
+        Review(project, journal).anchor_earlier(draw(project.review_input, ()).drawn)
     write(gold, conll(SPAIN, PARIS))
     with session(gold) as opened:
         assert verdicts(*opened) == ({"Paris is nice .": "old"}, 0)
@@ -266,14 +267,14 @@ def test_after_changes_outside_each_edit_lands_on_its_own_words_or_is_listed(tmp
                 )
                 project.edit(str(serial), {index: revised})
         gold = written_in(name, folder, changed_outside(documents, random, serials))
-        with session(gold) as (project, keeper):
+        with session(gold) as (project, journal):
             present = [serial for serial, _ in by_serial(project.gold)]
-            listed = {int(line.partition(":")[0]) for line in keeper.restore()}
-            keeper.save()
+            listed = {int(line.partition(":")[0]) for line in journal.restore()}
+            journal.save()
         fitting = {serial: words for serial, words in made.items() if serial not in listed}
         assert fitting.keys() <= set(present)
         expected = {(serial, words) for serial in present for words in fitting.get(serial, ["Paris"])}
-        assert by_serial(open_project(Request(gold)).gold).keys() == expected
+        assert by_serial(open_project(OpenRequest(gold)).gold).keys() == expected
         landed, kept = landed + len(fitting), kept + len(made.keys() & present)
     # A NIF document is named after the length of its text, so another text is another document.
     assert landed == kept or (name == "nif" and landed)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from goldsmith.core.formats import Reading, format_named, read
-from goldsmith.core.formats.text_files import read_stored
+from goldsmith.core.formats import ReadOptions, format_named, read
+from goldsmith.core.io.text_files import read_stored
 from support.commands import goldsmith
 from support.more_formats import GOLDS, request_for
 from support.samples import sample, write
@@ -37,7 +37,7 @@ def test_the_test_data_has_the_golds_format_and_texts_and_no_label(tmp_path, nam
     gold = read(path)
     target = tmp_path / "out" / f"blind{path.suffix}"
     assert goldsmith("strip", path, "-o", target).exit_code == 0
-    blind = format_named(gold.format).read(target, Reading())
+    blind = format_named(gold.format).read(target, ReadOptions())
 
     assert [each.text for each in blind.documents] == [each.text if name != "tbf" else None for each in gold.documents]
     assert not any(each.mentions or each.links for each in blind.documents)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from goldsmith.core.scoring import TASK_NAMES
+from goldsmith.core.tasks import task_names
 from support.commands import goldsmith
 
 MARKER = re.compile(r"zq[a-z]{6}|Q77\d{6}", re.IGNORECASE)
@@ -118,11 +118,11 @@ def written(folder, name, files):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("task", TASK_NAMES)
+@pytest.mark.parametrize("task", task_names())
 def test_no_word_of_the_corpus_is_in_a_teams_report(task, seed, tmp_path):
     corpus, page = Corpus(seed), tmp_path / "report.html"
     silent = {name: marks[:2] * (place == 0) for place, (name, marks) in enumerate(corpus.gold.items())}
-    sides = {"gold": corpus.gold, "ours": corpus.answers(), "silent": silent, "rival": corpus.answers()}
+    sides = {"gold": corpus.gold, "ours": corpus.predictions(), "silent": silent, "rival": corpus.predictions()}
     files = [written(tmp_path, name, WRITERS[task](corpus.texts, marks)) for name, marks in sides.items()]
 
     def report(*flags):

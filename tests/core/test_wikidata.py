@@ -1,6 +1,6 @@
 import pytest
 
-from goldsmith.core.project.wikidata import Wikidata, WikidataError
+from goldsmith.core.services.wikidata import Wikidata, WikidataError
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from goldsmith.core.formats import FORMAT_NAMES, format_named
+from goldsmith.core.formats import format_named, writable_names
 from goldsmith.core.formats.conversion import convert
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.signature import signature
 from goldsmith.core.model import InputError
-from goldsmith.core.project import open_project
-from goldsmith.core.project.signature import signature
 from support.damage import damaged
 from support.more_formats import GOLDS, TITLES, request_for
 from support.random_edits import content, random_edit
@@ -85,7 +85,7 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(tmp_path, name):
             assert error.problem.file is not None
             continue
         assert rendered(project) == request.gold.read_bytes()
-        for target in FORMAT_NAMES:
+        for target in writable_names():
             with suppress(InputError):
                 convert(project.gold, format_named(target), tmp_path / "out")
         for _ in range(4):

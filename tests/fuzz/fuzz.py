@@ -17,9 +17,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 kind, inputs = sys.argv[1], Path(sys.argv[2])
 
 with tempfile.TemporaryDirectory() as scratch, atheris.instrument_imports(include=["goldsmith"]):
-    from goldsmith.core.formats import Reading
+    from goldsmith.core.formats import ReadOptions
+    from goldsmith.core.loading.repairs import REPAIRS, read_gold
     from goldsmith.core.model import InputError
-    from goldsmith.core.project.repairs import REPAIRS, read_gold
     from support.damage import damaged
     from support.torture import put_through, subject
 
@@ -36,7 +36,7 @@ with tempfile.TemporaryDirectory() as scratch, atheris.instrument_imports(includ
         else:  # Reading alone is ten times as quick.
             for as_system in (False, True):
                 with suppress(InputError):
-                    read_gold(request.gold, Reading(as_system=as_system), REPAIRS)
+                    read_gold(request.gold, ReadOptions(as_system=as_system), REPAIRS)
 
     def mutated(data, longest, seed):
         """Half by whole words, which gets past a parser's first checks."""

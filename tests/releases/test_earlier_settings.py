@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from goldsmith.gui.application import application
-from goldsmith.gui.preferences import Preferences
-from goldsmith.gui.recent import recent_files
-from goldsmith.gui.window import MainWindow
+from goldsmith.gui.app.window import MainWindow
+from goldsmith.gui.state.preferences import Preferences
+from goldsmith.gui.state.recent import recent_files
+from goldsmith.gui.widgets.application import application
 from support.driver import Driver
 from support.samples import sample
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from goldsmith.core import score
-from goldsmith.core.scoring.linking import has_tokenizer
+from goldsmith.core.tasks.linking import has_tokenizer
 from support.figures import of_counts
 from support.samples import write
 

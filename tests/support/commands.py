@@ -4,7 +4,7 @@ import json
 
 from click.testing import CliRunner
 
-from goldsmith.gui.launch import command_line
+from goldsmith.gui.app.cli import command_line
 
 
 def goldsmith(*arguments):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 
 from .samples import write
 
@@ -35,4 +35,4 @@ def contest(folder, documents, **systems):
         write(folder / f"{name}.tbf", tbf(each if isinstance(each, list) else [each] * documents, name))
         for name, each in systems.items()
     ]
-    return Request(write(folder / "gold.tbf", tbf([1] * documents, "")), tuple(paths))
+    return OpenRequest(write(folder / "gold.tbf", tbf([1] * documents, "")), tuple(paths))

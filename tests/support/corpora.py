@@ -3,7 +3,7 @@
 import json
 import random
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 
 from .samples import write
 
@@ -139,4 +139,4 @@ def generated(folder, task, documents, mentions=100, systems=1):
             write(path, "".join(parts))
     for number, (text, _) in enumerate(corpus if task == "events" else ()):
         write(folder / "txt" / f"d{number}.txt", text)
-    return Request(paths[0], tuple(paths[1:]), task=task)
+    return OpenRequest(paths[0], tuple(paths[1:]), task=task)

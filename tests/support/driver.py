@@ -5,8 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
+from goldsmith.gui.app.window import MainWindow
 from goldsmith.gui.dialogs.picker import Picker
-from goldsmith.gui.window import MainWindow
 
 LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -39,7 +39,9 @@ class Driver:
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
-        while self.workspace and (self.workspace.board.is_pending or self.workspace.panels.problems.is_pending):
+        while self.workspace and (
+            self.workspace.opened.leaderboard.is_pending or self.workspace.panels.problems.is_pending
+        ):
             QApplication.processEvents()
 
     @property
@@ -48,15 +50,15 @@ class Driver:
 
     @property
     def project(self):
-        return self.workspace.project
+        return self.workspace.opened.project
 
     @property
     def selection(self):
-        return self.workspace.selection
+        return self.workspace.opened.selection
 
     @property
     def canvas(self):
-        return self.workspace.text.canvas
+        return self.workspace.centre.canvas
 
     @property
     def status(self):
@@ -118,7 +120,7 @@ class Driver:
         self.click_row(self.workspace.documents.list, row)
 
     def point(self, offset):
-        return self.canvas.point_of(self.selection.index, offset)
+        return self.canvas.point_of(self.selection.document_index, offset)
 
     def offset(self, text):
         return self.selection.document.text.index(text)
@@ -207,7 +209,11 @@ class Driver:
 
     @property
     def standings(self):
-        return {each.run.name: each for each in self.workspace.board.table.standings if each.project is self.project}
+        return {
+            each.run.name: each
+            for each in self.workspace.opened.leaderboard.table.standings
+            if each.project is self.project
+        }
 
     def mention(self, text):
         document = self.selection.document

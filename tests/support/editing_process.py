@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.journal import Journal
 from support.random_edits import content, random_edit
 
 
@@ -17,9 +18,9 @@ def state(corpus):
 
 
 def main(gold, system, seed):
-    project = open_project(Request(Path(gold), (Path(system),)))
-    keeper, generator = Safekeeping(project), random.Random(seed)
-    keeper.restore()
+    project = open_project(OpenRequest(Path(gold), (Path(system),)))
+    journal, generator = Journal(project), random.Random(seed)
+    journal.restore()
     journal = project.before_change
 
     def announce(event):
@@ -32,7 +33,7 @@ def main(gold, system, seed):
     project.before_change = announce
     while True:
         print("confirmed", state(project.gold), flush=True)
-        generator.choice([keeper.save, keeper.save, project.undo, *[lambda: random_edit(project, generator)] * 3])()
+        generator.choice([journal.save, journal.save, project.undo, *[lambda: random_edit(project, generator)] * 3])()
 
 
 if __name__ == "__main__":

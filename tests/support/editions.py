@@ -27,7 +27,7 @@ def request_in(folder, name):
 
 
 def edit_at_random(project, generator):
-    if project.task.phrasing:
+    if project.task.adapter:
         return random_statement_edit(project, generator, range(len(project.gold.documents)))
     return random_edit(project, generator)
 

@@ -2,8 +2,8 @@
 
 import json
 
-from goldsmith.core.project import Request
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 
 from .samples import jsonl, write
 
@@ -146,7 +146,7 @@ def request_for(folder, name, bom="", newline="\n"):
     for number, text in enumerate(TEXTS if name in ("xml", "wikifier") else ()):
         write(folder / "RawText" / f"{number}.txt", INDENT + text)
     titles = write(folder / "titles.tsv", TITLES) if name in ("simple", "aida", "tsv", "xml") else None
-    return Request(gold, (system,), options=Options(titles=titles))
+    return OpenRequest(gold, (system,), options=Options(titles=titles))
 
 
 def wikifier(folder):

@@ -1,6 +1,6 @@
-"""A desk whose names and mentions look like formulas or markup."""
+"""A session whose names and mentions look like formulas or markup."""
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 
 from .samples import jsonl, label, write
 
@@ -19,4 +19,4 @@ def odd_request(folder):
         path = write(folder / f"s{number}.odd.linked_articles.jsonl", jsonl([article | {"entity_mentions": found}]))
         write(folder / f"s{number}.odd.metadata.json", jsonl([{"experiment_name": name}]))
         systems.append(path)
-    return Request(write(folder / "odd.benchmark.jsonl", jsonl([article])), tuple(systems))
+    return OpenRequest(write(folder / "odd.benchmark.jsonl", jsonl([article])), tuple(systems))

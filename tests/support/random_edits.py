@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from goldsmith.core.editing import EditError, answers, clusters, everywhere, links, mentions
+from goldsmith.core.editing import EditError, accept_prediction, bulk, clusters, links, mentions
 from goldsmith.core.editing.vocabulary import Vocabulary
 from goldsmith.core.model import Entity, LinkKind
 from goldsmith.core.model.clusters import clusters_of
-from goldsmith.core.model.words import snapped
+from goldsmith.core.text.words import snapped
 
 TYPES = ["Conflict_Attack", "Life_Die", "Person", "新"]
 
@@ -41,7 +41,7 @@ def random_edit(project, random):
 
 
 def _operations(project, index, random):
-    document, can = project.gold.documents[index], project.format.abilities
+    document, can = project.gold.documents[index], project.format.capabilities
     vocabulary = Vocabulary(project.gold, project.task)
 
     def mention():
@@ -68,8 +68,12 @@ def _operations(project, index, random):
 
     def take():
         case = random.choice(project.cases(project.runs[0], index, next(iter(project.task.matchings))))
-        found = answers.answer_fields(case.system, case.gold, vocabulary, can, project.entity) if case.system else {}
-        return answers.take(document, case, found)
+        found = (
+            accept_prediction.answer_fields(case.system, case.gold, vocabulary, can, project.entity)
+            if case.system
+            else {}
+        )
+        return accept_prediction.take(document, case, found)
 
     def split():
         target = mention()
@@ -87,8 +91,8 @@ def _operations(project, index, random):
         return clusters.split(document, cluster, set(cluster.members[::2]))
 
     def rename():
-        places = everywhere.concordance(project.gold.documents, everywhere.Same.TYPE, mention().type)
-        return everywhere.apply(project.gold.documents, places, fields(), {})
+        places = bulk.concordance(project.gold.documents, bulk.Same.TYPE, mention().type)
+        return bulk.apply(project.gold.documents, places, fields(), {})
 
     def merge():
         first, second = mention(), mention()

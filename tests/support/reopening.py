@@ -5,26 +5,26 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from goldsmith.core.project import open_project
-from goldsmith.core.project.project_file import read_request
-from goldsmith.core.project.reviewing import Review
-from goldsmith.core.project.safekeeping import Safekeeping
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.reports.results import results_of
 from goldsmith.core.review.ranking import find_suspects
 from goldsmith.core.review.sampling import draw
+from goldsmith.core.storage.journal import Journal
+from goldsmith.core.storage.project_file import read_request
+from goldsmith.core.storage.review_decisions import Review
 
 
 class Reopened:
     def __init__(self, path):
         self._project = project = open_project(read_request(path))
-        self._keeper = keeper = Safekeeping(project, path)
+        self._journal = journal = Journal(project, path)
         self.task, self.gold = project.task.name, project.gold.path
-        self.undo, self.redo, self.save, self.close = project.undo, project.redo, keeper.save, keeper.close
+        self.undo, self.redo, self.save, self.close = project.undo, project.redo, journal.save, journal.close
 
     def recover(self):
         """The unsaved edits that do not fit."""
-        assert self._keeper.unsaved, "No unsaved edit is offered"
-        return self._keeper.restore()
+        assert self._journal.unsaved, "No unsaved edit is offered"
+        return self._journal.restore()
 
     def option(self, name):
         value = getattr(self._project.task.options, name)
@@ -40,13 +40,13 @@ class Reopened:
         return {run.name: run.scores[key] for run in results_of(self._project).runs}
 
     def rulings(self):
-        return to_builtins(dict(Review(self._project, self._keeper).counts()))
+        return to_builtins(dict(Review(self._project, self._journal).counts()))
 
     def verdicts(self):
         """For the words of each place in the queue, its span with the ruling and note on it, or None."""
-        review, subject, found = Review(self._project, self._keeper), self._project.subject, defaultdict(list)
+        review, subject, found = Review(self._project, self._journal), self._project.review_input, defaultdict(list)
         suspects = find_suspects(subject)
         for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
-            said = review.judgement_on(each)
+            said = review.decision_on(each)
             found[each.words].append((each.span, said and (said.ruling.value, said.note)))
         return found

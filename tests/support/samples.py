@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from goldsmith import resources
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 
 TEXT = "Mara Quill made her way to New York after the raid.\r\nThe attack killed two 😊 guards. It was an assault.\n"
 ANN = (
@@ -116,13 +116,13 @@ def jsonl(articles, **style):
     return "".join(json.dumps(article, **style) + "\n" for article in articles)
 
 
-def sample(folder: Path, format_name: str, bom="", newline="\n") -> Request:
+def sample(folder: Path, format_name: str, bom="", newline="\n") -> OpenRequest:
     def annotations(path, text):
         return write(path, bom + text.replace("\n", newline))
 
     if format_name == "elevant":
         answers = [article | {"entity_mentions": found} for article, found in zip(ARTICLES, PREDICTIONS, strict=True)]
-        return Request(
+        return OpenRequest(
             annotations(folder / "gold.jsonl", jsonl(ARTICLES)), (write(folder / "system.jsonl", jsonl(answers)),)
         )
     texts = folder / ("gold" if format_name == "brat" else "txt")
@@ -130,20 +130,20 @@ def sample(folder: Path, format_name: str, bom="", newline="\n") -> Request:
     write(texts / "calm.txt", CALM)
     system = write(folder / "system.tbf", SYSTEM_TBF)
     if format_name == "tbf":
-        return Request(annotations(folder / "gold.tbf", TBF), (system,))
+        return OpenRequest(annotations(folder / "gold.tbf", TBF), (system,))
     annotations(texts / "raid.ann", ANN)
     annotations(texts / "calm.ann", "")
-    return Request(texts, (system,))
+    return OpenRequest(texts, (system,))
 
 
-def events_demo(folder: Path) -> Request:
+def events_demo(folder: Path) -> OpenRequest:
     shutil.copytree(resources.FOLDER / "demo/events", folder, dirs_exist_ok=True)
-    return Request(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
+    return OpenRequest(folder / "gold", tuple(sorted(folder.glob("*.tbf"))))
 
 
-def oke_demo(folder: Path, name="oke1") -> Request:
+def oke_demo(folder: Path, name="oke1") -> OpenRequest:
     root = shutil.copytree(resources.FOLDER / "demo" / name, folder / name)
-    return Request(root / "gold.ttl", tuple(root / f"{each}.ttl" for each in ("acorn", "birch", "cedar")))
+    return OpenRequest(root / "gold.ttl", tuple(root / f"{each}.ttl" for each in ("acorn", "birch", "cedar")))
 
 
 def snapshot(path: Path) -> dict[str, bytes]:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from goldsmith import resources
 from goldsmith.core.model import Corpus, Document, Mention
-from goldsmith.core.project import Request
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.project.run import Run
-from goldsmith.core.scoring import Options
-from goldsmith.core.scoring.spans import Spans
+from goldsmith.core.tasks.spans import Spans
 from support.samples import sample, write
 
 TASK = Spans(Options())
@@ -64,7 +64,7 @@ def write_conll(path, sentences, per_document=0):
 
 def spans_demo(folder):
     shutil.copytree(resources.FOLDER / "demo/spans", folder, dirs_exist_ok=True)
-    return Request(folder / "news.conll", tuple(folder / f"{name}.conll" for name in ("falcon", "heron", "wren")))
+    return OpenRequest(folder / "news.conll", tuple(folder / f"{name}.conll" for name in ("falcon", "heron", "wren")))
 
 
 TEXT = "Ann met Bob in Rome and Cy in Oslo."
@@ -85,7 +85,7 @@ def relations_sample(folder):
     for name, lines in (("gold", GOLD), ("system", SYSTEM)):
         write(folder / name / "trip.txt", TEXT)
         write(folder / name / "trip.ann", lines)
-    return Request(folder / "gold", (folder / "system",))
+    return OpenRequest(folder / "gold", (folder / "system",))
 
 
 SAMPLES = ("conll", "relations", "brat", "tbf", "elevant")

@@ -4,17 +4,17 @@ import shutil
 
 from goldsmith import resources
 from goldsmith.core.editing import statements
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 
 
 def quads_demo(folder):
     root = shutil.copytree(resources.FOLDER / "demo" / "quads", folder / "quads")
-    return Request(root / "gold", tuple(root / name for name in ("gleaner", "harvester", "sifter")))
+    return OpenRequest(root / "gold", tuple(root / name for name in ("gleaner", "harvester", "sifter")))
 
 
 def alignment_demo(folder):
     root = shutil.copytree(resources.FOLDER / "demo" / "alignment", folder / "alignment")
-    return Request(
+    return OpenRequest(
         root / "reference.rdf", tuple(root / name for name in ("anchor.rdf", "bridge.sssom.tsv", "canal.tsv"))
     )
 
@@ -24,16 +24,16 @@ def held(gold):
 
 
 def random_statement_edit(project, generator, indices):
-    index, run, phrasing = generator.choice(indices), generator.choice(project.runs), project.phrasing
+    index, run, adapter = generator.choice(indices), generator.choice(project.runs), project.adapter
     document = project.gold.documents[index]
     cases = project.statement_cases(run, index, project.first_matching)
-    errors, move = list(filter(phrasing.can_be_taken, cases)), generator.choice(["take", "remove", "change", "add"])
+    errors, move = list(filter(adapter.can_be_taken, cases)), generator.choice(["take", "remove", "change", "add"])
     if move == "take" and errors:
-        revised = statements.take(document, generator.choice(errors), cases, phrasing)
+        revised = statements.take(document, generator.choice(errors), cases, adapter)
     elif len(document.statements) < 2:
         return None
     else:
-        (statement, other), part = generator.sample(document.statements, 2), generator.choice(phrasing.parts)
+        (statement, other), part = generator.sample(document.statements, 2), generator.choice(adapter.parts)
         changed = part.set(statement, part.of(other))
         operation = {"remove": statements.remove, "change": statements.change}.get(move, statements.add)
         revised = operation(document, changed)
@@ -41,16 +41,16 @@ def random_statement_edit(project, generator, indices):
 
 
 def column(user, place):
-    table = user.workspace.statements.table
+    table = user.workspace.centre.table
     return [table.cells(row)[place] for row in range(table.model().rowCount())]
 
 
 def selected(user):
-    table = user.workspace.statements.table
+    table = user.workspace.centre.table
     (index,) = table.selectionModel().selectedRows()
     return table.cells(index.row())
 
 
 def click_statement(user, *words):
-    table = user.workspace.statements.table
+    table = user.workspace.centre.table
     user.click_row(table, next(row for row in range(table.model().rowCount()) if {*words} <= {*table.cells(row)}))

@@ -6,9 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from goldsmith.core.editing import mentions
-from goldsmith.core.model.words import stepped
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.text.words import stepped
 
 from . import CONFORMANCE
 
@@ -20,7 +21,7 @@ def revised_benchmark():
     """The project, and the places that its authors changed in the second edition."""
     systems = tuple(sorted(REVIEW.glob("*.linked_articles.jsonl")))
     rows = [line.split("\t") for line in (REVIEW / "revised.tsv").read_text().splitlines()[1:]]
-    project = open_project(Request(REVIEW / "wiki-fair-no-coref.benchmark.jsonl", systems))
+    project = open_project(OpenRequest(REVIEW / "wiki-fair-no-coref.benchmark.jsonl", systems))
     return project, {(doc, ((int(start), int(end)),)) for doc, start, end in rows}
 
 
@@ -28,7 +29,7 @@ def linking_benchmark(name):
     """Without the oracle, whose answers are the gold."""
     runs = LINKING.glob(f"evaluation-results/*/*.{name}.linked_articles.jsonl")
     systems = tuple(sorted(path for path in runs if path.parent.name != "oracle"))
-    return open_project(Request(LINKING / f"benchmarks/{name}.benchmark.jsonl", systems))
+    return open_project(OpenRequest(LINKING / f"benchmarks/{name}.benchmark.jsonl", systems))
 
 
 def seed_errors(project, seed, number=FIRST):
@@ -65,7 +66,7 @@ def plain_voting(subject):
     ranked = []
     for index, document in enumerate(subject.gold.documents):
         votes = {}
-        for answers in filter(None, (voice.answers[index] for voice in subject.voices)):
+        for answers in filter(None, (voice.predictions[index] for voice in subject.annotators)):
             for mention in answers.mentions:
                 votes.setdefault(mention.span, Counter())[subject.kind(mention)] += 1
         scope = document.scope or (0, len(document.text))

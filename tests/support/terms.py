@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from goldsmith.core.project.sieve import Sieve, group_cases
+from goldsmith.core.project.case_query import CaseQuery, group_cases
 from goldsmith.core.scoring.columns import Unit
 
 
@@ -16,7 +16,7 @@ def picked(task, gold, system, column):
         cases = task.cases(gold, system, column.matching)
     else:
         cases = group_cases(task.link_cases(gold, system, column.matching), gold, system, column.unit)
-    return list(filter(Sieve.of_column(column).holds, cases))
+    return list(filter(CaseQuery.of_column(column).holds, cases))
 
 
 def assert_terms_count_cases(task, gold, system):

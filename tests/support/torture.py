@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from goldsmith.core.formats import FORMAT_NAMES, format_named
+from goldsmith.core.formats import format_named, writable_names
 from goldsmith.core.formats.conversion import convert
+from goldsmith.core.loading.checking import check_against, check_alone
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.repairs import REPAIRS
+from goldsmith.core.loading.signature import signature
 from goldsmith.core.model import InputError
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.checking import check_against, check_alone
-from goldsmith.core.project.repairs import REPAIRS
-from goldsmith.core.project.signature import signature
+from goldsmith.core.project import OpenRequest
 
 from . import editions, more_formats
 from .samples import write
@@ -47,11 +48,11 @@ def subject(folder, kind):
     if kind == "ldc":
         write(folder / "a.txt", "Bob hit died")
         file = write(folder / "a.rich_ere.xml", LDC)
-        return Request(file, (write(folder / "sound/a.rich_ere.xml", LDC),)), file
+        return OpenRequest(file, (write(folder / "sound/a.rich_ere.xml", LDC),)), file
     if kind in ("wikifier", "ambiverse"):
         gold = more_formats.request_for(folder, "xml").gold
         path = getattr(more_formats, kind)(folder / "other")
-        return Request(path, (gold,)), min(path.iterdir())
+        return OpenRequest(path, (gold,)), min(path.iterdir())
     request = editions.request_in(folder, kind)
     files = (
         [request.gold] if request.gold.is_file() else [file for file in request.gold.iterdir() if file.suffix != ".txt"]
@@ -62,7 +63,7 @@ def subject(folder, kind):
 def put_through(request, target=None):
     """The request's gold as a gold, as a system, alone and with every repair."""
     exchanged = replace(request, gold=request.systems[0], systems=(request.gold,))
-    repairing = replace(request.options, repairs=tuple((None, code) for code in REPAIRS))
+    repairing = request.options.changed(repairs=tuple((None, code) for code in REPAIRS))
     for problem in (*check_alone([request.gold], None, request.options), *check_against(exchanged)):
         assert problem.message and (problem.file or problem.doc), problem
     for each in (request, replace(request, options=repairing), replace(exchanged, options=repairing)):
@@ -76,6 +77,6 @@ def put_through(request, target=None):
             if each is request:
                 convert(
                     project.gold,
-                    format_named(FORMAT_NAMES[(target or 0) % len(FORMAT_NAMES)]),
+                    format_named(writable_names()[(target or 0) % len(writable_names())]),
                     each.gold.parent / "out",
                 )

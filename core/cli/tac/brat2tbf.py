@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
-from ...formats import Reading, format_named
+from ...formats import ReadOptions, format_named
 from ...formats.brat.folder import read_files
 from ...formats.conversion import convert
-from ...formats.storage import write_files
-from ...formats.token_tables import TableLayout, TokenFolder
+from ...formats.parts.token_tables import TableLayout, TokenFolder
+from ...io.writing import write_files
 from ...model import InputError
 from ..common import PATH, warn, warn_of_losses
 from .shared import files_by_name, guard, table_options
@@ -47,7 +47,7 @@ def brat2tbf(
         # The official converter keeps the .tkn of a.tkn.ann in the id, and then fails to find a.tab.
         shorter = {name: Path(name).stem for name in files if not tables.path_of(name) and Path(name).stem not in files}
         files = {shorter[name] if tables.path_of(shorter.get(name, "")) else name: file for name, file in files.items()}
-    reading = Reading(tokens=token_path, table_layout=layout, without_texts=True)
+    reading = ReadOptions(tokens=token_path, table_layout=layout, without_texts=True)
     corpus = read_files(source, files, reading)
     warn(corpus.problems)
     result = convert(corpus, format_named("tbf"), target, in_tokens=token_path is not None, run_id=eid)

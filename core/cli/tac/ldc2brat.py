@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from ...formats import format_named
 from ...formats.conversion import convert
 from ...formats.ldc import document_id_of, read_document, with_detagged_texts
-from ...formats.storage import in_the_way, write_files
-from ...formats.text_files import read_text
+from ...io.text_files import read_text
+from ...io.writing import in_the_way, write_files
 from ...model import Corpus, InputError, Problem
 from ..common import PATH, warn, warn_of_losses
 from .shared import files_by_name, guard

@@ -3,17 +3,17 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from ...formats import Reading, format_named
-from ...formats.text_files import list_files
-from ...formats.token_tables import TableLayout
+from ...formats import ReadOptions, format_named
+from ...formats.parts.token_tables import TableLayout
+from ...io.text_files import list_files
 from ...model import Corpus, InputError, Severity
+from ...options import Options
 from ...project import Run
 from ...reports import tac
-from ...scoring import Options
-from ...scoring.events import Events
-from ...scoring.events.comparison import Comparison
-from ...scoring.events.counting import CYCLE, SHARED_MEMBER
-from ...scoring.events.figures import fault
+from ...tasks.events import Events
+from ...tasks.events.comparison import Comparison
+from ...tasks.events.counting import CYCLE, SHARED_MEMBER
+from ...tasks.events.figures import fault
 from ..common import PATH, warn
 from .shared import INVALID, guard, overwrite_flag, table_options, write_lines
 
@@ -24,7 +24,7 @@ class _RefusedError(click.ClickException):
     exit_code = INVALID
 
 
-def _read(path: Path, reading: Reading, may_be_empty: bool = False) -> Corpus:
+def _read(path: Path, reading: ReadOptions, may_be_empty: bool = False) -> Corpus:
     try:
         return format_named("tbf").read(path, reading)
     except InputError as error:
@@ -82,10 +82,10 @@ def scorer(
         coref_mapping=coref_mapping,
     )
     task = Events(options, pairs_as_official=True)
-    bare = Reading(as_system=True, in_tokens=in_tokens)
+    bare = ReadOptions(as_system=True, in_tokens=in_tokens)
     # Texts and tables change a score only through invisible words, so a fault in them stops nothing else.
     layout = TableLayout(extension, offset_columns)
-    full = Reading(tokens=token_path, table_layout=layout, in_tokens=in_tokens)
+    full = ReadOptions(tokens=token_path, table_layout=layout, in_tokens=in_tokens)
     corpus = _read(gold, full if invisible else bare)
     run = Run(_read(system, bare, may_be_empty=True), corpus, task)
     warn([*corpus.problems, *run.problems])
@@ -94,7 +94,7 @@ def scorer(
     if sequencing and not no_script_validation and (cause := fault(run.total, CYCLE)):
         raise _RefusedError(cause)
 
-    pairs = sorted(zip(corpus.documents, run.scored_answers, strict=True), key=lambda pair: pair[0].id)
+    pairs = sorted(zip(corpus.documents, run.scored_predictions, strict=True), key=lambda pair: pair[0].id)
     comparisons = [Comparison(document, answer, task.rules) for document, answer in pairs if task.is_scored(document)]
     report = list(tac.mention_report(comparisons, run.scores, run.total))
     if coref:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from ...formats.storage import write_files
-from ...formats.text_files import list_files
+from ...io.text_files import list_files
+from ...io.writing import write_files
 from ...model import InputError
 from ..common import guard_outputs
 

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
-from ...formats import Reading, format_named
+from ...formats import ReadOptions, format_named
 from ...formats.conversion import convert
-from ...formats.storage import in_the_way, write_files
-from ...formats.text_files import list_files
-from ...formats.token_tables import TableLayout
+from ...formats.parts.token_tables import TableLayout
+from ...io.text_files import list_files
+from ...io.writing import in_the_way, write_files
 from ..common import PATH, warn, warn_of_losses
 from .shared import guard, overwrite_flag, table_options
 
@@ -29,7 +29,7 @@ def token2char(
 ) -> None:
     """Turn token ids into character offsets, or back."""
     tbf, layout = format_named("tbf"), TableLayout(extension, offset_columns)
-    corpus = tbf.read(source, Reading(tokens=token_path, table_layout=layout, in_tokens=mode == "2char"))
+    corpus = tbf.read(source, ReadOptions(tokens=token_path, table_layout=layout, in_tokens=mode == "2char"))
     warn(corpus.problems)
     result = convert(corpus, tbf, output, in_tokens=mode == "2token")
     guard(in_the_way(result.files), (source, *list_files(token_path)), overwrite)

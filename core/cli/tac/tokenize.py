@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from ...formats import Reading, format_named
-from ...formats.storage import in_the_way, write_files
-from ...formats.text_files import read_text
-from ...formats.text_fit import fitted
+from ...formats import ReadOptions, format_named
+from ...formats.parts.text_fit import fitted
+from ...io.text_files import read_text
+from ...io.writing import in_the_way, write_files
 from ...model import InputError
 from ..common import PATH, warn
 from .shared import files_by_name
@@ -22,14 +22,14 @@ def tokenize(
     text_folder: Path, extension: str, ann_folder: Path | None, output: Path, separators: str, overwrite: bool
 ) -> None:
     """Make token tables. The ids differ from those of the official maker, so prefer supplied tables."""
-    from ...formats import tokenizing  # Its patterns would slow down every other command's start.
+    from ...text import tokenizing  # Its patterns would slow down every other command's start.
 
     annotations = files_by_name(ann_folder, ".ann") if ann_folder else {}
     tables = {}
     for name, path in files_by_name(text_folder, extension).items():
         text, marked = read_text(path), []
         if name in annotations:
-            corpus = format_named("brat").read(annotations[name], Reading(as_system=True, without_texts=True))
+            corpus = format_named("brat").read(annotations[name], ReadOptions(as_system=True, without_texts=True))
             mentions, problems = corpus.documents[0].mentions, list(corpus.problems)
             text = fitted(text, [(mention.span, mention.text) for mention in mentions], path, name, problems)
             warn(problems)

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from ...formats.token_tables import TableLayout, TokenFolder
+from ...formats.parts.token_tables import TableLayout, TokenFolder
+from ...formats.tbf.validation import Requirements, read_lengths, read_types, validate
 from ...model import Severity
-from ...model.problems import counted
-from ...review.tbf_validation import Requirements, read_lengths, read_types, validate
+from ...text.wording import plural
 from ..common import PATH, warn
 from .shared import INVALID, guard, overwrite_flag, table_options, write_lines
 
@@ -42,6 +42,6 @@ def validator(
     write_lines(log, (f"[{problem.severity.upper()}] {problem}" for problem in problems))
     warn(problems)
     if errors := sum(problem.severity is Severity.ERROR for problem in problems):
-        click.echo(f"{system.name} is invalid: {counted(errors, 'error')}, listed in {log}.")
+        click.echo(f"{system.name} is invalid: {plural(errors, 'error')}, listed in {log}.")
         raise click.exceptions.Exit(INVALID)
     click.echo(f"{system.name} is valid.")

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from ...formats import format_named
 from ...model import FACTS, Corpus, Document, Link, LinkKind, Mention, Statement
 from ...model.items import MISSING_KEY
-from ...model.problems import quoted
 from ...model.spans import fits, overlap
+from ...text.wording import quote
 from ..edit import Change, DocumentEdit, EditError, make_edit, references
 from ..replay import as_read_now, content_of, locate, replayed
 from . import Correction, Event
@@ -52,7 +52,7 @@ class _Patching:
     def __init__(self, gold: Corpus, asks_format: bool) -> None:
         self._gold, self._format, self._asks_format = gold, format_named(gold.format), asks_format
         self._indices = {each.id: index for index, each in reversed(list(enumerate(gold.documents)))}
-        self._draft = cache(lambda index: Draft(gold.at(index), self._format.abilities.statements))
+        self._draft = cache(lambda index: Draft(gold.at(index), self._format.capabilities.statements))
         self._edited: dict[int, Draft] = {}
 
     def run(self, changes: Sequence[Correction]) -> tuple[Corpus, list[Outcome]]:
@@ -106,20 +106,20 @@ class _Patching:
         _check_sound(part, self._gold)
         draft = self._draft(part.index)
         part = as_read_now(part, draft.original, self._format)
-        excerpt = draft.excerpt(part)
+        region = draft.region(part)
         # The patch's fingerprint vouches for the text, and a file may misquote a mention's words.
-        found = replayed(_with_ids_of_events(part, change.events, draft), replace(excerpt, text=None), self._format)
-        revised = replace(found, text=excerpt.text)
+        found = replayed(_with_ids_of_events(part, change.events, draft), replace(region, text=None), self._format)
+        revised = replace(found, text=region.text)
         if self._asks_format:
-            make_edit(replace(self._gold, documents=(excerpt,)), "", {0: revised})
-        old, new = (dict[int, Any]((i.key, i) for i in (*each.labels, *each.links)) for each in (excerpt, revised))
+            make_edit(replace(self._gold, documents=(region,)), "", {0: revised})
+        old, new = (dict[int, Any]((i.key, i) for i in (*each.labels, *each.links)) for each in (region, revised))
         changes: list[Change[Any]] = [Change(item, new.get(key)) for key, item in old.items() if item != new.get(key)]
         added = (each for each in (*part.changes, *part.statements) if each.after and not each.before)
         keys = sorted(new.keys() - old.keys())
         positions = chain((each.position for each in added), repeat(len(draft.items)))  # The format may add more.
         changes += (Change(None, new[key], position) for key, position in zip(keys, positions, strict=False))
         referred = {key for item in items_of(changes) if not isinstance(item, Statement) for key in references(item)}
-        context = tuple(each for each in excerpt.mentions if each.key in referred and each == new.get(each.key))
+        context = tuple(each for each in region.mentions if each.key in referred and each == new.get(each.key))
         if part.statements:
             return DocumentEdit(part.document, part.index, statements=tuple(changes))
         return DocumentEdit(part.document, part.index, tuple(changes), context, part.scopes)
@@ -139,7 +139,7 @@ def _with_ids_of_events(part: DocumentEdit, events: Sequence[Event], draft: Draf
             choices = (event.before,) if sets_arguments else (event.before, event.after)
             fitting = ([m for m in alike if draft.arguments.get(m.key, ()) == each] for each in choices)
             if not (found := next(filter(None, fitting), None)):
-                raise EditError(f"The event {quoted(wanted.text)} with these arguments has been changed or deleted.")
+                raise EditError(f"The event {quote(wanted.text)} with these arguments has been changed or deleted.")
             ids[wanted.key] = wanted.id if wanted.id in [mention.id for mention in found] else found[0].id
 
     def named(item: Any) -> Any:
@@ -165,7 +165,7 @@ def revised_documents(old: Corpus, new: Corpus) -> dict[int, Document]:
 
 
 def with_derived(old: Corpus, new: Corpus) -> Corpus:
-    return new.with_documents(format_named(new.format).derived(new, revised_documents(old, new).keys()))
+    return new.with_documents(format_named(new.format).after_edit(new, revised_documents(old, new).keys()))
 
 
 def placed(change: Correction, gold: Corpus) -> tuple[DocumentEdit, ...]:
@@ -182,7 +182,7 @@ def _placed(part: DocumentEdit, gold: Corpus, indices: Mapping[str, int]) -> Doc
     if (index := locate(replace(part, index=hint), gold.documents)) is not None:
         return replace(with_text(part, gold.at(index).text), index=index)
     if (found := format_named(gold.format).stand_in(gold, part.document)) is None:
-        raise EditError(f"The gold has no document {quoted(part.document)}.")
+        raise EditError(f"The gold has no document {quote(part.document)}.")
 
     def moved(statement: Any) -> Any:
         return statement and replace(statement, attributes=found[1])
@@ -230,6 +230,6 @@ def _is_well_formed(statement: Statement) -> bool:
 
 def _gained(draft: Draft, item: Held) -> str:
     if isinstance(item, Link):
-        return f"The gold has gained the {item.kind} {quoted(item.type)} there."
+        return f"The gold has gained the {item.kind} {quote(item.type)} there."
     words = draft.original.text_of(item) if isinstance(item, Mention) else " ".join(item.triple)
-    return f"The gold has gained another label at {quoted(words, 120)}."
+    return f"The gold has gained another label at {quote(words, 120)}."

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...formats import format_named
-from ...formats.nif.terms import IDENT, objects
 from ...model import FACTS, Corpus, Document, InputError, Link, Mention, Statement
 from ...model.arguments import Arguments, arguments_of, sharing_a_trigger
-from ...model.problems import counted, quoted
+from ...model.rdf_terms import IDENT, objects
 from ...model.spans import extent, overlap
+from ...text.wording import plural, quote
 from ..edit import Change, DocumentEdit, references
 from . import Correction, Event, Patch
 from .draft import Draft, slots
@@ -40,12 +40,12 @@ def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
     scopes = []
     for index, (before, after) in pairs.items():
         if before is not after:
-            items = tuple(item_changes(before, after, own.abilities.nests))
+            items = tuple(item_changes(before, after, own.capabilities.nests))
             if found := [*items, *statement_changes(before, after)]:
                 changes += ((index, each) for each in found)
                 revised = DocumentEdit("", index, items).applied_to(before)
                 shared = sharing_a_trigger(before) | sharing_a_trigger(revised)
-                editions[index] = _Editions(Draft(before, own.abilities.statements), arguments_of(revised), shared)
+                editions[index] = _Editions(Draft(before, own.capabilities.statements), arguments_of(revised), shared)
             if before.scope != after.scope:
                 scopes.append(
                     Correction(
@@ -56,7 +56,7 @@ def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
         *scopes,
         *(
             _correction(group, editions, author, reason)
-            for group in _groups(changes, editions, own.abilities.statements)
+            for group in _groups(changes, editions, own.capabilities.statements)
         ),
     ]
     changed = (part.document for each in corrections for part in each.parts)
@@ -75,14 +75,14 @@ def _document_pairs(old: Corpus, new: Corpus) -> Iterator[tuple[int, tuple[Docum
     added = [document for documents in others.values() for document in documents]
     lone = [(new, before) for before, after in pairs if after is None] + [(old, each) for each in added]
     if lacking := [(corpus, each) for corpus, each in lone if not own.stand_in(corpus, each.id)]:
-        message = f"it lacks {quoted(lacking[0][1].id)}, which the other has; a patch cannot add or remove a document"
+        message = f"it lacks {quote(lacking[0][1].id)}, which the other has; a patch cannot add or remove a document"
         raise InputError("other-documents", message, lacking[0][0].path)
     if edited := [
         before.id
         for before, after in pairs
         if after and None not in (before.text, after.text) and before.text != after.text
     ]:
-        message = f"the text differs in {counted(len(edited), 'document')}, first {quoted(edited[0])}"
+        message = f"the text differs in {plural(len(edited), 'document')}, first {quote(edited[0])}"
         raise InputError("text-differs", f"{message}; a patch changes only annotations", new.path)
     whole = [(before, after or Document(before.id)) for before, after in pairs] + [
         (Document(each.id), each) for each in added

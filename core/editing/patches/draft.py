@@ -101,7 +101,7 @@ class Draft:
         others = (each for each in self.on_spots(items) if each.key not in keys)
         return sum((_content(each), self.arguments.get(each.key, ())) in said for each in others)
 
-    def excerpt(self, part: DocumentEdit) -> Document:
+    def region(self, part: DocumentEdit) -> Document:
         """All that can bear on whether the part fits."""
         wanted = (each for each in (*part.items(), *part.context) if not isinstance(each, Link))
         near = {each.key: each for item in wanted for each in self._near(item)}

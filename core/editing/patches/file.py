@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ...formats.text_files import BOM, head_of, read_text
+from ...io.text_files import BOM, head_of, read_text
 from ...model import InputError
 from . import Patch
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...formats import format_named
 from ...model import FACTS, Corpus, Document, Link, Mention, Statement
-from ...model.problems import counted, quoted
+from ...text.wording import plural, quote
 from ..edit import DocumentEdit
 from . import Fingerprint, Patch
 
@@ -81,16 +81,16 @@ def fitted(patch: Patch, gold: Corpus) -> Patch:
     changed = dict.fromkeys(part.document for each in patch.changes for part in each.parts if part.index != FACTS)
     if lacking := [name for name in changed if name not in by_id and not own.stand_in(gold, name)]:
         raise OtherGoldError(
-            f"this gold lacks {counted(len(lacking), 'document')} that it changes, first {quoted(lacking[0])}"
+            f"this gold lacks {plural(len(lacking), 'document')} that it changes, first {quote(lacking[0])}"
         )
     texts = [name for name in wanted.texts if by_id.get(name, set()) - {short_hash(None)}]
     if other := next((name for name in texts if wanted.texts[name] not in by_id[name]), None):
-        raise OtherGoldError(f"the document {quoted(other)} has another text")
+        raise OtherGoldError(f"the document {quote(other)} has another text")
     found = len(set(wanted.labels).intersection(_label_hashes(gold.documents)))
     # With the right texts, a few labels that differ may just have been edited.
     if found < _LEAST_FOUND * len(wanted.labels) and not (texts and len(wanted.labels) < _SAMPLED_LABELS // 2):
         raise OtherGoldError(
-            f"of {counted(len(wanted.labels), 'label')} that it expects besides its changes, this gold has {found}"
+            f"of {plural(len(wanted.labels), 'label')} that it expects besides its changes, this gold has {found}"
         )
     return patch
 
@@ -110,9 +110,9 @@ def _by_text(patch: Patch, gold: Corpus, hashes: list[str]) -> Patch:
     indices = {}
     for name, text in patch.gold.texts.items():
         if not places[text, None]:
-            raise OtherGoldError(f"the document {quoted(name)} has another text, or is gone")
+            raise OtherGoldError(f"the document {quote(name)} has another text, or is gone")
         if len(found := places[text, patch.gold.neighbours.get(name)]) != 1:
-            raise OtherGoldError(f"documents have moved, and {quoted(name)} cannot be told from another with its text")
+            raise OtherGoldError(f"documents have moved, and {quote(name)} cannot be told from another with its text")
         indices[name] = found[0]
 
     def moved(part: DocumentEdit) -> DocumentEdit:

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...formats.nif.terms import ANCHOR, D0, DUL, ITSRDF, NIF, OWL, RDF, RDFS, literal, text_of
 from ...model import Corpus, Mention
+from ...model.rdf_terms import ANCHOR, D0, DUL, ITSRDF, NIF, OWL, RDF, RDFS, literal, text_of
 from ...model.spans import covered_text, extent, fits
 from ..edit import Change, DocumentEdit
 from . import Patch

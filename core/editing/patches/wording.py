@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...formats.nif.terms import local_name
 from ...model import FACTS, Link, Mention, Statement
-from ...model.problems import counted, quoted
+from ...model.rdf_terms import local_name
 from ...model.spans import describe
+from ...text.wording import plural, quote
 from ..edit import Change, DocumentEdit
 from .fingerprints import place_of
 
@@ -54,14 +54,14 @@ def described(parts: tuple[DocumentEdit, ...], name: Namer = plain_name) -> str:
         return kind_of(parts)
     others = sum(len(each.changes) + len(each.statements) for each in parts) - 1
     return _described(part, change, name if part.index != FACTS else plain_name) + (
-        f", with {counted(others, 'related change')}" if others else ""
+        f", with {plural(others, 'related change')}" if others else ""
     )
 
 
 def _described(part: DocumentEdit, change: Change[Any], name: Namer) -> str:
     def said(item: Mention | Link | Statement) -> str:
         if isinstance(item, Statement):
-            return quoted(name(item), 70)
+            return quote(name(item), 70)
         if isinstance(item, Link):
             ends = (_words(each) for key in item.members[:3] for each in part.context if each.key == key)
             return f"the {item.kind} {item.type} of {', '.join(ends)}"
@@ -82,4 +82,4 @@ def _described(part: DocumentEdit, change: Change[Any], name: Namer) -> str:
 
 
 def _words(mention: Mention) -> str:
-    return quoted(mention.text, 40) if mention.text else ",".join(mention.tokens) or describe(mention.span)
+    return quote(mention.text, 40) if mention.text else ",".join(mention.tokens) or describe(mention.span)

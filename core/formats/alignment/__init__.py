@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...model import Document, Statement
-from ..base import Reading
+from ..base import ReadOptions
 from ..mappings import confidence_of
 from ..mappings.base import MappingFormat, Parsed
 from . import writing
@@ -19,7 +19,7 @@ class Alignment(MappingFormat):
     suffix = ".rdf"
     other_suffixes = (".xml",)
 
-    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed:
+    def parse(self, data: bytes, path: Path, reading: ReadOptions) -> Parsed:
         return parse_cells(data, path, reading)
 
     def storable(self, statement: Statement) -> Statement:

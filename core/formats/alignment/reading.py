@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from ...io.encodings import UTF8
+from ...io.xml_tree import Tree, parse_xml
 from ...model import InputError, Statement
-from ..base import Reading
-from ..encodings import UTF8
+from ..base import ReadOptions
 from ..mappings import EQUIVALENT
 from ..mappings.base import Parsed
-from ..xml_tree import Tree, parse_xml
 
 Range = tuple[int, int]
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
@@ -42,7 +42,7 @@ def local(name: str) -> str:
     return name.rpartition(":")[2]
 
 
-def parse_cells(data: bytes, path: Path, reading: Reading) -> Parsed:
+def parse_cells(data: bytes, path: Path, reading: ReadOptions) -> Parsed:
     """A gold mapping's `extras` hold its cell as written."""
     tree, parsed, places = _tree(data, path, reading.encodings.of(path) != UTF8), Parsed(path), []
     parents = {} if reading.as_system else {child: parent for parent in tree.root.iter() for child in parent}

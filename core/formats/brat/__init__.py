@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...model import Corpus, Document, Item, Mention, Statement
-from ..base import Abilities, Format, Reading
+from ..base import Capabilities, Format, ReadOptions
 from . import folder, naming
 from . import writing as writer
 from .reading import TRIGGER
@@ -16,7 +16,7 @@ class Brat(Format):
     title = "brat"
     suffix = ""
     drops_misfits = True
-    abilities = Abilities(
+    capabilities = Capabilities(
         text=True,
         fragments=True,
         entities=True,
@@ -30,14 +30,14 @@ class Brat(Format):
         single_words=True,
     )
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         return folder.read(path, reading)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return writer.write(corpus, target)
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
-        return naming.complete(document, items)
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        return naming.normalize_items(document, items)
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         sources = [document.source for document in corpus.documents if document.source]

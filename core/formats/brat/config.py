@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
+from ...io.encodings import Encodings
+from ...io.text_files import BOM, read_bytes, read_text
 from ...model import AttributeRule, InputError, RoleRule, Schema
-from ..encodings import Encodings
-from ..text_files import BOM, read_bytes, read_text
 
 _ROLE = re.compile(r"(.+?)(\?|\*|\+|\{(?:[0-9]+-)?([0-9]+)\})?")
 _NOT_RELATIONS = ("<OVERLAP>", "ENTITY-NESTING")

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...io.text_files import list_files, stem_of, suffix_of
 from ...model import Corpus, InputError, Problem
-from ...model.problems import unread
-from ..subfolders import JOIN_SPLIT_FILES, copies_below, folders_below, split_suffixes
-from ..text_files import list_files, stem_of, suffix_of
+from ..base import unread
+from ..parts.subfolders import JOIN_SPLIT_FILES, copies_below, folders_below, split_suffixes
 
 _SECOND_EXTENSION = re.compile(r"(?<=.)\.(tkn|txt)$", re.IGNORECASE)
 

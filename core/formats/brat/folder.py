@@ -6,18 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...io.text_files import digest, list_files, read_bytes, read_text_file, stem_of, suffix_of
 from ...model import Corpus, Document, InputError, Problem
-from ...model.problems import counted
-from ..base import Reading
-from ..text_files import digest, list_files, read_bytes, read_text_file, stem_of, suffix_of
-from ..text_fit import check_table
-from ..texts import TextFolder
-from ..token_tables import TokenFolder
+from ...text.wording import plural
+from ..base import ReadOptions
+from ..parts.text_fit import check_table
+from ..parts.texts import TextFolder
+from ..parts.token_tables import TokenFolder
 from . import config, finding
 from .reading import AnnReader
 
 
-def read(path: Path, reading: Reading) -> Corpus:
+def read(path: Path, reading: ReadOptions) -> Corpus:
     if not path.is_dir():
         corpus = read_files(path, finding.by_id(path.parent, [path], {}), reading)
         beside = [file for file in list_files(path.parent) if stem_of(file) == stem_of(path)]
@@ -29,7 +29,7 @@ def read(path: Path, reading: Reading) -> Corpus:
     return read_files(path, finding.by_id(path, annotated, gold_ids), reading, problems)
 
 
-def read_files(path: Path, files: Mapping[str, Path], reading: Reading, known: Sequence[Problem] = ()) -> Corpus:
+def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, known: Sequence[Problem] = ()) -> Corpus:
     """The files are given by document id."""
     root = path if path.is_dir() else path.parent
     above = root.resolve().parent
@@ -76,7 +76,7 @@ def read_files(path: Path, files: Mapping[str, Path], reading: Reading, known: S
     schema, config_files = config.load(root, [file.parent for file in files.values()], reading.encodings)
     name = path.resolve().name if path.is_dir() else stem_of(path)
     left_out = (
-        f"{counted(rejected, 'line')} of {name} could not be used and {'is' if rejected == 1 else 'are'} not scored"
+        f"{plural(rejected, 'line')} of {name} could not be used and {'is' if rejected == 1 else 'are'} not scored"
     )
     return Corpus(
         path,

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from ...io.text_files import SPACES_FOR_TABS, content, ending
 from ...model import Span
-from ...model.problems import quoted
 from ...model.spans import covered_text, fits
-from ..countings import Recount, recounted
-from ..text_files import SPACES_FOR_TABS, content, ending
+from ...text.offset_units import Recount, recounted
+from ...text.wording import quote
 
 ID = re.compile(r"[A-Za-z#]+[0-9]+\S*")
 _SPAN = re.compile(r"(\S+) +([0-9]{1,18} +[0-9]{1,18}(?: *; *[0-9]{1,18} +[0-9]{1,18})*) *")
@@ -51,7 +51,7 @@ def parse(line: str, text: str | None) -> Line:
     if " " in line_id.strip() and (ID.fullmatch(line_id.split()[0]) or line_id.startswith("* ")):
         raise RejectedLineError(SPACES_FOR_TABS, "the line has spaces where brat needs tabs")
     if not tab or not (line_id == "*" or ID.fullmatch(line_id)):
-        raise RejectedLineError("unknown-line", f"{quoted(line)} is not a brat annotation")
+        raise RejectedLineError("unknown-line", f"{quote(line)} is not a brat annotation")
     body, _, tail = rest.partition("\t")
     kind, words = line_id[0].replace("M", "A"), body.split()
     comment = f"\t{tail}" if tail.strip() else ""
@@ -75,7 +75,7 @@ def parse(line: str, text: str | None) -> Line:
         return Line(kind, line_id, words[0], (words[1],), tail=tail)
     if kind == "*" and len(words) >= 2:
         return Line(kind, line_id, words[0], tuple(words[1:]), comment=comment)
-    raise RejectedLineError("bad-line", f"{quoted(line)} is not a complete brat annotation")
+    raise RejectedLineError("bad-line", f"{quote(line)} is not a complete brat annotation")
 
 
 def _spaced(line: str) -> str:
@@ -110,14 +110,14 @@ def _span_in(match: re.Match[str]) -> Span:
 def _pairs(words: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     pairs = [word.rpartition(":") for word in words]
     if not all(role and target for role, _, target in pairs):
-        raise RejectedLineError("bad-line", f"expected Name:id, as in Theme:T1, in {quoted(' '.join(words))}")
+        raise RejectedLineError("bad-line", f"expected Name:id, as in Theme:T1, in {quote(' '.join(words))}")
     return tuple(role for role, _, _ in pairs), tuple(target for _, _, target in pairs)
 
 
 def _span_line(line_id: str, body: str, written: str, text: str | None) -> Line:
     match = _SPAN.fullmatch(body)
     if not match:
-        raise RejectedLineError("bad-line", f"{line_id} needs a type, a start and an end, but has {quoted(body)}")
+        raise RejectedLineError("bad-line", f"{line_id} needs a type, a start and an end, but has {quote(body)}")
     span = _span_in(match)
     if text is None:
         return Line("T", line_id, match[1], span=span, tail=written)
@@ -133,6 +133,6 @@ def _span_line(line_id: str, body: str, written: str, text: str | None) -> Line:
         return Line("T", line_id, match[1], span=span, tail=covered, comment=comment)
     # Editors add and strip white space at the ends of lines.
     if written and written.rstrip() not in (covered.rstrip(), "".join(text[start:end] for start, end in span)):
-        message = f"{line_id} says {quoted(written)}, but the text at {match[2]} is {quoted(covered)}"
+        message = f"{line_id} says {quote(written)}, but the text at {match[2]} is {quote(covered)}"
         raise RejectedLineError("text-mismatch", message)
     return Line("T", line_id, match[1], span=span, tail=covered)

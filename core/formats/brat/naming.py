@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...model import Document, Item, Link, LinkKind, Mention
-from ...model.problems import quoted
 from ...model.spans import covered_text, split_at_line_breaks
+from ...text.wording import quote
 from ..base import NotStorableError
 from .lines import ID, parse
 from .reading import ENTITY, NOTE, TRIGGER
@@ -17,7 +17,7 @@ from .references import to_entity, to_referent
 _ANY_ID = re.compile(r"[A-Z#*][0-9]+")
 
 
-def complete(document: Document, items: Iterable[Item]) -> list[Item]:
+def normalize_items(document: Document, items: Iterable[Item]) -> list[Item]:
     items = list(items)
     namer = _Namer(document, items)
     return [namer.mention(item) if isinstance(item, Mention) else namer.link(item) for item in items]
@@ -25,7 +25,7 @@ def complete(document: Document, items: Iterable[Item]) -> list[Item]:
 
 def _word(value: str, what: str) -> str:
     if value.split() != [value]:
-        raise NotStorableError(f"in brat, {what} is one word without spaces, unlike {quoted(value)}")
+        raise NotStorableError(f"in brat, {what} is one word without spaces, unlike {quote(value)}")
     return value
 
 

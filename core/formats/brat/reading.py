@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ...io.text_files import Layout, content, split_lines
 from ...model import Document, Link, LinkKind, Mention, Problem, Span
-from ...model.problems import quoted
 from ...model.tokens import TokenTable
-from ..base import Reading
-from ..text_files import Layout, content, split_lines
-from ..text_fit import fitted, token_samples
+from ...text.wording import quote
+from ..base import ReadOptions
+from ..parts.text_fit import fitted, token_samples
 from .lines import Line, RejectedLineError, parse, retabbed, with_offsets
 from .references import to_entity
 
@@ -49,7 +49,7 @@ class AnnReader:
         self._next_key = count()
 
     def read(
-        self, data: bytes, stored: str | None, text_path: Path, table: TokenTable | None, reading: Reading
+        self, data: bytes, stored: str | None, text_path: Path, table: TokenTable | None, reading: ReadOptions
     ) -> Document:
         lines, layout = split_lines(data, self._path)
         lines, text = list(map(retabbed, lines)) if reading.mends_tabs else lines, stored
@@ -91,7 +91,7 @@ class AnnReader:
             tokens=table,
             first_new_key=next(self._next_key),
             source=source,
-            said=tuple(said),
+            written_spans=tuple(said),
         )
 
     def _report(self, code: str, message: str, line: int) -> None:
@@ -110,9 +110,7 @@ class AnnReader:
             self._report(error.code, f"{error}; the line is kept but not used", number)
             return None
         if line.span and line.comment and text and text.startswith(line.comment.rstrip(), line.span[-1][1]):
-            message = (
-                f"{line.id} says {quoted(line.tail + line.comment)}, but its offsets cover only {quoted(line.tail)}"
-            )
+            message = f"{line.id} says {quote(line.tail + line.comment)}, but its offsets cover only {quote(line.tail)}"
             self._report("words-after-span", f"{message}; the offsets count, as in brat", number)
         if line.kind != "*":
             self._by_id[line.id] = line

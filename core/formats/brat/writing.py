@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...io.text_files import Layout, ending, plain_name
 from ...model import Corpus, Document, InputError, Link, LinkKind, Mention
-from ..text_files import Layout, ending, plain_name
 from .lines import TABBED_SPAN, Line, parse
 from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
 from .references import to_entity, to_referent

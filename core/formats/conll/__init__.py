@@ -6,14 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...io.text_files import read_lines
 from ...model import Corpus, Document, Item
-from ..base import Abilities, NotStorableError, Reading
-from ..line_files import LineFormat, LineSource, Parsed
-from ..text_files import read_lines
-from ..token_rows import check_storable
+from ..base import Capabilities, NotStorableError, ReadOptions
+from ..parts.line_files import LineFormat, LineSource, Parsed
+from ..parts.token_rows import check_storable
 from . import reading as reader
 from . import writing as writer
 from .layers import Layers
+from .options import COLUMN, SCHEME, SYSTEM_COLUMN
 from .table import Table
 from .tags import TAGGINGS, UNTYPED
 
@@ -24,11 +25,11 @@ class Conll(LineFormat):
     suffix = ".conll"
     other_suffixes = (".iob", ".iob2", ".bio", ".tsv")
     usual_task = "spans"
-    option_names = ("column", "system_column", "scheme")
+    declared_options = (COLUMN, SYSTEM_COLUMN, SCHEME)
     taggings = TAGGINGS
-    abilities = Abilities(text=True, plain_mentions=True, attributes={}, single_words=True, token_rows=True)
+    capabilities = Capabilities(text=True, plain_mentions=True, attributes={}, single_words=True, token_rows=True)
 
-    def parse(self, lines: list[str], path: Path, reading: Reading) -> Parsed:
+    def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
         return reader.parse(lines, path, reading)
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
@@ -44,7 +45,7 @@ class Conll(LineFormat):
         documents = (writer.changed_lines(document, document.source, corpus.tagging) for document in corpus.documents)
         return {target: corpus.source.join(line for lines in documents for line in lines)}
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
         check_storable(document, mentions, self.title)
         if any(len(mention.type.split()) > 1 for mention in mentions):
@@ -61,9 +62,11 @@ class Conll(LineFormat):
     def describe(self, corpus: Corpus) -> str:
         return f"{self.title}, {corpus.tagging} in column {corpus.documents[0].source.details.habits.choice.column + 1}"
 
-    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
+    def holds_answers_too(self, path: Path, reading: ReadOptions) -> bool:
         layers = Layers(Table(read_lines(path, reading.encodings), path))
-        return layers.of_gold(reading.column).column != layers.of_system(reading.system_column, reading.column, None)
+        return layers.of_gold(reading.options[COLUMN]).column != layers.of_system(
+            reading.options[SYSTEM_COLUMN], reading.options[COLUMN], None
+        )
 
 
 FORMAT = Conll()

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from ...model import InputError, Mention, Problem
 from ...model.corpus import LAYER
-from ...model.problems import counted, unread
-from ..base import Reading
-from ..line_files import Parsed, read_document
-from ..token_rows import DOCSTART, TokenText
+from ...text.wording import plural
+from ..base import ReadOptions, unread
+from ..parts.line_files import Parsed, read_document
+from ..parts.token_rows import DOCSTART, TokenText
 from .layers import Choice, Layers
+from .options import COLUMN, SCHEME, SYSTEM_COLUMN
 from .table import Grid, Table
 from .tags import decode, tagging_of, well_formed
 
@@ -34,7 +35,7 @@ class Rows(Struct, frozen=True):
     tags: list[list[str]]
 
 
-def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
+def parse(lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
     table = Table(lines, path)
     if not table.rows:
         raise InputError("empty-file", "the file holds no tokens", path, 1)
@@ -46,7 +47,14 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
     flat = [sentence for document in tags for sentence in document]
     tagging = tagging_of(flat, reading.gold.tagging if reading.gold else "")
     joints = {tag[1:2] for tag in set().union(*flat) - {"O"}}
-    habits = Habits(table.grid, choice, tagging, reading.strict_tags, "" not in joints, "_" if joints == {"_"} else "-")
+    habits = Habits(
+        table.grid,
+        choice,
+        tagging,
+        reading.options[SCHEME] == "strict",
+        "" not in joints,
+        "_" if joints == {"_"} else "-",
+    )
     bounds = [0, *(sentences[0][0] for sentences in layout[1:]), len(lines)]
     parsed = Parsed([], tagging=tagging)
     parsed.problems += (Problem("odd-line", what, path, number + 1) for number, what in sorted(table.odd.items()))
@@ -75,9 +83,7 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
         parsed.documents.append(document)
     if ill_formed:
         fate = "strict decoding leaves them out" if habits.is_strict else "they count, by conlleval's rules"
-        message = (
-            f"column {column + 1} has {counted(len(ill_formed), 'chunk')} not well-formed in {tagging}, first here"
-        )
+        message = f"column {column + 1} has {plural(len(ill_formed), 'chunk')} not well-formed in {tagging}, first here"
         parsed.problems.append(Problem("ill-formed-tags", f"{message}; {fate}", path, ill_formed[0] + 1))
     if len(table.tag_columns) + len(table.sparse_columns) > 1:
         parsed.about = {LAYER: str(column + 1)}
@@ -86,7 +92,7 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
         parsed.problems += unread(
             path, layers.left_out(column), f"{table.title(column)} is read ({flag} names another)"
         )
-    if not reading.as_system and reading.column is None and layers.has_prediction:
+    if not reading.as_system and reading.options[COLUMN] is None and layers.has_prediction:
         message = (
             f"column {column + 1} is read as the gold and column {table.tag_columns[-1] + 1} as a prediction; "
             "to choose, name the gold's column (--column)"
@@ -95,14 +101,14 @@ def parse(lines: list[str], path: Path, reading: Reading) -> Parsed:
     return parsed
 
 
-def _choice(layers: Layers, path: Path, reading: Reading) -> Choice:
+def _choice(layers: Layers, path: Path, reading: ReadOptions) -> Choice:
     if not reading.as_system:
-        return layers.of_gold(reading.column)
+        return layers.of_gold(reading.options[COLUMN])
     gold = reading.gold
     rows = getattr(gold.documents[0].source, "details", None) if gold and gold.documents else None
     is_own = gold and gold.is_own_system and gold.path == path
     golds = rows.habits.choice if isinstance(rows, Rows) and not is_own else None
-    return Choice(layers.of_system(reading.system_column, reading.column, golds))
+    return Choice(layers.of_system(reading.options[SYSTEM_COLUMN], reading.options[COLUMN], golds))
 
 
 def _documents(lines: list[str], table: Table) -> Iterator[list[list[int]]]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...model import InputError
-from ...model.problems import counted, quoted
-from ..token_rows import DOCSTART
+from ...text.wording import plural, quote
+from ..parts.token_rows import DOCSTART
 from .tags import NOT_GIVEN, OUTSIDE, is_tag
 
 _BY_SPACE = re.compile(r"[^ \t\r\n]+")
@@ -98,8 +98,8 @@ class Table:
     def _fit(self, number: int, row: Row) -> None:
         self.rows[number] = fitted = self.grid.row(self._lines[number])
         if fitted != (*row, *[""] * self.width)[: self.width] or any(map(str.strip, row[self.width :])):
-            token = quoted(fitted[self.grid.token]) if fitted[self.grid.token].strip() else "white space"
-            self.odd[number] = f"this line has {counted(len(row), 'column')}, where most have {self.width}"
+            token = quote(fitted[self.grid.token]) if fitted[self.grid.token].strip() else "white space"
+            self.odd[number] = f"this line has {plural(len(row), 'column')}, where most have {self.width}"
             self.odd[number] += f"; its token is taken to be {token}"
 
     def _plain_rows(self) -> list[Row]:
@@ -148,7 +148,7 @@ class Table:
         return self.names[column].strip() if column < len(self.names) else ""
 
     def title(self, column: int) -> str:
-        return f"column {column + 1}" + (f" {quoted(self.name(column))}" if self.name(column) else "")
+        return f"column {column + 1}" + (f" {quote(self.name(column))}" if self.name(column) else "")
 
     def values(self, column: int) -> Counter[str]:
         return Counter(map(itemgetter(column), self.rows.values()))
@@ -163,10 +163,10 @@ class Table:
         found = [(number, row[column]) for number, row in self.rows.items() if row[column] in odd]
         wrong = [(number, cell) for number, cell in found if cell not in NOT_GIVEN]
         if len(wrong) > sum(uses for cell, uses in cells.items() if cell != OUTSIDE and is_tag(cell)):
-            message = f"{quoted(wrong[0][1])} in column {column + 1} is no tag such as B-PER, I-PER or O"
+            message = f"{quote(wrong[0][1])} in column {column + 1} is no tag such as B-PER, I-PER or O"
             raise InputError("bad-tag", message, self.path, wrong[0][0] + 1)
         for number, cell in found:
-            what = f"{quoted(cell)} in column {column + 1} is no tag" if cell else f"column {column + 1} has no tag"
+            what = f"{quote(cell)} in column {column + 1} is no tag" if cell else f"column {column + 1} has no tag"
             self.odd[number] = f"{what} such as B-PER, I-PER or O; it is read as O"
 
     def column_of(self, sentence: Sequence[int], column: int) -> list[str]:

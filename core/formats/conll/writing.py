@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from ...model import Corpus, Document
-from ..line_files import LineSource
-from ..sentences import sentences_of
-from ..token_rows import DOCSTART, token_range
+from ...text.sentences import sentences_of
+from ..parts.line_files import LineSource
+from ..parts.token_rows import DOCSTART, token_range
 from .reading import Rows
 from .tags import decode, encode, retagged
 

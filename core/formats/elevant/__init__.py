@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...io.text_files import read_bytes
 from ...model import Corpus, Document, Item, Mention, Statement
-from ..base import Abilities, Format, Reading
-from ..text_files import read_bytes
+from ..base import Capabilities, Format, ReadOptions
 from . import reading as reader
 from . import writing as writer
 
@@ -17,7 +17,7 @@ class Elevant(Format):
     title = "ELEVANT JSONL"
     suffix = ".jsonl"
     usual_task = "linking"
-    abilities = Abilities(
+    capabilities = Capabilities(
         text=True,
         titles=True,
         entities=True,
@@ -28,14 +28,14 @@ class Elevant(Format):
         scope=True,
     )
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         return reader.read(path, reading)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {target: writer.write(corpus)}
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
-        return writer.complete(document, items)
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        return writer.normalize_items(document, items)
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         articles = (json.loads(document.source.line) for document in corpus.documents if document.source)
@@ -46,7 +46,7 @@ class Elevant(Format):
     def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         return document.source and document.source.number
 
-    def holds_answers_too(self, path: Path, reading: Reading) -> bool:
+    def holds_answers_too(self, path: Path, reading: ReadOptions) -> bool:
         # Inside a JSON string the quotes would be escaped, so this finds only the key.
         return b'"entity_mentions"' in read_bytes(path, reading.encodings)
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from ...io.text_files import read_lines, stem_of
 from ...model import InputError
-from ..text_files import read_lines, stem_of
 from .metadata import BENCHMARK, LINKED, FileName
 
 CASES_ENDING, RESULTS_ENDING, METADATA_ENDING = ".eval_cases.jsonl", ".eval_results.json", ".metadata.json"

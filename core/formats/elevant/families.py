@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...io import limits
 from ...model import Document, InputError, Mention
 from ...model.items import MISSING_KEY, NUMERIC_KINDS
-from .. import limits
 
 
 def refuse_tangled_families(document: Document, path: Path, line: int) -> None:

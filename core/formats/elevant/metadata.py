@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..text_files import stem_of
+from ...io.text_files import stem_of
 
 BENCHMARK, LINKED = "benchmark", "linked_articles"
 _HEADINGS = {

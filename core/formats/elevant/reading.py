@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...io.text_files import Layout, digest, read_bytes, split_lines
 from ...model import Corpus, Document, Fragment, InputError, Mention, Problem
 from ...model.items import MISSING_KEY
-from ..base import Reading
-from ..json_lines import check_spans, parse_line
-from ..text_files import Layout, digest, read_bytes, split_lines
+from ..base import ReadOptions
+from ..parts.json_lines import check_spans, parse_line
 from .families import as_answers, refuse_tangled_families
 from .metadata import read_metadata
 
@@ -68,7 +68,7 @@ class FileSource(Struct, frozen=True):
 _LABEL_KEYS = frozenset(Label.__struct_fields__)
 
 
-def read(path: Path, reading: Reading) -> Corpus:
+def read(path: Path, reading: ReadOptions) -> Corpus:
     data = read_bytes(path, reading.encodings)
     lines, layout = split_lines(data, path)
     documents: list[Document] = []
@@ -180,7 +180,7 @@ def _check(document: Document, path: Path, line: int) -> list[Problem]:
     return [Problem(code, message, path, line, document.id) for code, message in findings]
 
 
-def _check_role(keys_seen: set[str], reading: Reading, path: Path) -> list[Problem]:
+def _check_role(keys_seen: set[str], reading: ReadOptions, path: Path) -> list[Problem]:
     has_labels, has_answers = "labels" in keys_seen, "entity_mentions" in keys_seen
     if reading.as_system and not has_answers:
         outcome = "its labels count" if has_labels else "it predicts nothing"

@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...io.text_files import split_lines
 from ...model import Corpus, Document, InputError
-from ...model.problems import quoted
 from ...model.spans import extent
-from ..json_lines import rewritten
-from ..text_files import split_lines
+from ...text.wording import quote
+from ..parts.json_lines import rewritten
 from . import writing
 from .reading import Article
 
@@ -54,7 +54,7 @@ def benchmark_of(gold: Corpus) -> Benchmark:
 def _as_article(document: Document, path: Path) -> Document:
     """As it is scored. A conversion would turn mentions without an entity into NIL labels."""
     if document.text is None:
-        raise InputError("missing-text", f"ELEVANT's files need the text of {quoted(document.id)}", path)
+        raise InputError("missing-text", f"ELEVANT's files need the text of {quote(document.id)}", path)
     mentions = tuple(
         replace(each, id=str(each.key), span=(extent(each.span),), type=each.type or "OTHER", extras=())
         for each in document.mentions

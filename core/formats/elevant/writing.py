@@ -5,17 +5,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ...io.text_files import Layout
 from ...model import NIL, Corpus, Document, Item, Mention
 from ...model.items import MISSING_KEY
 from ..base import NotStorableError
-from ..json_lines import rewritten
-from ..text_files import Layout
+from ..parts.json_lines import rewritten
 from .reading import ArticleSource, FileSource, GoldArticle
 
 _ABSENT = object()
 
 
-def complete(document: Document, items: Iterable[Item]) -> list[Item]:
+def normalize_items(document: Document, items: Iterable[Item]) -> list[Item]:
     owners = {mention.id: mention.key for mention in document.mentions}
     held = {mention.key: mention.id for mention in document.mentions}
     highest = max(map(int, [*owners, *_named_ids(document)]), default=-1)

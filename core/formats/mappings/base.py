@@ -11,13 +11,14 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ...io.sheets import plain_number
+from ...io.text_files import digest, read_bytes
 from ...model import Corpus, Document, InputError, Item, Mention, Problem, Statement
-from ...model.problems import counted, quoted
+from ...text.wording import plural, quote
 from .. import format_named, recognise
-from ..base import Abilities, Format, NotStorableError, Reading
-from ..sheets import plain_number
-from ..text_files import digest, read_bytes
+from ..base import Capabilities, Format, NotStorableError, ReadOptions
 from . import UNPRINTABLE, confidence_of
+from .submissions import alignments_for_one_pair
 from .suites import alignment_files, answered_pair, pair_name
 
 _ONLY_PAIR = "alignment"
@@ -45,7 +46,7 @@ class Parsed(Struct):
 
     def confidence(self, written: str, line: int) -> float | None:
         if written and number(written) is None:
-            self.warn("bad-confidence", f"the confidence {quoted(written)} is no number, and counts as 1", line)
+            self.warn("bad-confidence", f"the confidence {quote(written)} is no number, and counts as 1", line)
             self.unmodelled["confidences that are no numbers"] += 1
         return number(written)
 
@@ -68,11 +69,12 @@ def new_after(document: Document) -> dict[int | None, list[Statement]]:
 
 
 class MappingFormat(Format):
-    abilities = Abilities(types=False, attributes={}, statements="mappings")
+    capabilities = Capabilities(types=False, attributes={}, unknown_relations=True, statements="mappings")
     usual_task = "alignment"
+    checks = "mappings"
 
     @abstractmethod
-    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed: ...
+    def parse(self, data: bytes, path: Path, reading: ReadOptions) -> Parsed: ...
 
     @abstractmethod
     def changed_file(self, document: Document, source: Parsed) -> bytes: ...
@@ -89,13 +91,13 @@ class MappingFormat(Format):
             raise NotStorableError("an IRI or a relation cannot hold a tab, a line break or a control character")
         return replace(statement, subject=entity1, predicate=relation, object=entity2, attributes=())
 
-    def complete_statement(self, statement: Statement) -> Statement:
+    def normalize_statement(self, statement: Statement) -> Statement:
         return self.storable(statement)
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         raise NotStorableError(f"{self.title} holds only mappings")
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         problems: list[Problem] = []
         files = self._suite(path, reading, problems) if path.is_dir() else {_lone_id(path, reading): path}
         documents, digests = [], {}
@@ -119,7 +121,7 @@ class MappingFormat(Format):
             path, self.name, name, tuple(documents), problems=tuple(problems), digests=digests, source=path.is_dir()
         )
 
-    def _suite(self, folder: Path, reading: Reading, problems: list[Problem]) -> dict[str, Path]:
+    def _suite(self, folder: Path, reading: ReadOptions, problems: list[Problem]) -> dict[str, Path]:
         files: dict[str, Path] = {}
         gold = reading.gold
         for file, format_name in alignment_files(folder, problems).items():
@@ -148,6 +150,27 @@ class MappingFormat(Format):
             files[target / name if corpus.source else target] = content
         return files
 
+    def converted_statements(self, corpus: Corpus, target: Format) -> tuple[Corpus, list[str]]:
+        assert isinstance(target, MappingFormat)
+        lost = self.unmodelled(corpus)
+        documents = tuple(
+            Document(each.id, statements=tuple(filter(None, (_kept(old, target, lost) for old in each.statements))))
+            for each in corpus.documents
+        )
+        result = Corpus(corpus.path, target.name, corpus.name, documents, source=corpus.source)
+        return result, [f"{what}: {number:,}" for what, number in lost.items() if number]
+
+    def systems_in(self, folder: Path, gold: Path) -> list[Path]:
+        return alignments_for_one_pair(folder, gold)
+
+    def table_of(self, corpus: Corpus) -> tuple[list[str], list[tuple[Any, ...]]]:
+        rows = [
+            (doc.label, m.subject, m.object, m.predicate, confidence_of(m), dict(m.attributes))
+            for doc in corpus.documents
+            for m in doc.statements
+        ]
+        return ["doc", "entity1", "entity2", "relation", "confidence", "attributes"], rows
+
     def file_of(self, corpus: Corpus, document: Document) -> Path:
         return document.source.path if document.source else corpus.path
 
@@ -159,7 +182,7 @@ class MappingFormat(Format):
         return sum((document.source.unmodelled for document in corpus.documents if document.source), Counter())
 
 
-def _lone_id(path: Path, reading: Reading) -> str:
+def _lone_id(path: Path, reading: ReadOptions) -> str:
     gold = reading.gold
     if gold is None or not isinstance(format_named(gold.format), MappingFormat):
         return _ONLY_PAIR
@@ -171,7 +194,7 @@ def _lone_id(path: Path, reading: Reading) -> str:
     return pair
 
 
-def _name(path: Path, reading: Reading) -> str:
+def _name(path: Path, reading: ReadOptions) -> str:
     """A system's file that is named after its pair is known by its folder."""
     if path.is_dir():
         return path.resolve().name
@@ -183,5 +206,18 @@ def _out_of_range(parsed: Parsed) -> list[Problem]:
     odd = [statement for statement in parsed.statements if not 0 <= confidence_of(statement) <= 1]
     if not odd:
         return []
-    message = f"{counted(len(odd), 'confidence')} outside 0 to 1, kept as written; the first is {odd[0].confidence}"
+    message = f"{plural(len(odd), 'confidence')} outside 0 to 1, kept as written; the first is {odd[0].confidence}"
     return [Problem("confidence-range", message, parsed.path, parsed.lines[odd[0].key])]
+
+
+def _kept(statement: Statement, target: MappingFormat, lost: Counter[str]) -> Statement | None:
+    try:
+        new = target.storable(replace(statement, extras=()))
+    except NotStorableError as error:
+        lost[f"mappings, because {error}"] += 1
+        return None
+    lost.update(
+        f"values of the column {name}" for name, value in statement.attributes if (name, value) not in new.attributes
+    )
+    lost["relations that are read back otherwise"] += new.predicate != statement.predicate
+    return new

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from ...io.text_files import Layout, content, ending
 from ...model import Document, Statement
-from ..text_files import Layout, content, ending
 from .base import Parsed, new_after
 
 

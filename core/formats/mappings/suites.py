@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from ...io.text_files import head_of, list_files, stem_of, suffix_of
 from ...model import Corpus, Problem
-from ..text_files import head_of, list_files, stem_of, suffix_of
-from .recognition import TESTS
+from ..table_recognition import TESTS
 
 _SUFFIXES = (".rdf", ".xml", ".tsv", ".csv")
 _REFERENCE = re.compile(r"(?i)(?<![a-z])(reference|refalign|gold)(?![a-z])")

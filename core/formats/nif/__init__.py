@@ -11,15 +11,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...model import FACTS, Corpus, Document, Item, Mention, Statement
-from ..base import Abilities, Format, Reading
-from ..line_files import with_mentions
-from ..linked import nested
-from ..references import OPTION_NAMES, References
+from ...model.rdf_terms import ANCHOR, BEGIN, CLASS_REF, END, IDENT, IN_CONTEXT, LABEL, TYPE, shortened
+from ..base import Capabilities, Format, ReadOptions
+from ..linking.base import nested
+from ..linking.options import OPTIONS
+from ..linking.references import References
+from ..parts.line_files import with_mentions
 from . import nodes, plain_ids
+from .questions import questions
 from .reading import described, read_nif
 from .source import Source
-from .terms import ANCHOR, BEGIN, CLASS_REF, END, IDENT, IN_CONTEXT, LABEL, TYPE, shortened
-from .wishes import granted
+from .sync_facts import granted
 from .writing import SYNTAXES, write_nif
 
 _CONVERTED = frozenset({TYPE, LABEL, ANCHOR, BEGIN, END, IN_CONTEXT, IDENT, CLASS_REF})
@@ -34,13 +36,14 @@ class Nif(Format):
     title = "NIF"
     suffix = ".ttl"
     other_suffixes = (*SYNTAXES, ".nif")
-    abilities = Abilities(text=True, plain_mentions=True, entities=True, attributes={}, facts=True)
-    option_names = OPTION_NAMES
+    capabilities = Capabilities(text=True, plain_mentions=True, entities=True, attributes={}, facts=True)
+    declared_options = OPTIONS
+    checks = "nif"
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         return read_nif(path, reading)
 
-    def for_task(self, corpus: Corpus, task: str, reading: Reading) -> Corpus:
+    def for_task(self, corpus: Corpus, task: str, reading: ReadOptions) -> Corpus:
         if task != "linking":
             return corpus
         references = References(reading)
@@ -53,19 +56,22 @@ class Nif(Format):
         source: Source | None = corpus.source
         if source and source.references:
             corpus = corpus.with_documents(_derived(corpus, range(len(corpus.documents)), None))
-        references = References(source.reading if source else Reading()) if target.usual_task == "linking" else None
+        references = References(source.reading if source else ReadOptions()) if target.usual_task == "linking" else None
         return plain_ids.for_conversion(corpus, references)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {target: write_nif(corpus, target)}
 
+    def stripped(self, gold: Corpus, given: str, target: Path) -> dict[Path, bytes] | None:
+        return {target: questions(gold, gold.documents, given, target)}
+
     def lost_on_saving(self, corpus: Corpus) -> str:
         return _LOST_ON_SAVING.get(corpus.source.parsed.syntax, "") if corpus.source else ""
 
-    def settled(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
+    def before_edit(self, corpus: Corpus, revised: Mapping[int, Document]) -> Mapping[int, Document]:
         return granted(corpus, revised)
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
         if document.source is None:
             return list(mentions)
@@ -75,10 +81,10 @@ class Nif(Format):
         unchanged = set(document.mentions) - set(mentions)
         return [mention for mention in nested(with_mentions(document, mentions)) if mention not in unchanged]
 
-    def complete_statement(self, statement: Statement) -> Statement:
+    def normalize_statement(self, statement: Statement) -> Statement:
         return statement
 
-    def derived(
+    def after_edit(
         self, corpus: Corpus, edited: Collection[int], changed_facts: Sequence[Statement] = ()
     ) -> dict[int, Document]:
         reached = corpus.source.documents_about(corpus, changed_facts) if FACTS in edited else ()

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...model import InputError
+from ...model.rdf_terms import CONTEXT, IN_CONTEXT, IS_STRING, TYPE, Property, text_of, without_fragment
 from .parsing import Parsed, parse_rdf
-from .terms import CONTEXT, IN_CONTEXT, IS_STRING, TYPE, Property, text_of, without_fragment
 from .writing import new_file
 
 _ANSWER = Path("answer")

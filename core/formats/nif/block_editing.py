@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
+from ...model.rdf_terms import Property, Triple
 from . import turtle
 from .spelling import Speller
-from .terms import Property, Triple
 
 _COMMENT = re.compile(r"#[^\r\n]*")
 

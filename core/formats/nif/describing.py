@@ -7,11 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ...model import Corpus, Document, Statement
-from . import dolce
-from .knowledge import Knowledge, is_telling
-from .minting import as_part, iri_for
-from .style import Style, style_of
-from .terms import (
+from ...model.rdf_terms import (
     CLASS,
     INDIVIDUAL,
     LABEL,
@@ -24,6 +20,10 @@ from .terms import (
     literal,
     local_name,
 )
+from . import dolce
+from .knowledge import Knowledge, is_telling
+from .minting import as_part, iri_for
+from .style import Style, style_of
 
 
 class Description:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from .... import resources
-from ..tables import read_table
-from .terms import DUL, expanded
+from ...io.tables import read_table
+from ...model.rdf_terms import DUL, expanded
 
 TASK_1_CLASSES = tuple(DUL + name for name in ("Person", "Place", "Organization", "Role"))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from ...model import Meaning, Mention, Statement
-from .terms import (
+from ...model.rdf_terms import (
     CLASS_MARKS,
     EQUIVALENT,
     LABEL,
@@ -13,14 +13,13 @@ from .terms import (
     SAME_AS,
     SUBCLASS,
     TYPE,
-    in_knowledge_base,
     is_dolce,
     local_name,
+    meaning_of,
     text_of,
 )
 
 _SHARED = (SAME_AS, EQUIVALENT)
-_NO_MEANING = Meaning()
 
 
 def _reached(starts: Iterable[str], step: Callable[[str], Iterable[str]]) -> list[str]:
@@ -39,17 +38,9 @@ def is_telling(iri: str) -> bool:
     return bool(iri) and not iri.startswith((OWL, RDFS, '"', "_:"))
 
 
-def meaning_of(mention: Mention) -> Meaning:
-    return mention.meaning or _NO_MEANING
-
-
 def is_class(mention: Mention) -> bool:
     """In OKE's task 2, such a mention is a type string."""
     return not CLASS_MARKS.isdisjoint(meaning_of(mention).types)
-
-
-def links_of(mention: Mention) -> list[str]:
-    return in_knowledge_base(meaning_of(mention).uris)
 
 
 def dolce_classes(mention: Mention) -> list[str]:

@@ -6,9 +6,7 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from ...model import NIL, UNKNOWN_ENTITIES, Corpus, Document, Mention
-from ..titles import QID
-from .nodes import INDEX, STRING_TYPES, free_iri, moved, new_node, with_objects
-from .terms import (
+from ...model.rdf_terms import (
     BEGIN,
     CLASS_REF,
     CONTEXT,
@@ -25,6 +23,8 @@ from .terms import (
     storable,
     without_fragment,
 )
+from ..linking.titles import QID
+from .nodes import INDEX, STRING_TYPES, free_iri, moved, new_node, with_objects
 
 _NOT_IN_WIKI = "http://aksw.org/notInWiki/"
 _UNNAMED = ("", "Unknown", "UnknownNoMapping")

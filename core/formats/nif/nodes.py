@@ -7,8 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ...model import Document, Fragment, Mention, Node
-from .source import Context
-from .terms import (
+from ...model.rdf_terms import (
     ANCHOR,
     BEGIN,
     END,
@@ -22,6 +21,7 @@ from .terms import (
     text_of,
     without_fragment,
 )
+from .source import Context
 
 STRING_TYPES = ((TYPE, NIF + "RFC5147String"), (TYPE, NIF + "String"))
 INDEX = f'""^^{XSD}nonNegativeInteger'

@@ -10,14 +10,14 @@ from typing import Any
 from msgspec import Struct
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
+from ...io.encodings import decode
+from ...io.limits import refuse_deep_json
+from ...io.text_files import BOM
+from ...io.xml_tree import parse_xml
 from ...model import InputError, Problem
-from ...model.problems import counted, quoted
-from ..encodings import decode
-from ..limits import refuse_deep_json
-from ..text_files import BOM
-from ..xml_tree import parse_xml
+from ...model.rdf_terms import XSD, Triple, is_absolute
+from ...text.wording import plural, quote
 from . import turtle
-from .terms import XSD, Triple, is_absolute
 
 _PLAIN = XSD + "string"
 _XML = re.compile(r"\s*<(\?xml|!|[\w.-]*:?RDF\s)")
@@ -117,7 +117,7 @@ def _parse_as_gerbil_does(text: str, syntax: RdfFormat, path: Path) -> Parsed:
         line = turtle.line_at(text, max(text.find(f"<{swallowed}"), 0))
         raise InputError("bad-rdf", f"not valid {syntax.name}: an IRI lacks its closing “>”", path, line)
     if relative := [iri for iri in iris if not is_absolute(iri)]:
-        message = f"{counted(len(relative), 'relative IRI')} with no base, first <{relative[0]}>, taken as written"
+        message = f"{plural(len(relative), 'relative IRI')} with no base, first <{relative[0]}>, taken as written"
         problems.append(Problem("relative-iri", message, path, turtle.line_at(text, text.find(f"<{relative[0]}>"))))
     else:
         problems.append(Problem("bad-iri", f"{_cause(first)}; it is taken as written", path, first.lineno))
@@ -137,5 +137,5 @@ def _explained(error: SyntaxError, text: str, syntax: RdfFormat, path: Path) -> 
     near = lines[line - 1][max((error.offset or 1) - 1, 0) :] if line and line <= len(lines) else ""
     if "dot is expected" in cause:
         cause = "a dot, semicolon or comma is missing before this"
-    where = f", at {quoted(near, 40)}" if near.strip() else ""
+    where = f", at {quote(near, 40)}" if near.strip() else ""
     return InputError("bad-rdf", f"not valid {syntax.name}: {cause}{where}", path, line)

@@ -6,10 +6,9 @@ from collections import defaultdict, deque
 from msgspec.structs import replace
 
 from ...model import Corpus, Document, Mention
-from ..linked import nested
-from ..references import References
-from .knowledge import links_of
-from .terms import WIKIDATA, local_name, without_fragment
+from ...model.rdf_terms import WIKIDATA, links_of, local_name, without_fragment
+from ..linking.base import nested
+from ..linking.references import References
 
 _COMPARED_CHARACTERS = 100
 _MINTED = re.compile(r"http://example\.org/[^/]+/entity/")

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...model import Corpus, Document, InputError, Mention
-from ...model.problems import quoted
-from .terms import CLASS_MARKS
+from ...model.rdf_terms import CLASS_MARKS
+from ...text.wording import quote
 from .writing import write_nif
 
 
@@ -21,7 +21,7 @@ def _kept(mention: Mention, given: str) -> list[Mention]:
 def questions(gold: Corpus, documents: Sequence[Document], given: str, target: Path) -> bytes:
     """`given` is what stays of the mentions: "nothing", "spans", or "entities", as task 2 has it."""
     if textless := next((document for document in documents if document.text is None), None):
-        raise InputError("missing-text", f"the document {quoted(textless.id)} has no text to send", gold.path)
+        raise InputError("missing-text", f"the document {quote(textless.id)} has no text to send", gold.path)
     bare = tuple(
         replace(document, mentions=tuple(kept for each in document.mentions for kept in _kept(each, given)))
         for document in documents

@@ -6,16 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...io.limits import refuse_long_spans
+from ...io.text_files import digest, read_bytes, stem_of
 from ...model import Corpus, Document, Fragment, InputError, Mention, Node, Problem, Statement
-from ...model.problems import counted, quoted
-from ..base import Reading
-from ..limits import refuse_long_spans
-from ..text_files import digest, natural_order, read_bytes, stem_of
-from ..text_fit import with_words
-from .knowledge import Knowledge
-from .parsing import parse_rdf
-from .source import Context, Source
-from .terms import (
+from ...model.ordering import natural_order
+from ...model.rdf_terms import (
     ANCHOR,
     BEGIN,
     CLASS_REF,
@@ -34,12 +29,18 @@ from .terms import (
     text_of,
     without_fragment,
 )
+from ...text.wording import plural, quote
+from ..base import ReadOptions
+from ..parts.text_fit import with_words
+from .knowledge import Knowledge
+from .parsing import parse_rdf
+from .source import Context, Source
 
 _STRUCTURE = frozenset(NIF + name for name in ("Context", "Section", "Paragraph", "Title", "Sentence", "Word"))
 _Placed = tuple[Node, Fragment]
 
 
-def read_nif(path: Path, reading: Reading) -> Corpus:
+def read_nif(path: Path, reading: ReadOptions) -> Corpus:
     data = read_bytes(path, reading.encodings)
     return _Reader(path, Source(data, parse_rdf(data, path), reading)).corpus()
 
@@ -73,7 +74,7 @@ class _Reader:
         for iri in sorted(self._texts, key=natural_order):
             self._source.reading.progress(len(documents), len(self._texts))
             documents.append(self._document(iri, placed[iri], knowledge))
-        left_out = f"{counted(self._left_out, 'mention')} could not be placed in a text and cannot be scored"
+        left_out = f"{plural(self._left_out, 'mention')} could not be placed in a text and cannot be scored"
         return Corpus(
             self._path,
             "nif",
@@ -111,7 +112,7 @@ class _Reader:
         if said[IN_CONTEXT] not in self._texts:
             code, fault = "dangling-context", f"names the context <{said[IN_CONTEXT]}>, which the file does not have"
         elif not (begin.isdecimal() and end.isdecimal() and len(begin + end) < 30 and int(begin) <= int(end)):
-            given = f"{quoted(begin)} and {quoted(end)}"
+            given = f"{quote(begin)} and {quote(end)}"
             code, fault = "bad-offsets", f"needs a nif:beginIndex and a later nif:endIndex, and has {given}"
         else:
             return int(begin), int(end)
@@ -127,7 +128,7 @@ class _Reader:
         for key, (node, (start, end)) in enumerate(placed):
             if end > len(text):
                 refuse_long_spans([Mention(key, ((start, end),))], self._path, self._source.line_of(node.iri))
-                message = f"the span {start}–{end} lies outside the text, which has {counted(len(text), 'character')}"
+                message = f"the span {start}–{end} lies outside the text, which has {plural(len(text), 'character')}"
                 self._warn("span-outside-text", message, node.iri, iri)
             mentions.append(described(Mention(key, ((start, end),), text=text[start:end], node=node), node, knowledge))
         name = local_name(base.rstrip("/")) or iri
@@ -142,7 +143,9 @@ class _Reader:
             (mention.span, objects(node.properties, ANCHOR))
             for mention, (node, _) in zip(mentions, placed, strict=True)
         )
-        return replace(document, source=context, said=tuple((span, text_of(words[0])) for span, words in said if words))
+        return replace(
+            document, source=context, written_spans=tuple((span, text_of(words[0])) for span, words in said if words)
+        )
 
     def _answer(self, document: Document, nodes: list[Node]) -> Document:
         """Nodes are not kept, so their anchors are checked now."""
@@ -164,7 +167,7 @@ class _Reader:
         try:
             return None if math.isnan(number := float(written)) else number
         except ValueError:
-            self._warn("bad-confidence", f"the confidence {quoted(written)} is no number, so it is ignored", subject)
+            self._warn("bad-confidence", f"the confidence {quote(written)} is no number, so it is ignored", subject)
             return None
 
     def _warn(self, code: str, message: str, subject: str, document_id: str | None = None) -> None:
@@ -176,4 +179,4 @@ def _is_of_mention(predicate: str) -> bool:
 
 
 def _named(subject: str, said: dict[str, str]) -> str:
-    return f"the mention {quoted(text_of(said[ANCHOR]))}" if ANCHOR in said else f"the mention <{subject}>"
+    return f"the mention {quote(text_of(said[ANCHOR]))}" if ANCHOR in said else f"the mention <{subject}>"

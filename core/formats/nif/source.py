@@ -9,12 +9,12 @@ from msgspec import Struct
 from pyoxigraph import RdfFormat
 
 from ...model import Corpus, Document, Mention, Statement
-from ..base import Reading
-from ..references import References
+from ...model.rdf_terms import EQUIVALENT, SAME_AS, SUBCLASS, Property, Triple
+from ..base import ReadOptions
+from ..linking.references import References
 from . import turtle
 from .knowledge import Knowledge
 from .parsing import Parsed, repaired, triples_in
-from .terms import EQUIVALENT, SAME_AS, SUBCLASS, Property, Triple
 
 _Summary = TypeVar("_Summary")
 _MARK = "urn:x-goldsmith:end"
@@ -27,7 +27,7 @@ def _entities_in(document: Document) -> set[str]:
 class Source:
     """`Corpus.source`."""
 
-    def __init__(self, data: bytes, parsed: Parsed, reading: Reading) -> None:
+    def __init__(self, data: bytes, parsed: Parsed, reading: ReadOptions) -> None:
         self.data = data
         self.parsed = parsed
         self.reading = reading

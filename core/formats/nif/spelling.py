@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from .terms import TYPE, Property, text_of
+from ...model.rdf_terms import TYPE, Property, text_of
 
 _LOCAL = re.compile(r"(?:[^\W²³¹ªºµ¼½¾](?:[^\W²³¹ªºµ¼½¾]|-|\.(?!\.*$))*)?")
 _ESCAPES = {ord(plain): f"\\{letter}" for plain, letter in zip('\\"\n\r\t', '\\"nrt', strict=True)}

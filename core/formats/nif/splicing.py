@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from ...model.rdf_terms import IN_CONTEXT, Property, Triple
 from . import turtle
 from .block_editing import EditableBlock
 from .source import Source
 from .spelling import Speller
-from .terms import IN_CONTEXT, Property, Triple
 
 Subjects = Mapping[str, Sequence[Property]]
 _INDENT = re.compile(r";[ \t]*\r?\n([ \t]+)")

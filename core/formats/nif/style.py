@@ -5,8 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from ...model import Corpus, Document
-from .knowledge import is_class
-from .terms import (
+from ...model.rdf_terms import (
     CLASS_REF,
     INDIVIDUAL,
     LABEL,
@@ -16,6 +15,7 @@ from .terms import (
     objects,
     without_fragment,
 )
+from .knowledge import is_class
 
 
 class Style(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from .terms import is_absolute
+from ...model.rdf_terms import is_absolute
 
 _IRI = r"<[^<>\n]*>"
 _STRING = (

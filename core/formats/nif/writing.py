@@ -8,14 +8,14 @@ from xml.parsers import expat
 import msgspec
 from pyoxigraph import RdfFormat, parse, serialize
 
+from ...io.text_files import BOM, suffix_of
 from ...model import Corpus, InputError
-from ..text_files import BOM, suffix_of
+from ...model.rdf_terms import IS_STRING, PREFIXES, Property, Triple
 from .minting import subjects_of_new_file
 from .parsing import Parsed, repaired, triples_in
 from .source import Source
 from .spelling import Speller
 from .splicing import Subjects, splice
-from .terms import IS_STRING, PREFIXES, Property, Triple
 
 SYNTAXES = {
     ".ttl": RdfFormat.TURTLE,

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...io.text_files import digest, list_files, read_bytes, split_lines, stem_of, suffix_of
 from ...model import Corpus, Document, InputError, Item, Statement
-from ...model.problems import quoted
-from ..base import Abilities, Format, NotStorableError, Reading
-from ..text_files import digest, list_files, read_bytes, split_lines, stem_of, suffix_of
+from ...text.wording import quote
+from ..base import Capabilities, Format, NotStorableError, ReadOptions
 from .reading import pages_of
 from .terms import PARTS
 from .writing import edited_lines, page_named_by
@@ -21,16 +21,16 @@ class NQuads(Format):
     suffix = ".nq"
     other_suffixes = (".nquads",)
     usual_task = "oke3"
-    abilities = Abilities(types=False, statements="quads")
+    capabilities = Capabilities(types=False, statements="quads")
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         is_folder, suffixes = path.is_dir(), (self.suffix, *self.other_suffixes)
         files = [file for file in list_files(path) if suffix_of(file) in suffixes] if is_folder else [path]
         documents, digests, sources = [], {}, {}
         for done, file in enumerate(files):
             reading.progress(done, len(files))
             if any(stem_of(file).casefold() == stem_of(other).casefold() for other in digests):
-                raise InputError("repeated-document", f"a second file for the dataset {quoted(stem_of(file))}", file)
+                raise InputError("repeated-document", f"a second file for the dataset {quote(stem_of(file))}", file)
             data = read_bytes(file, reading.encodings)
             lines, layout = split_lines(data, file)
             documents += pages_of(lines, file, stem_of(file) if is_folder else "")
@@ -52,14 +52,14 @@ class NQuads(Format):
             files[target if file == corpus.path else target / file.name] = layout.join(edited_lines(lines, documents))
         return files
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         raise NotStorableError("N-Quads holds no mentions")
 
-    def complete_statement(self, statement: Statement) -> Statement:
+    def normalize_statement(self, statement: Statement) -> Statement:
         terms = (*statement.triple, page_named_by(statement) or "<>")
         for (name, (pattern, kinds)), term in zip(PARTS.items(), terms, strict=True):
             if not pattern.fullmatch(term):
-                raise NotStorableError(f"the {name} must be {kinds}, not {quoted(term)}")
+                raise NotStorableError(f"the {name} must be {kinds}, not {quote(term)}")
         return statement
 
     def as_saved(self, corpus: Corpus) -> Corpus:
@@ -75,6 +75,10 @@ class NQuads(Format):
             if page.address is None and document_id.startswith(start):
                 return index, (("page", f"<{document_id.removeprefix(start)}>"),)
         return None
+
+    def stripped(self, gold: Corpus, given: str, target: Path) -> dict[Path, bytes] | None:
+        """Nothing but its quads names a page."""
+        return dict.fromkeys(self.write(gold, target), b"")
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         return Counter()

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ...io.text_files import content
 from ...model import Document, InputError, Statement
-from ...model.problems import quoted
-from ..text_files import content
+from ...text.wording import quote
 from .terms import PARTS, QUAD, value_of
 
 OTHER_PAGES = "Other pages"
@@ -68,10 +68,10 @@ def _fault(line: str) -> str:
         elif name == "page" and rest.startswith("."):
             return "the statement names no page; the fourth term must be the page’s <address>"
         elif name == "object" and rest.startswith('"'):
-            return f"the text {quoted(rest[1:], 30)} lacks its closing quote, or holds a backslash that escapes nothing"
+            return f"the text {quote(rest[1:], 30)} lacks its closing quote, or holds a backslash that escapes nothing"
         else:
-            return f"the {name} must be {kinds}, but " + (f"here is {quoted(rest, 30)}" if rest else "the line ends")
+            return f"the {name} must be {kinds}, but " + (f"here is {quote(rest, 30)}" if rest else "the line ends")
     rest = rest.strip()
     if rest.startswith("."):
-        return f"{quoted(rest[1:], 30)} follows the final dot; a line holds one statement"
-    return "the statement must end with a dot" + (f", but {quoted(rest, 30)} follows the page" if rest else "")
+        return f"{quote(rest[1:], 30)} follows the final dot; a line holds one statement"
+    return "the statement must end with a dot" + (f", but {quote(rest, 30)} follows the page" if rest else "")

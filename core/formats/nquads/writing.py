@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from ...io.text_files import content
 from ...model import Document, Statement
-from ..text_files import content
 from .reading import Page
 from .terms import QUAD
 

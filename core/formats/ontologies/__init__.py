@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from ...io.text_files import read_stored
 from ...model import Document, InputError, Problem
 from ..mappings import namespace_of
-from ..text_files import read_stored
 from .finding import may_describe, ontology_files
 from .terms import Ontologies, Term, local_name
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...io.text_files import head_of, list_files, suffix_of
 from ...model import InputError
-from ..mappings.recognition import is_alignment
-from ..text_files import head_of, list_files, suffix_of
+from ..table_recognition import is_alignment
 
 _SUFFIXES = (".owl", ".rdf", ".rdfs", ".xml", ".ttl", ".nt", ".n3", ".skos")
 

@@ -13,8 +13,8 @@ from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph, Literal, URIRef
 from rdflib.exceptions import Error as RdfError
 from rdflib.plugins.parsers.notation3 import BadSyntax
 
+from ...io.xml_tree import check_prolog
 from ...model import InputError
-from ..xml_tree import check_prolog
 from .terms import Term
 
 _OBO = "http://www.geneontology.org/formats/oboInOwl#"

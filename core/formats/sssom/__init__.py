@@ -10,15 +10,15 @@ from uuid import NAMESPACE_URL, uuid5
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ...io.sheets import Sheet, column_name, sheet_of, written_like
+from ...io.text_files import BOM, Layout, content, ending, plain_name, read_text, split_lines
 from ...model import Document, InputError, Statement
-from ...model.problems import quoted
-from ..base import NotStorableError, Reading
+from ...text.wording import quote
+from ..base import NotStorableError, ReadOptions
 from ..mappings import LABELS, UNKNOWN
 from ..mappings.base import MappingFormat, Parsed
-from ..mappings.recognition import SSSOM_COLUMNS, is_sssom_header
 from ..mappings.rows import Rows
-from ..sheets import Sheet, column_name, sheet_of, written_like
-from ..text_files import BOM, Layout, content, ending, plain_name, read_text, split_lines
+from ..table_recognition import SSSOM_COLUMNS, is_sssom_header
 from .curies import BUILT_IN, PREDICATES, Curies, prefixes_for, read_metadata, relation_of
 
 _PREDICATE = SSSOM_COLUMNS[1]
@@ -88,8 +88,9 @@ class Sssom(MappingFormat):
     name = "sssom"
     title = "SSSOM TSV"
     suffix = ".sssom.tsv"
+    capabilities = replace(MappingFormat.capabilities, unknown_relations=False)
 
-    def parse(self, data: bytes, path: Path, reading: Reading) -> Parsed:
+    def parse(self, data: bytes, path: Path, reading: ReadOptions) -> Parsed:
         lines, layout = split_lines(data, path)
         sheet = sheet_of(lines, is_sssom_header) or Sheet()
         texts, parsed, places = sheet.records(lines), Parsed(path), []
@@ -123,7 +124,7 @@ class Sssom(MappingFormat):
             raise NotStorableError("SSSOM has no relation “?”")
         return replace(new, predicate=relation_of(new.predicate), attributes=statement.attributes)
 
-    def complete_statement(self, statement: Statement) -> Statement:
+    def normalize_statement(self, statement: Statement) -> Statement:
         """A new mapping is the curator's. It gets no confidence, for which the file may have no column."""
         if statement.extras:
             return self.storable(statement)
@@ -195,7 +196,7 @@ def _mapping(row: str, line: int, table: _Table, parsed: Parsed, unknown: set[st
     for prefix in (each.partition(":")[0] for each in (subject, other) if not re.search('://|^urn:|^"', each)):
         if prefix not in table.curies.prefixes and prefix not in unknown:
             unknown.add(prefix)
-            parsed.warn("unknown-prefix", f"curie_map lacks the prefix {quoted(prefix)}; kept as written", line)
+            parsed.warn("unknown-prefix", f"curie_map lacks the prefix {quote(prefix)}; kept as written", line)
     relation, confidence = table.curies.relation(predicate), parsed.confidence(values.pop(_CONFIDENCE, ""), line)
     if relation in PREDICATES and predicate != PREDICATES[relation][0]:
         parsed.unmodelled[f"the predicate {predicate} (it becomes “{relation}”)"] += 1

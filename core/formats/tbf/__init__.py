@@ -1,14 +1,23 @@
 """The TAC KBP event nugget format."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ...model import Corpus, Document, Item, Mention, Statement
-from ..base import Abilities, Format, Reading
+from msgspec.structs import replace
+
+from ...model import Corpus, Document, Item, Mention, Problem, Statement
+from ...model.nuggets import REALIS_VALUES
+from ...options import Options
+from ..base import Capabilities, Format, ReadOptions
 from . import reading as reader
 from . import writing as writer
-from .projection import REALIS_VALUES
+from .modes import in_mode
+from .validation import Requirements, validate
+
+VALIDATOR_RULES = frozenset({"shared-member", "cycle", "unknown-relation", "span-outside-text", "empty-span"})
+"""Those of the TAC validator that reading does not check."""
+_OF_OFFSETS = frozenset({"span-outside-text", "empty-span"})
 
 
 class Tbf(Format):
@@ -16,18 +25,30 @@ class Tbf(Format):
     title = "TBF"
     suffix = ".tbf"
     usual_task = "events"
-    abilities = Abilities(
+    capabilities = Capabilities(
         fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True, token_mode=True
     )
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         return reader.read(path, reading)
 
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return {target: writer.write(corpus)}
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
-        return writer.complete(document, items)
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        return writer.normalize_items(document, items)
+
+    def in_mode(self, corpus: Corpus, in_tokens: bool) -> tuple[Corpus, list[str]]:
+        moved = [in_mode(document, in_tokens, corpus.path) for document in corpus.documents]
+        skipped = [f"{mention_id} in {document.id}" for document, ids in moved for mention_id in ids]
+        what = "that cover no token" if in_tokens else "with ids that the token table lacks"
+        loss = f"mentions {what}, with their links: {len(skipped):,} ({', '.join(skipped[:5])})"
+        return replace(corpus, documents=tuple(document for document, _ in moved)), [loss] if skipped else []
+
+    def validated(self, path: Path, in_tokens: bool, known: Sequence[Problem], options: Options) -> list[Problem]:
+        wanted = VALIDATOR_RULES - {problem.code for problem in known}
+        wanted -= _OF_OFFSETS if in_tokens or any(problem.repair for problem in known) else set()
+        return [problem for problem in validate(path, Requirements(), options.encodings) if problem.code in wanted]
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         lines = [line for document in corpus.documents if document.source for line in document.source.lines]

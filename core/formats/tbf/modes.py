@@ -4,15 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...model import Document, InputError, LinkKind
-from ...model.problems import quoted
-from .projection import token_ids
-
-
-def require_table(document: Document, path: Path) -> None:
-    if document.tokens is None and any(mention.is_event for mention in document.mentions):
-        message = f"there is no token table for {quoted(document.id)}; name the folder that has it"
-        raise InputError("missing-tokens", message, path)
+from ...model import Document, LinkKind
+from ...model.nuggets import token_ids
+from ..parts.token_tables import require_table
 
 
 def in_mode(document: Document, in_tokens: bool, path: Path) -> tuple[Document, list[str]]:

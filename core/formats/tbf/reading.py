@@ -7,21 +7,31 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...io.limits import refuse_long_spans
+from ...io.text_files import (
+    BOM,
+    Layout,
+    digest,
+    ending,
+    read_bytes,
+    read_text_file,
+    spaces_for_tabs,
+    split_lines,
+    stem_of,
+)
 from ...model import Corpus, Document, InputError, Item, Link, LinkKind, Mention, Problem
 from ...model.clusters import COREFERENCE
-from ...model.problems import counted, quoted
+from ...model.corpus import RUN_ID
+from ...model.nuggets import NOT_ANNOTATED, REALIS, SEQUENCING
 from ...model.spans import fits
-from ..base import Reading
-from ..limits import refuse_long_spans
-from ..text_files import BOM, Layout, digest, ending, read_bytes, read_text_file, spaces_for_tabs, split_lines, stem_of
-from ..text_fit import check_table, fitted, token_samples
-from ..texts import TextFolder
-from ..token_tables import TokenFolder
-from .projection import NOT_ANNOTATED, REALIS, SEQUENCING
+from ...text.wording import plural, quote
+from ..base import ReadOptions
+from ..parts.text_fit import check_table, fitted, token_samples
+from ..parts.texts import TextFolder
+from ..parts.token_tables import TokenFolder
 from .units import is_token_mode, parse_offsets, parse_token_ids
 
 BEGIN, END = "#BeginOfDocument", "#EndOfDocument"
-RUN_ID = "Run id"
 _LONGEST_SPACED_LINE = 1000
 # The words may hold spaces; the type and realis start with letters, and confidences do not.
 _SPACED_MENTION = re.compile(
@@ -42,7 +52,7 @@ class FileSource(Struct, frozen=True):
     preamble: list[str]
 
 
-def read(path: Path, reading: Reading) -> Corpus:
+def read(path: Path, reading: ReadOptions) -> Corpus:
     data = read_bytes(path, reading.encodings)
     lines, layout = split_lines(data, path)
     lines = list(map(retabbed, lines)) if reading.mends_tabs else lines
@@ -71,12 +81,12 @@ def read(path: Path, reading: Reading) -> Corpus:
         block = _BlockReader(path, start + 1, lines[start:end], in_tokens, problems)
         document = block.as_gold(block.read(), texts, tables, run_id, reading) if texts else block.read()
         if document.id in documents:
-            raise InputError("repeated-document", f"the document {quoted(document.id)} comes twice", path, start + 1)
+            raise InputError("repeated-document", f"the document {quote(document.id)} comes twice", path, start + 1)
         documents[document.id] = document
         if block.text_file:
             text_files[document.id] = block.text_file
     if reading.texts and texts and (absent := [doc.id for doc in documents.values() if doc.id not in text_files]):
-        message = f"no text found for {counted(len(absent), 'document')}, such as {absent[0]}.txt"
+        message = f"no text found for {plural(len(absent), 'document')}, such as {absent[0]}.txt"
         problems.append(Problem("missing-text", message, reading.texts))
     return Corpus(
         path,
@@ -111,7 +121,7 @@ def retabbed(line: str) -> str:
 
 def _refuse_outside_document(line: str, path: Path, number: int) -> None:
     if line and not line.startswith("#"):
-        raise InputError("outside-document", f"{quoted(line)} is outside any {BEGIN} block", path, number)
+        raise InputError("outside-document", f"{quote(line)} is outside any {BEGIN} block", path, number)
 
 
 @lru_cache(maxsize=64)
@@ -145,15 +155,15 @@ class _BlockReader:
             elif line:
                 mentions.append(self._mention(index, line))
         if not closed:
-            message = f"the document {quoted(self._id)} has no {END}; the file may be cut off"
+            message = f"the document {quote(self._id)} has no {END}; the file may be cut off"
             self._report("unclosed-document", message, len(self._lines) - 1)
         keys = self._keys_by_id(mentions)
         links = tuple(self._link(index, line, keys) for index, line in relations)
         said = () if self._in_tokens else tuple([(mention.span, mention.text) for mention in mentions])
-        return Document(self._id, None, tuple(mentions), links, in_tokens=self._in_tokens, said=said)
+        return Document(self._id, None, tuple(mentions), links, in_tokens=self._in_tokens, written_spans=said)
 
     def as_gold(
-        self, document: Document, texts: TextFolder, tables: TokenFolder | None, run_id: str, reading: Reading
+        self, document: Document, texts: TextFolder, tables: TokenFolder | None, run_id: str, reading: ReadOptions
     ) -> Document:
         text_path, table = texts.find(self._id), tables and tables.table_of(self._id)
         mentions, text = document.mentions, None
@@ -161,7 +171,7 @@ class _BlockReader:
             mentions = tuple(replace(mention, span=table.span_of(mention.tokens)) for mention in mentions)
             if strays := [mention for mention in mentions if not all(map(table.get, mention.tokens))]:
                 self._report(
-                    "unknown-token", f"{counted(len(strays), 'mention')} with ids not in the token table", strays[0].key
+                    "unknown-token", f"{plural(len(strays), 'mention')} with ids not in the token table", strays[0].key
                 )
         if text_path:
             samples = token_samples(table) if self._in_tokens else [(m.span, m.text) for m in mentions]
@@ -170,7 +180,7 @@ class _BlockReader:
             self._problems += check_table(text, table, tables and tables.path_of(self._id), self._id)
             if outside := [mention for mention in mentions if not fits(text, mention.span)]:
                 message = (
-                    f"{counted(len(outside), 'span')} reversed or outside the {len(text):,} characters of {text_path}"
+                    f"{plural(len(outside), 'span')} reversed or outside the {len(text):,} characters of {text_path}"
                 )
                 self._report("span-outside-text", message, outside[0].key)
         if self._in_tokens and table is None:
@@ -199,7 +209,7 @@ class _BlockReader:
         if span is None or tokens is None:
             like = "t3,t5" if self._in_tokens else "4,8 or 4,8;13,16"
             mode = "token" if self._in_tokens else "character"
-            raise self._error("bad-span", f"the span {quoted(fields[3])} is not like {like}, in {mode} mode", index)
+            raise self._error("bad-span", f"the span {quote(fields[3])} is not like {like}, in {mode} mode", index)
         mention = Mention(
             index,
             span,

@@ -7,18 +7,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from ...io.text_files import Layout, content, ending
 from ...model import Corpus, Document, Item, Link, LinkKind, Mention
 from ...model.clusters import COREFERENCE
-from ...model.problems import quoted
+from ...model.nuggets import realis
+from ...text.wording import quote
 from ..base import NotStorableError
-from ..text_files import Layout, content, ending
-from .projection import realis
 from .reading import BEGIN, END, BlockSource, FileSource, realis_attributes
 
 _BREAKS = re.compile(r"[\t\r\n]")
 
 
-def complete(document: Document, items: Iterable[Item]) -> list[Item]:
+def normalize_items(document: Document, items: Iterable[Item]) -> list[Item]:
     present = (*document.mentions, *document.links)
     held = {item.key: item.id for item in present}
     in_use = {mention.id for mention in document.mentions}
@@ -28,7 +28,7 @@ def complete(document: Document, items: Iterable[Item]) -> list[Item]:
     completed: list[Item] = []
     for item in items:
         if not item.type.strip() or _BREAKS.search(item.type):
-            raise NotStorableError(f"in TBF, a type cannot be empty or hold a tab or line break: {quoted(item.type)}")
+            raise NotStorableError(f"in TBF, a type cannot be empty or hold a tab or line break: {quote(item.type)}")
         if isinstance(item, Link):
             if item.kind is LinkKind.ARGUMENT or (item.kind is LinkKind.CLUSTER) != (item.type == COREFERENCE):
                 raise NotStorableError("TBF holds only Coreference clusters and relations between two events")

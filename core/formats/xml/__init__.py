@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from ...io.xml_tree import Tree, read_xml
 from ...model import Corpus, Document, InputError, Item
-from ..base import Abilities, Format, Reading
-from ..linked import completed
-from ..references import OPTION_NAMES, References
-from ..xml_tree import Tree, read_xml
+from ..base import Capabilities, Format, ReadOptions
+from ..linking.base import completed
+from ..linking.options import OPTIONS
+from ..linking.references import References
 from . import writing as writer
 from .reading import Annotation, Entry, add_entry, corpus_of, number_in
 
@@ -21,12 +22,12 @@ class LinkingXml(Format):
     title = "Linking XML"
     suffix = ".xml"
     usual_task = "linking"
-    option_names = OPTION_NAMES
-    abilities = Abilities(
+    declared_options = OPTIONS
+    capabilities = Capabilities(
         text=True, plain_mentions=True, types=False, entities=True, entity_names=False, attributes={}, nests=True
     )
 
-    def read(self, path: Path, reading: Reading) -> Corpus:
+    def read(self, path: Path, reading: ReadOptions) -> Corpus:
         tree, entries = read_xml(path, reading.encodings), dict[str, Entry]()
         for element in tree.root.iter("document"):
             annotations = [_annotation(each, tree) for each in element.findall("annotation")]
@@ -39,7 +40,7 @@ class LinkingXml(Format):
     def write(self, corpus: Corpus, target: Path) -> dict[Path, bytes]:
         return writer.write(corpus, target)
 
-    def complete(self, document: Document, items: Iterable[Item]) -> list[Item]:
+    def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return completed(self, document.source.references if document.source else References(), document, items)
 
     def cannot_take(self, corpus: Corpus) -> Counter[str]:

@@ -7,15 +7,15 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from ...io.text_files import digest, list_files, read_text_file, stem_of
+from ...io.xml_tree import Tree
 from ...model import Corpus, Document, InputError, Mention, Problem
-from ...model.problems import quoted
-from ..base import Reading
-from ..json_lines import check_spans
-from ..linked import nested
-from ..references import References
-from ..text_files import digest, list_files, read_text_file, stem_of
-from ..text_fit import with_words
-from ..xml_tree import Tree
+from ...text.wording import quote
+from ..base import ReadOptions
+from ..linking.base import nested
+from ..linking.references import References
+from ..parts.json_lines import check_spans
+from ..parts.text_fit import with_words
 
 
 class Annotation(Struct, frozen=True):
@@ -49,7 +49,7 @@ def texts_beside(path: Path) -> Path:
 def number_in(element: Element | None, tag: str, holder: Element, tree: Tree) -> int:
     text = "" if element is None else (element.text or "").strip()
     if not re.fullmatch(r"[0-9]{1,18}", text):
-        found = "none" if element is None else quoted(text)
+        found = "none" if element is None else quote(text)
         line = tree.places[holder if element is None else element].line
         raise InputError("bad-xml", f"an annotation needs a number as its <{tag}>, and has {found}", tree.path, line)
     return int(text)
@@ -60,10 +60,10 @@ def add_entry(entries: dict[str, Entry], name: str, entry: Entry) -> None:
     if not name:
         raise InputError("bad-xml", f"<{entry.element.tag}> names no text", entry.tree.path, line)
     if entries.setdefault(name, entry) is not entry:
-        raise InputError("repeated-document", f"{quoted(name)} is annotated a second time", entry.tree.path, line)
+        raise InputError("repeated-document", f"{quote(name)} is annotated a second time", entry.tree.path, line)
 
 
-def _text_files(path: Path, names: list[str], reading: Reading) -> dict[str, Path]:
+def _text_files(path: Path, names: list[str], reading: ReadOptions) -> dict[str, Path]:
     """In a folder of their own, texts that the XML does not name are documents too."""
     if reading.gold and not reading.gold.text_files.keys().isdisjoint(names):
         return {name: file for name, (file, _) in reading.gold.text_files.items()}
@@ -81,7 +81,7 @@ def _text_files(path: Path, names: list[str], reading: Reading) -> dict[str, Pat
 
 
 def corpus_of(
-    format_name: str, path: Path, entries: Mapping[str, Entry], references: References, reading: Reading
+    format_name: str, path: Path, entries: Mapping[str, Entry], references: References, reading: ReadOptions
 ) -> Corpus:
     """Documents are in the order of their names, as in ELEVANT."""
     if not entries:
@@ -89,7 +89,7 @@ def corpus_of(
     files = _text_files(path, list(entries), reading)
     if (files or not reading.as_system) and (lacking := next((name for name in entries if name not in files), None)):
         entry = entries[lacking]
-        message = f"there is no text {quoted(lacking)}; name the folder of raw texts (--texts)"
+        message = f"there is no text {quote(lacking)}; name the folder of raw texts (--texts)"
         raise InputError("missing-text", message, entry.tree.path, entry.tree.places[entry.element].line)
     names, documents, problems, text_files = sorted({*entries, *files}), [], [], {}
     for name in names:
@@ -113,7 +113,12 @@ def corpus_of(
 
 
 def _document(
-    name: str, raw: str | None, entry: Entry | None, references: References, reading: Reading, problems: list[Problem]
+    name: str,
+    raw: str | None,
+    entry: Entry | None,
+    references: References,
+    reading: ReadOptions,
+    problems: list[Problem],
 ) -> Document:
     text = raw and raw.lstrip()
     cut, mentions, said = len(raw or "") - len(text or ""), [], []

@@ -8,9 +8,9 @@ from xml.sax.saxutils import escape, quoteattr
 
 from msgspec.structs import replace
 
+from ...io.xml_tree import Tree, parse_xml
 from ...model import Corpus, Document, Mention
-from ..references import written_reference
-from ..xml_tree import Tree, parse_xml
+from ..linking.references import written_reference
 from .reading import Source, texts_beside
 
 Splice = tuple[int, int, str]

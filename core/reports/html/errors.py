@@ -30,10 +30,8 @@ def errors_of(standing: Standing, matching: str, most: int) -> list[Errors]:
     project, run, documents = standing.project, standing.run, standing.totals.documents
     found: dict[str, list[tuple[int, AnyCase]]] = defaultdict(list)
     titles = _TITLES
-    if phrasing := project.task.phrasing:
-        titles = {
-            verdict: phrasing.verdicts[verdict].capitalize() for verdict in titles if verdict in phrasing.verdicts
-        }
+    if adapter := project.task.adapter:
+        titles = {verdict: adapter.verdicts[verdict].capitalize() for verdict in titles if verdict in adapter.verdicts}
     for index in range(len(project.gold.documents)):
         if (documents is None or index in documents) and run.errors(index, matching):
             for case in project.any_cases(run, index, matching):

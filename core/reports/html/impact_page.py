@@ -1,7 +1,7 @@
 """The impact of corrections as one HTML page."""
 
-from ...model.problems import counted
 from ...project import Project
+from ...text.wording import plural
 from ...version import VERSION
 from ..impact import Impact
 from ..significance import figures
@@ -22,5 +22,5 @@ def impact_page(project: Project, impact: Impact) -> bytes:
         impact=impact,
         most_causes=_MOST_CAUSES,
         version=VERSION,
-        counted=counted,
+        plural=plural,
     )

@@ -7,24 +7,24 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...model.problems import counted
+from ...loading.progress import ProgressCallback, ignore_progress
+from ...loading.signature import signature
 from ...project import Project, Run
-from ...project.desk import Desk
-from ...project.loading_stages import Report, no_report
-from ...project.signature import signature
+from ...project.session import Session
 from ...scoring import Column
+from ...text.wording import plural
 from ...version import VERSION
 from ..cells import Cell
 from ..leaderboard import Leaderboard
-from ..plots import census, figures
+from ..plots import corpus_statistics, figures
 from ..plots.confusion import Confusion
 from ..plots.labels import labellers
 from ..plots.plot import Plot, finished
 from ..plots.svg import svg_of
 from ..standings import Standing
 from ..table_view import TableView
-from .desks import team_desk
 from .errors import Errors, errors_of
+from .sessions import team_desk
 from .templates import filled
 
 MOST_ERRORS = 8000
@@ -55,24 +55,28 @@ class BenchmarkPart(Struct, frozen=True):
 
 
 def report_page(
-    desk: Desk, view: TableView, team: Collection[str] = (), report: Report = no_report, with_gold: bool = False
+    session: Session,
+    view: TableView,
+    team: Collection[str] = (),
+    report: ProgressCallback = ignore_progress,
+    with_gold: bool = False,
 ) -> bytes:
     """It shows the view's systems and benchmarks. A team's report shows all that team's runs, with no rank, and
     unless `with_gold` only their figures."""
     if team:
-        desk, view = team_desk(desk, team), TableView(view.matching)
+        session, view = team_desk(session, team), TableView(view.matching)
     view = replace(view, column_set="", figure=None, sort=None)
-    table = Leaderboard(desk, view, with_changes=False)
+    table = Leaderboard(session, view, with_changes=False)
     if len(table.standings) <= _MOST_DETAILED:
         _add_slow_tallies(table, report)
-        table = Leaderboard(desk, view, with_changes=False)
+        table = Leaderboard(session, view, with_changes=False)
     anchors = {standing.run: f"run-{number}" for number, standing in enumerate(table.standings, 1)}
     if team and not with_gold:
         return _figures_only(table, team)
     most = max(_LEAST_ERRORS, MOST_ERRORS // max(1, len(anchors)))
     parts: list[BenchmarkPart] = []
     done = 0
-    for project in census.shown_benchmarks(table):
+    for project in corpus_statistics.shown_benchmarks(table):
         standings, runs = [each for each in table.standings if each.project is project], []
         for standing in standings:
             report("Listing errors", (1 + done / len(anchors)) / 2)
@@ -82,7 +86,7 @@ def report_page(
         parts.append(BenchmarkPart(project, signature(project), _tables(table, standings), plots, runs))
     names = {column.key: name for name, column in figures.figure_choices(table).items()}
     overview = [figures.across_benchmarks(table, names[table.figure.key], table.figure)] if len(anchors) > 1 else []
-    statistics = [finished(census.census(table, by)) for by in census.census_choices(table)[:2]]
+    statistics = [finished(corpus_statistics.census(table, by)) for by in corpus_statistics.census_choices(table)[:2]]
     return filled(
         "report.html",
         table=table,
@@ -94,7 +98,7 @@ def report_page(
         lacks_matrices=len(anchors) > _MOST_MATRICES,
         lacks_details=len(anchors) > _MOST_DETAILED,
         version=VERSION,
-        counted=counted,
+        plural=plural,
     )
 
 
@@ -104,17 +108,17 @@ def _figures_only(table: Leaderboard, team: Collection[str]) -> bytes:
         (project.name, signature(project), _tables(table, [s for s in table.standings if s.project is project], True))
         for project in table.projects
     ]
-    task = table.desk.task
+    task = table.session.task
     about = f"{task.title} · {task.matchings[table.matching]}"
-    return filled("team.html", team=", ".join(team), about=about, parts=parts, version=VERSION, counted=counted)
+    return filled("team.html", team=", ".join(team), about=about, parts=parts, version=VERSION, plural=plural)
 
 
-def _add_slow_tallies(table: Leaderboard, report: Report) -> None:
+def _add_slow_tallies(table: Leaderboard, report: ProgressCallback) -> None:
     if any(column.needs_slow_tally for columns in table.column_sets.values() for column in columns):
         for done, each in enumerate(table.standings):
             report("Counting", done / len(table.standings) / 2)
-            gold, opened = each.project.gold.documents, each.project.opened.documents
-            each.run.add_slow_tallies(gold, opened, each.run.slow_tallies(opened))
+            gold, opened = each.project.gold.documents, each.project.baseline_gold.documents
+            each.run.add_slow_tallies(gold, each.run.slow_tallies(opened))
 
 
 def _run_part(table: Leaderboard, standing: Standing, most: int) -> RunPart:
@@ -147,7 +151,7 @@ def _tables(table: Leaderboard, standings: list[Standing], hides_gold: bool = Fa
     """The columns are those of this benchmark's own gold."""
     if not standings:
         return []
-    sets = table.desk.task.column_sets(table.matching, standings[0].run.total)
+    sets = table.session.task.column_sets(table.matching, standings[0].run.total)
     tables = []
     for title, offered in sets.items():
         columns = [column for column in offered if not (hides_gold and column.reveals_gold)]

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ...model.problems import counted
 from ...project import Project, Run
-from ...project.sieve import Sieve
+from ...project.case_query import CaseQuery
 from ...scoring import Tally, Verdict
 from ...scoring.cases import AnyCase
+from ...text.wording import plural
 from .labels import labellers
-from .looks import BAD, GOOD
+from .palette import BAD, GOOD
 from .plot import Axis, Mark, Plot, Series, Shape, Work
 
 _MOST_LABELS = 40
@@ -33,11 +33,11 @@ class Confusion:
         if project.entities != self._entities:  # An entity's type holds in every document.
             self._counted, self._entities = {}, dict(project.entities)
         total: Counter[tuple[_Pair, bool]] = Counter()
-        judge = project.task.statement_cases if project.task.phrasing else project.task.cases
+        judge = project.task.statement_cases if project.task.adapter else project.task.cases
         for index, document in enumerate(project.gold.documents):
             if documents is None or index in documents:
                 if index not in self._counted or self._counted[index][0] is not run.tallies[index]:
-                    cases = filter(_is_scored, judge(document, run.scored_answers[index], matching))
+                    cases = filter(_is_scored, judge(document, run.scored_predictions[index], matching))
                     self._counted[index] = (
                         run.tallies[index],
                         Counter((self._pair(c), c.verdict.is_error) for c in cases),
@@ -81,12 +81,12 @@ class Confusion:
         def mark(pair: _Pair) -> Mark:
             y, x, number = keys.index(pair[0]), keys.index(pair[1]), counts[pair]
             words = f"Gold {rows[y] if y else 'nothing'}, system {columns[x] if x else 'nothing'}"
-            sieve = Sieve(
+            query = CaseQuery(
                 words, matching, lambda case: _is_scored(case) and folded(self._pair(case)) == pair, documents=documents
             )
-            hint = f"{words}\n{counted(number, 'case')}, {counted(errors[pair], 'error')}"
+            hint = f"{words}\n{plural(number, 'case')}, {plural(errors[pair], 'error')}"
             return Mark(
-                x, y, f"{number:,}", hint, project, run, sieve, number, shade=number / largest[pair in agreeing]
+                x, y, f"{number:,}", hint, project, run, query, number, shade=number / largest[pair in agreeing]
             )
 
         pairs = sorted(counts, key=lambda pair: (keys.index(pair[0]), keys.index(pair[1])))
@@ -103,7 +103,7 @@ class Confusion:
             ("Gold \\ System", *columns),
             tuple((name, *(counts[gold, said] for said in keys)) for name, gold in zip(rows, keys, strict=True)),
             f"Rows are the gold, columns the system. Matching: {project.task.matchings[matching]}."
-            + (f" The diagonal holds {counted(hidden, 'error')} of another kind." if hidden else ""),
+            + (f" The diagonal holds {plural(hidden, 'error')} of another kind." if hidden else ""),
         )
 
 

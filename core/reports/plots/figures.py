@@ -6,16 +6,16 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from ...formats.text_files import natural_order
+from ...model.ordering import natural_order
 from ...project import Project
-from ...project.sieve import Sieve
+from ...project.case_query import CaseQuery
 from ...scoring import Column
 from ...scoring.columns import Unit
 from ..cells import Cell
 from ..leaderboard import Leaderboard
 from ..standings import Standing
 from ..table_view import OWN_SET
-from .looks import BAD, looks
+from .palette import BAD, looks
 from .plot import Axis, Guide, Mark, Plot, Series, Shape, count_axis
 
 NO_SYSTEMS = "No system is shown here. Add one, or loosen the filters of the score table."
@@ -191,13 +191,13 @@ def _mark(x: float, cell: Cell, headline: str = "") -> Mark:
         standing.coverage_text,
         cell.remark,
     )
-    sieve, count = cell.sieve, None
+    query, count = cell.query, None
     if _counts_errors(column):
         errors = replace(column, terms=tuple(term for term in column.terms if term.is_error))
-        sieve, count = Sieve.of_column(errors, standing.totals.documents), int(_plotted(cell))
+        query, count = CaseQuery.of_column(errors, standing.totals.documents), int(_plotted(cell))
     words = "\n".join(filter(None, hint))
     return Mark(
-        x, _plotted(cell), cell.text, words, standing.project, standing.run, sieve, count, standing.rank is None
+        x, _plotted(cell), cell.text, words, standing.project, standing.run, query, count, standing.rank is None
     )
 
 
@@ -206,7 +206,7 @@ def _by_system(table: Leaderboard, marks: list[Mark]) -> tuple[Series, ...]:
     for mark in marks:
         grouped[mark.run.name if mark.run else ""].append(mark)
     names = sorted(grouped, key=lambda name: natural_order(name.casefold()))
-    chosen = looks(table.desk, names)
+    chosen = looks(table.session, names)
     return tuple(Series(name, *chosen[name], tuple(grouped[name])) for name in names)
 
 

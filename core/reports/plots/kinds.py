@@ -10,7 +10,7 @@ from ...project import Project
 from ...scoring import Column
 from ..leaderboard import Leaderboard
 from ..standings import Standing
-from . import census, figures
+from . import corpus_statistics, figures
 from .confusion import Confusion
 from .labels import labellers
 from .plot import Plot, Work
@@ -23,11 +23,11 @@ class Scope(Enum):
     RUN = auto()
 
 
-class Subject(Struct, frozen=True):
+class PlotInput(Struct, frozen=True):
     table: Leaderboard
     project: Project
     standing: Standing | None
-    is_whole_desk: bool
+    covers_all_benchmarks: bool
 
 
 class Kind(Struct, frozen=True):
@@ -46,8 +46,10 @@ PRECISION_RECALL = Kind(
     lambda table, triple: triple[2].key == table.ranking_key,
 )
 ERRORS = Kind("Errors by category", Scope.BENCHMARK, figures.error_choices)
-CONFUSION = Kind("Confusion matrix", Scope.RUN, lambda table: labellers(table.desk.projects[0]))
-STATISTICS = Kind("Benchmark statistics", Scope.EITHER, lambda table: dict.fromkeys(census.census_choices(table)))
+CONFUSION = Kind("Confusion matrix", Scope.RUN, lambda table: labellers(table.session.projects[0]))
+STATISTICS = Kind(
+    "Benchmark statistics", Scope.EITHER, lambda table: dict.fromkeys(corpus_statistics.census_choices(table))
+)
 KINDS = (FIGURE, PRECISION_RECALL, ERRORS, CONFUSION, STATISTICS)
 
 
@@ -68,12 +70,12 @@ class Plotter:
     def __init__(self) -> None:
         self._confusion: Confusion | None = None
 
-    def plot(self, kind: Kind, name: str, subject: Subject) -> Work:
+    def plot(self, kind: Kind, name: str, subject: PlotInput) -> Work:
         table, standing = subject.table, subject.standing
-        project = None if subject.is_whole_desk else subject.project
+        project = None if subject.covers_all_benchmarks else subject.project
         choices = kind.choices(table)
         if kind is STATISTICS:
-            return (yield from census.census(table, name, project))
+            return (yield from corpus_statistics.census(table, name, project))
         if name not in choices:
             return Plot(kind.title, note="This task has no such figures.")
         if kind is FIGURE:

@@ -15,9 +15,9 @@ Labeller = Callable[[Any], Label]
 
 def labellers(project: Project) -> dict[str, Labeller]:
     task = project.task
-    if phrasing := task.phrasing:
-        part = phrasing.parts[1]
-        return {part.title: lambda statement: (statement.predicate, phrasing.shown(part, statement.predicate))}
+    if adapter := task.adapter:
+        part = adapter.parts[1]
+        return {part.title: lambda statement: (statement.predicate, adapter.shown(part, statement.predicate))}
     result: dict[str, Labeller] = {"Type": partial(_type, project)}
     if task.label_field == "entity":
         result["Entity"] = lambda mention: (mention.entity or "", project.entity_name(mention) or "(no entity)")

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from msgspec import Struct
 
 from ...project import Project, Run
-from ...project.sieve import Sieve
+from ...project.case_query import CaseQuery
 
 
 class Shape(Enum):
@@ -52,9 +52,9 @@ class Mark(Struct, frozen=True):
     """Plain text of several lines."""
     project: Project
     run: Run | None
-    sieve: Sieve | None
+    query: CaseQuery | None
     count: int | None = None
-    """How many cases the sieve holds, if that is what the mark shows."""
+    """How many cases the query holds, if that is what the mark shows."""
     is_hollow: bool = False
     """Its run answers only some of the documents."""
     shade: float = 0

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from .fitting import SLANT, elided, figures_fit, group_spans, upright
-from .looks import SYMBOLS, opacity
+from .palette import SYMBOLS, opacity
 from .plot import Mark, Plot, Series, Shape
 
 # A page's style sheet can recolour these by their class.

@@ -1,7 +1,6 @@
-"""A figure for thousands of totals at once, where `Task.scores` gives every figure for one total."""
+"""One of a task's figures for thousands of totals at once."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 
 import numpy
 from numpy.typing import NDArray
@@ -10,38 +9,29 @@ from ..cases import Tally
 from ..task import Task
 
 Array = NDArray[numpy.float64]
-Count = Callable[[str], Array]
-"""Given a key of the tally, its number in each total."""
 
 
-def share(part: Array, whole: Array) -> Array:
-    """0 where there is nothing to divide by, as the ranking takes an undefined figure."""
-    return part / numpy.where(whole > 0, whole, numpy.inf)
+class _Sources:
+    """Stands in for a number, and notes which counts it is worked out from."""
 
+    def __init__(self, keys: frozenset[str]) -> None:
+        self.keys = keys
 
-def ratio_named(part: str, precision: Callable[[], Array], recall: Callable[[], Array]) -> Array:
-    """Reads only the counts that it needs: two systems with the same recall in a document do not differ there."""
-    if part != "f1":
-        return {"precision": precision, "recall": recall}[part]()
-    precise, recalled = precision(), recall()
-    return share(2 * precise * recalled, precise + recalled)
+    def _with(self, other: object) -> "_Sources":
+        return _Sources(self.keys | other.keys) if isinstance(other, _Sources) else self
+
+    __add__ = __radd__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __gt__ = __le__ = _with
 
 
 class Formula:
-    """A task's module `formulas` has `figure(key, count, tally_keys)`, for each of the task's ratio columns."""
+    """It reads only the counts that its figure needs: two systems with one recall in a document do not differ there."""
 
     def __init__(self, task: Task, key: str, systems: Sequence[Sequence[Tally]]) -> None:
-        self._figure = import_module(".formulas", import_module(task.__module__).__package__).figure
-        self._key = key
-        self._tally_keys = sorted({name for tallies in systems for name in set[str]().union(*tallies)})
-        self._places: dict[str, int] = {}
-
-        def note(name: str) -> Array:
-            self._places.setdefault(name, len(self._places))
-            return numpy.zeros(1)
-
-        # Arrays leave a formula no way to branch on numbers, so one dry run finds all the counts that it reads.
-        self._figure(key, note, self._tally_keys)
+        self._task, self._key = task, key
+        self._tally_keys = Tally({name for tallies in systems for name in set[str]().union(*tallies)})
+        sources = task.figure(key, lambda name: _Sources(frozenset([name])), self._tally_keys)
+        names = sorted(sources.keys) if isinstance(sources, _Sources) else [""]
+        self._places = {name: place for place, name in enumerate(names)}
 
     def counts(self, tallies: Sequence[Tally]) -> Array:
         """A row for each count that the figure depends on, and a column for each document."""
@@ -50,4 +40,8 @@ class Formula:
 
     def __call__(self, totals: Array) -> Array:
         """The last axis but one runs over the counts, and is gone from the result."""
-        return self._figure(self._key, lambda name: totals[..., self._places[name], :], self._tally_keys)
+
+        def count(name: str) -> Array | int:
+            return totals[..., self._places[name], :] if name in self._places else 0
+
+        return numpy.broadcast_to(self._task.figure(self._key, count, self._tally_keys), totals[..., 0, :].shape)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import Signal
 
-from ....core.project import Notice
+from ....core.project import ProjectEvent
 from ....core.reports.plots.kinds import Plotter, needs_slow_tallies
 from ....core.reports.plots.plot import Mark
-from ...background import SlicedWork
-from ...board import Board
-from ...editing.editor import Editor
+from ...commands.registry import CommandRegistry
+from ...state.jobs import SlicedWork
+from ...state.leaderboard import LeaderboardState
+from ...state.selection import Selection
 from .controls import PlotControls
 from .pane import PlotPane
 
@@ -20,22 +21,22 @@ _CALM_MILLISECONDS = 60
 class PlotsPanel(PlotPane):
     slow_tallies_wanted = Signal()
 
-    def __init__(self, board: Board, editor: Editor) -> None:
+    def __init__(self, leaderboard: LeaderboardState, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__()
-        self._board, self._editor = board, editor
+        self._leaderboard, self._actions = leaderboard, actions
         self._plotter, self._work = Plotter(), SlicedWork(self)
-        self.controls = PlotControls(board, editor)
+        self.controls = PlotControls(leaderboard, selection, actions)
         self.picked.connect(self._open)
         self.controls.changed.connect(self._refresh)
-        board.changed.connect(self._refresh_soon)
-        editor.selection.view_changed.connect(self._refresh_soon)
-        editor.selection.project_changed.connect(self._follow)
+        leaderboard.changed.connect(self._refresh_soon)
+        selection.view_changed.connect(self._refresh_soon)
+        selection.project_changed.connect(self._on_project_changed)
 
     def _stop(self) -> None:
         self._work.start(iter(()))
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is Notice.Kind.NAMES_CHANGED:
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.NAMES_CHANGED:
             self._refresh_soon()
 
     def _refresh_soon(self) -> None:
@@ -56,7 +57,7 @@ class PlotsPanel(PlotPane):
         self._show((yield from self._plotter.plot(kind, name, subject)))
 
     def _open(self, mark: Mark) -> None:
-        if mark.sieve is None:
-            self._editor.said.emit("This figure does not count mentions, so it has no cases.")
+        if mark.query is None:
+            self._actions.status_message.emit("This figure does not count mentions, so it has no cases.")
         elif mark.run is None or mark.run in mark.project.runs:
-            self._board.show_cases(mark.project, mark.run, mark.sieve)
+            self._leaderboard.show_cases(mark.project, mark.run, mark.query)

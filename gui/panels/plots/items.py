@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
-from ....core.reports.plots.looks import opacity
+from ....core.reports.plots.palette import opacity
 from ....core.reports.plots.plot import Axis, Plot, Series, Shape
-from ...theme import Theme
+from ...widgets.theme import Theme
 from .frame import SYMBOL
 from .legend import outline
 

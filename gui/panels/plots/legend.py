@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from ....core.reports.plots.looks import SYMBOLS
+from ....core.reports.plots.palette import SYMBOLS
 from ....core.reports.plots.plot import Series
-from ... import theme
+from ...widgets import theme
 
 _ICON, _WIDEST, _MOST_COLUMNS = 12, 190, 2
 

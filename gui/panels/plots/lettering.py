@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ....core.reports.plots.fitting import elided, figures_fit, group_spans
 from ....core.reports.plots.plot import Shape
-from ... import theme
+from ...widgets import theme
 from .frame import SYMBOL, Frame
 
 _CENTRE, _END = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ....core.reports.plots.plot import Plot
-from ...background import Job
+from ...state.jobs import Job
 from ...widgets import ElidedLabel, label
 from .legend import Legend
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 class PlotPane(QWidget):
+    controls: QWidget
     shown_plot_changed = Signal()
     picked = Signal(object)
 

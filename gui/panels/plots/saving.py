@@ -7,13 +7,14 @@ from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from ....core.formats.storage import write_files
+from ....core.io.writing import write_files
 from ....core.reports.plots.plot import Plot
 from ....core.reports.plots.svg import svg_of
 from ....core.reports.tables import rows_text
-from ...background import Job
+from ...commands.registry import CommandRegistry
 from ...dialogs.messages import choose_file_to_save, tell
-from ...editing.editor import Editor
+from ...state.jobs import Job
+from ...state.selection import Selection
 from .pane import PlotPane
 
 _SCALE = 2
@@ -37,9 +38,9 @@ _WRITERS: dict[str, Callable[[Plot], bytes]] = {
 
 
 class PlotSaving:
-    def __init__(self, editor: Editor, panes: Sequence[PlotPane]) -> None:
-        self._editor, self._panes = editor, panes
-        editor.command("save_plot", self._choose_file, self._refusal)
+    def __init__(self, selection: Selection, actions: CommandRegistry, panes: Sequence[PlotPane]) -> None:
+        self._panes, self._selection, self._actions = panes, selection, actions
+        actions.add("save_plot", self._choose_file, self._refusal)
         for pane in panes:
             pane.shown_plot_changed.connect(self._refresh)
 
@@ -47,7 +48,7 @@ class PlotSaving:
         return next(filter(None, (pane.shown_plot() for pane in self._panes)), None)
 
     def _refresh(self) -> None:
-        self._editor.actions.allow("save_plot", self._refusal())
+        self._actions.allow("save_plot", self._refusal())
 
     def _refusal(self) -> str:
         return "" if self.shown() else "Show a plot first, under Plots"
@@ -56,11 +57,11 @@ class PlotSaving:
         if plot := self.shown():
             titles = {suffix: suffix[1:].upper() for suffix in _WRITERS}
             choose_file_to_save(
-                self._editor.widget, [self._editor.project], "plot", titles, lambda path: self._save(plot, path)
+                self._actions.page, [self._selection.project], "plot", titles, lambda path: self._save(plot, path)
             )
 
     def _save(self, plot: Plot, path: Path) -> None:
-        job = Job(lambda _: write_files({path: _WRITERS[path.suffix.lower()](plot)}), self._editor)
-        job.succeeded.connect(lambda: self._editor.said.emit(f"Saved the plot as {path.name}."))
-        job.failed.connect(lambda error: tell(self._editor.widget, "The plot was not saved.", error))
+        job = Job(lambda _: write_files({path: _WRITERS[path.suffix.lower()](plot)}), self._actions.page)
+        job.succeeded.connect(lambda: self._actions.status_message.emit(f"Saved the plot as {path.name}."))
+        job.failed.connect(lambda error: tell(self._actions.page, "The plot was not saved.", error))
         job.start()

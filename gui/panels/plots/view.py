@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QGraphicsItem, QToolTip
 
 from ....core.reports.plots.plot import Mark, Plot, Shape
-from ... import theme
+from ...widgets import theme
 from . import items
 from .frame import Frame
 from .lettering import Lettering
@@ -120,7 +120,7 @@ class PlotView(pg.GraphicsView):
         self.current = mark
         self.viewport().update()
         self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if mark and mark.sieve else Qt.CursorShape.ArrowCursor
+            Qt.CursorShape.PointingHandCursor if mark and mark.query else Qt.CursorShape.ArrowCursor
         )
         if mark is None or self.frame is None:
             QToolTip.hideText()

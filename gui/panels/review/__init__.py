@@ -4,13 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QStackedLayout, QWidget
 
-from ....core.model.problems import counted
-from ....core.project.desk_keeping import DeskKeeping
-from ....core.project.reviewing import Ruling
-from ....core.scoring.options import ALL_PEERS
-from ... import theme
-from ...editing.editor import Editor
-from ...widgets import ElidedLabel, label
+from ....core.options import ALL_PEERS
+from ....core.storage.review_decisions import ReviewOutcome
+from ....core.storage.session_store import SessionStore
+from ....core.text.wording import plural
+from ...commands.context import CommandContext
+from ...widgets import ElidedLabel, label, theme
 from ..table import LazyTable
 from .card import Card, headline
 from .queue import Queue
@@ -24,16 +23,16 @@ _ADJUDICATE_FIRST = "The open gold is one annotator's file. To settle the disagr
 class ReviewPanel(QWidget):
     wanted = Signal()
 
-    def __init__(self, editor: Editor, keeping: DeskKeeping) -> None:
+    def __init__(self, context: CommandContext, store: SessionStore) -> None:
         super().__init__()
-        self._editor, self._keeping, self._project = editor, keeping, editor.project
-        self.queue = queue = Queue(editor.selection, keeping.keepers[editor.project])
-        self._verdicts = Verdicts(editor, queue, self.isVisible)
-        editor.command("review", self._start)
-        editor.command("review_again", self._search_again, self._needs_own_gold)
-        editor.command("review_blind", self._switch)
-        editor.command("review_sample", self._switch)
-        self.card = Card(editor, queue)
+        self._context, self._store, self._project = context, store, context.project
+        self.queue = queue = Queue(context.selection, store.journals[context.project])
+        self._verdicts = Verdicts(context, queue, self.isVisible)
+        context.actions.add("review", self._start)
+        context.actions.add("review_again", self._search_again, self._needs_own_gold)
+        context.actions.add("review_blind", self._switch)
+        context.actions.add("review_sample", self._switch)
+        self.card = Card(context.selection, context.actions, queue)
         widths = dict[str, int](zip(HEADER[:-1], (44, 125, 110, 0), strict=True))
         self.table = LazyTable("Suspects", widths, self.cells, self._colour)
         self.notice, self.progress = label(role="muted", wraps=True), ElidedLabel("Progress of the review")
@@ -42,7 +41,7 @@ class ReviewPanel(QWidget):
         queue.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
-        page, actions = QWidget(), self._editor.actions
+        page, actions = QWidget(), self._context.actions
         halves = QHBoxLayout(page)
         halves.setContentsMargins(0, 0, 0, 0)
         halves.addWidget(self.card, 1)
@@ -70,19 +69,19 @@ class ReviewPanel(QWidget):
     def restore_switches(self) -> None:
         """A blind review must still be blind when it is taken up again."""
         for name in ("review_blind", "review_sample"):
-            self._editor.actions[name].setChecked(bool(self._keeping.recall(name)))
+            self._context.actions[name].setChecked(bool(self._store.recall(name)))
         self._follow_switches()
 
     def _switch(self) -> None:
-        self._keeping.remember(
-            **{name: self._editor.actions[name].isChecked() for name in ("review_blind", "review_sample")}
+        self._store.remember(
+            **{name: self._context.actions[name].isChecked() for name in ("review_blind", "review_sample")}
         )
         self._follow_switches()
         self.wanted.emit()
 
     def _follow_switches(self) -> None:
-        actions = self._editor.actions
-        self._editor.selection.set_blind(actions["review_blind"].isChecked())
+        actions = self._context.actions
+        self._context.selection.set_blind(actions["review_blind"].isChecked())
         self.queue.mix_sample(actions["review_sample"].isChecked())
 
     def _needs_own_gold(self) -> str:
@@ -91,7 +90,7 @@ class ReviewPanel(QWidget):
     def _start(self) -> None:
         self.wanted.emit()
         self.queue.reveal()
-        self._editor.widget.setFocus()
+        self._context.actions.page.setFocus()
 
     def _search_again(self) -> None:
         self.queue.search()
@@ -104,7 +103,7 @@ class ReviewPanel(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.window().isVisible():
-            self._editor.refresh()
+            self._context.actions.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.table.setColumnWidth(HEADER.index("Document"), max(90, self.width() // 12))
@@ -119,7 +118,7 @@ class ReviewPanel(QWidget):
         self.table.set_count(len(queue.entries))
         self.table.show_row(queue.place)
         self.card.refresh()
-        self._editor.refresh()
+        self._context.actions.refresh()
 
     def _why_empty(self) -> str:
         if self._needs_own_gold() and not self.queue.patch_name:
@@ -130,34 +129,34 @@ class ReviewPanel(QWidget):
     def _progress(self) -> list[str]:
         queue, left = self.queue, len(self.queue.open_suspects)
         if queue.patch_name:
-            return [f"{queue.patch_name}: {left:,} of {counted(len(queue.entries), 'change')} open"]
+            return [f"{queue.patch_name}: {left:,} of {plural(len(queue.entries), 'change')} open"]
         counts = queue.review.counts()
         parts = [f"{counts.total():,} judged, {left:,} open"]
         if unfitting := queue.review.unfitting:
-            parts.append(f"{counted(len(unfitting), 'verdict no longer fits', 'verdicts no longer fit')} the text")
+            parts.append(f"{plural(len(unfitting), 'verdict no longer fits', 'verdicts no longer fit')} the text")
         if estimate := queue.review.estimate(queue.sample.population):
             low, high = estimate.interval
             found = f"{estimate.wrong} of {estimate.judged} sampled"
             parts.append(
                 f"outside the queue, about {estimate.left:,.0f} wrong labels (95%: {low:,.0f}–{high:,.0f}; {found})"
             )
-        return [*parts, *(f"{ruling}: {counts[ruling]:,}" for ruling in Ruling if counts[ruling])]
+        return [*parts, *(f"{ruling}: {counts[ruling]:,}" for ruling in ReviewOutcome if counts[ruling])]
 
     def cells(self, row: int) -> list[str]:
         queue, suspect = self.queue, self.queue.entries[row]
-        if judgement := queue.review.judgement_on(suspect):
-            verdict = ": ".join(filter(None, (judgement.ruling, judgement.note)))
+        if decision := queue.review.decision_on(suspect):
+            verdict = ": ".join(filter(None, (decision.ruling, decision.note)))
         elif queue.is_moot(suspect):
             verdict = "already there" if queue.patch_name else "changed since"
         else:
             verdict = "conflict" if suspect.obstacle(self._project.gold) else "sample" * suspect.is_sample
         document, proposal = self._project.gold.documents[suspect.index].label, next(iter(suspect.proposals), None)
-        title = (judgement and judgement.taken) or headline(suspect, proposal)
+        title = (decision and decision.taken) or headline(suspect, proposal)
         taken = (each for each in suspect.proposals[1:] if title in (each.fix.title, each.both and each.both.title))
         return [str(row + 1), verdict, document, title, next((each.reason for each in taken), suspect.reason)]
 
     def _colour(self, row: int, column: int) -> QColor | None:
-        colours, judgement = theme.current(), self.queue.review.judgement_on(self.queue.entries[row])
-        if column == HEADER.index("Verdict") and self.cells(row)[column].startswith(("conflict", Ruling.UNSURE)):
+        colours, decision = theme.current(), self.queue.review.decision_on(self.queue.entries[row])
+        if column == HEADER.index("Verdict") and self.cells(row)[column].startswith(("conflict", ReviewOutcome.UNSURE)):
             return QColor(colours.bad)
-        return QColor(colours.muted) if judgement or column == 0 else None
+        return QColor(colours.muted) if decision or column == 0 else None

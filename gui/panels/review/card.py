@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from ....core.model.problems import quoted
 from ....core.review.suspects import Proposal, Suspect
-from ...editing.editor import Editor
+from ....core.text.wording import quote
+from ...commands.registry import CommandRegistry
+from ...state.selection import Selection
 from ...widgets import RowButton, follow_action, label
 from .queue import Queue
 
@@ -19,13 +20,13 @@ _BUTTONS = {
 
 
 def headline(suspect: Suspect, proposal: Proposal | None) -> str:
-    return proposal.fix.title if proposal else f"Check {quoted(suspect.words) if suspect.words else 'this document'}"
+    return proposal.fix.title if proposal else f"Check {quote(suspect.words) if suspect.words else 'this document'}"
 
 
 class Card(QWidget):
-    def __init__(self, editor: Editor, queue: Queue) -> None:
+    def __init__(self, selection: Selection, actions: CommandRegistry, queue: Queue) -> None:
         super().__init__()
-        self._editor, self._queue = editor, queue
+        self._queue, self._selection, self._actions = queue, selection, actions
         self.title, self.reason = label(role="heading", wraps=True), label(wraps=True)
         self.remark, self.warning = label(role="muted", wraps=True), label(role="bad", wraps=True)
         page = QWidget()
@@ -44,9 +45,9 @@ class Card(QWidget):
         grid.setSpacing(3)
         grid.addWidget(scroll, 0, 0, 1, len(_BUTTONS))
         for column, (name, title) in enumerate(_BUTTONS.items()):
-            button = RowButton(title, editor.actions.key_text(name))
-            button.clicked.connect(editor.actions[name].trigger)
-            follow_action(button, editor.actions[name])
+            button = RowButton(title, actions.key_text(name))
+            button.clicked.connect(actions[name].trigger)
+            follow_action(button, actions[name])
             grid.addWidget(button, 1, column)
             grid.setColumnStretch(column, len(title) + 6)
 
@@ -67,13 +68,13 @@ class Card(QWidget):
             line.setVisible(bool(text))
 
     def _warning(self, suspect: Suspect) -> str:
-        return "" if self._queue.review.judgement_on(suspect) else suspect.obstacle(self._editor.project.gold)
+        return "" if self._queue.review.decision_on(suspect) else suspect.obstacle(self._selection.project.gold)
 
     def _remarks(self, suspect: Suspect, proposal: Proposal | None) -> list[str]:
-        remarks, key = [], self._editor.actions.key_text
-        if judgement := self._queue.review.judgement_on(suspect):
-            remarks.append(f"Judged: {judgement.ruling}{f', {quoted(judgement.note, 300)}' * bool(judgement.note)}.")
-        if proposal and (proposal.author or (proposal.voters and not self._editor.selection.is_blind)):
+        remarks, key = [], self._actions.key_text
+        if decision := self._queue.review.decision_on(suspect):
+            remarks.append(f"Judged: {decision.ruling}{f', {quote(decision.note, 300)}' * bool(decision.note)}.")
+        if proposal and (proposal.author or (proposal.voters and not self._selection.is_blind)):
             remarks.append(f"From {proposal.author or ', '.join(proposal.voters)}.")
         if len(suspect.proposals) > 1:
             remarks.append(

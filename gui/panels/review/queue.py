@@ -4,27 +4,27 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from ....core.editing.log import Entry
+from ....core.editing.log import HistoryEntry
 from ....core.model import Mention
 from ....core.model.spans import extent
-from ....core.project import Notice
-from ....core.project.reviewing import Review, Ruling
-from ....core.project.safekeeping import Safekeeping
+from ....core.project import ProjectEvent
 from ....core.review.proposals import CHANGED
 from ....core.review.ranking import find_suspects
 from ....core.review.sampling import Sample, draw, mixed
 from ....core.review.suspects import Proposal, Suspect
-from ...background import Job
-from ...selection import Focus, Selection
+from ....core.storage.journal import Journal
+from ....core.storage.review_decisions import Review, ReviewOutcome
+from ...state.jobs import Job
+from ...state.selection import Focus, Selection
 
 
 class Queue(QObject):
     changed = Signal()
 
-    def __init__(self, selection: Selection, keeper: Safekeeping) -> None:
+    def __init__(self, selection: Selection, journal: Journal) -> None:
         super().__init__(selection)
-        self._selection, self._project, self._keeper = selection, selection.project, keeper
-        self.review = Review(self._project, keeper)
+        self._selection, self._project, self._journal = selection, selection.project, journal
+        self.review = Review(self._project, journal)
         self.entries: list[Suspect] = []
         self.place: int | None = None
         self.choice = 0
@@ -38,8 +38,8 @@ class Queue(QObject):
         self._suspects: list[Suspect] = []
         self._moot: set[Suspect] = set()
         self._job: Job | None = None
-        self._last_edit: Entry | None = self._project.log.next_undo
-        selection.project_changed.connect(self._follow)
+        self._last_edit: HistoryEntry | None = self._project.log.next_undo
+        selection.project_changed.connect(self._on_project_changed)
 
     @property
     def current(self) -> Suspect | None:
@@ -50,7 +50,7 @@ class Queue(QObject):
         return self.current.proposals[self.choice] if self.current and self.current.proposals else None
 
     def search(self) -> None:
-        subject, settled = self._project.subject, self.review.keys_of_suspects()
+        subject, settled = self._project.review_input, self.review.keys_of_suspects()
 
         def work(job: Job) -> tuple[list[Suspect], Sample]:
             suspects = find_suspects(subject, lambda done: job.report("", done))
@@ -79,7 +79,7 @@ class Queue(QObject):
     def _adopt(self, suspects: list[Suspect], sample: Sample) -> None:
         self._job, self._suspects, self.sample, self.state, self._moot = None, suspects, sample, "", set()
         self.review.anchor_earlier((*suspects, *sample.drawn))
-        self._arrange(None if self.patch_name else self._keeper.file.setting("review_place"))
+        self._arrange(None if self.patch_name else self._journal.file.setting("review_place"))
 
     def mix_sample(self, mixes: bool) -> None:
         self.mixes_sample = mixes
@@ -92,17 +92,17 @@ class Queue(QObject):
 
     def is_moot(self, suspect: Suspect) -> bool:
         """Other edits have overtaken it."""
-        is_moot = self.review.judgement_on(suspect) is None and suspect.obstacle(self._project.gold) == CHANGED
+        is_moot = self.review.decision_on(suspect) is None and suspect.obstacle(self._project.gold) == CHANGED
         (self._moot.add if is_moot else self._moot.discard)(suspect)
         return is_moot
 
     @property
     def open_suspects(self) -> list[Suspect]:
-        return [each for each in self._suspects if each not in self._moot and not self.review.judgement_on(each)]
+        return [each for each in self._suspects if each not in self._moot and not self.review.decision_on(each)]
 
     def _next_open(self, start: int) -> int | None:
         places = (place % len(self.entries) for place in range(start, start + len(self.entries)))
-        unjudged = (place for place in places if not self.review.judgement_on(self.entries[place]))
+        unjudged = (place for place in places if not self.review.decision_on(self.entries[place]))
         return next((place for place in unjudged if not self.is_moot(self.entries[place])), None)
 
     def advance(self) -> None:
@@ -115,7 +115,7 @@ class Queue(QObject):
         self.place, self.choice = place, choice
         if suspect := self.current:
             if not self.patch_name:
-                self._keeper.remember_quietly(review_place=suspect.keys[0])
+                self._journal.remember_quietly(review_place=suspect.keys[0])
             self.reveal()
         self.changed.emit()
 
@@ -131,28 +131,28 @@ class Queue(QObject):
 
     def _focus(self, suspect: Suspect, proposal: Proposal | None) -> Focus:
         document, run = self._project.gold.documents[suspect.index], self._selection.run
-        answer, phrasing = proposal and proposal.answer, self._project.task.phrasing
+        answer, adapter = proposal and proposal.answer, self._project.task.adapter
         if suspect.gold and any(each.key == suspect.gold.key for each in document.labels):
             return Focus(suspect.gold.key)
-        if isinstance(answer, Mention) or not phrasing:
+        if isinstance(answer, Mention) or not adapter:
             span = answer.span if isinstance(answer, Mention) else suspect.span
             held = next((each.key for each in document.mentions if span and each.span == span), None)
             return Focus(held) if held is not None else Focus(text=extent(span) if span else None)
-        own = run and run.answers[suspect.index]
-        wanted = answer and phrasing.identity(answer)
-        said = next((each for each in (own.statements if own else ()) if phrasing.identity(each) == wanted), None)
+        own = run and run.predictions[suspect.index]
+        wanted = answer and adapter.identity(answer)
+        said = next((each for each in (own.statements if own else ()) if adapter.identity(each) == wanted), None)
         return Focus(answer=(run, said.key)) if run and said else Focus()
 
-    def _follow(self, notice: Notice) -> None:
-        if notice.kind is not Notice.Kind.EDITED:
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is not ProjectEvent.Kind.EDITED:
             return
         log, before, suspect = self._project.log, set(self.review.judgements), self.current
         is_new, self._last_edit = log.next_undo is not self._last_edit and log.next_redo is None, log.next_undo
         self.review.follow_log()
-        self._moot = {each for each in self._moot if each.index not in notice.documents}
+        self._moot = {each for each in self._moot if each.index not in list(event.items)}
         if undone := {key for each in before - set(self.review.judgements) for key in each.keys}:
             self.place = next((n for n, each in enumerate(self.entries) if each.keys[0] in undone), self.place)
             self.choice = 0
         elif suspect and is_new and not self.is_judging and self.is_moot(suspect):
-            self.review.follow_edit(suspect, Ruling.TAKEN if self.patch_name else Ruling.CORRECTED)
+            self.review.follow_edit(suspect, ReviewOutcome.TAKEN if self.patch_name else ReviewOutcome.CORRECTED)
         self.changed.emit()

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QStackedWidget, QTableView, QV
 
 from ....core.reports.cells import Cell
 from ....core.reports.table_view import Grouping
-from ...board import Board
-from ...editing.editor import Editor
+from ...commands.registry import CommandRegistry
+from ...state.leaderboard import LeaderboardState
+from ...state.selection import Selection
 from ...widgets import ElidedLabel, action_button, empty_state
 from .controls import ScoreControls
 from .headers import FigureHeader, SystemHeader
@@ -19,11 +20,11 @@ _UNMARKED_MILLISECONDS = 150
 
 
 class ScoresPanel(QWidget):
-    def __init__(self, board: Board, editor: Editor) -> None:
+    def __init__(self, leaderboard: LeaderboardState, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__()
-        self._board, self._selection, actions = board, editor.selection, editor.actions
-        self.model = ScoreModel(board, self._selection)
-        self.controls = ScoreControls(board, editor)
+        self._leaderboard, self._selection = leaderboard, selection
+        self.model = ScoreModel(leaderboard, self._selection)
+        self.controls = ScoreControls(leaderboard, selection, actions)
         self.table = _Table(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Scores")
@@ -58,12 +59,12 @@ class ScoresPanel(QWidget):
         self.table.doubleClicked.connect(lambda index: self._choose_cell(index, in_list=True))
         self._top.sectionClicked.connect(self._sort)
         self._top.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._top.customContextMenuRequested.connect(lambda point: self._offer_example(point, editor))
+        self._top.customContextMenuRequested.connect(lambda point: self._offer_example(point, selection, actions))
         self._side.sectionClicked.connect(self._choose_row)
         self._overdue = QTimer(self, singleShot=True, interval=_UNMARKED_MILLISECONDS)
         self._overdue.timeout.connect(self._mark_pending)
-        board.pending.connect(lambda: self._overdue.isActive() or self._overdue.start())
-        board.changed.connect(self._refresh)
+        leaderboard.pending.connect(lambda: self._overdue.isActive() or self._overdue.start())
+        leaderboard.changed.connect(self._refresh)
         self._selection.view_changed.connect(self._show_choice)
         self._refresh()
 
@@ -111,8 +112,8 @@ class ScoresPanel(QWidget):
 
     def _choose_cell(self, index: QModelIndex, in_list: bool = False) -> None:
         if cell := self.model.cell(index.row(), index.column()):
-            sieve = None if cell.value is None else cell.sieve
-            self._board.show_cases(cell.standing.project, cell.standing.run, sieve, in_list)
+            query = None if cell.value is None else cell.query
+            self._leaderboard.show_cases(cell.standing.project, cell.standing.run, query, in_list)
             if cell.value is None:
                 self.remark.set_text(cell.remark, lead=f"{cell.column.name}: ")
 
@@ -121,19 +122,19 @@ class ScoresPanel(QWidget):
         line = self.model.rows[row + 1] if isinstance(line, str) else line
         if not isinstance(line, str):
             standing = line.standings.get(self._selection.project, line.standing)
-            self._board.show_cases(standing.project, standing.run, None, False)
+            self._leaderboard.show_cases(standing.project, standing.run, None, False)
 
     def _sort(self, place: int) -> None:
         """Best first, then worst first, then by rank again."""
         heading, table = self.model.headings[place], self.model.table
         is_by_rank = table.sorted_by is None and bool(self.model.sort_mark(heading))
         if heading == table.sorted_by and table.view.worst_first:
-            self._board.set_view(sort=None, worst_first=False)
+            self._leaderboard.set_view(sort=None, worst_first=False)
         else:
-            self._board.set_view(sort=heading.name, worst_first=heading == table.sorted_by or is_by_rank)
+            self._leaderboard.set_view(sort=heading.name, worst_first=heading == table.sorted_by or is_by_rank)
         self._selection.set_matching(heading.column.matching)
 
-    def _offer_example(self, point: QPoint, editor: Editor) -> None:
+    def _offer_example(self, point: QPoint, selection: Selection, actions: CommandRegistry) -> None:
         menu, place = QMenu(self), self._top.logicalIndexAt(point)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         rows = sorted(range(len(self.model.rows)), key=lambda row: not self.model.is_current(self.model.rows[row]))
@@ -141,8 +142,8 @@ class ScoresPanel(QWidget):
         if (row := next(having, None)) is not None:
             menu.addAction("Show an example", lambda: self._choose_cell(self.model.index(row, place)))
         if self.model.table.grouping is not Grouping.MATRIX:
-            menu.addAction(editor.actions["table_columns"])
-        menu.addAction(editor.actions["table_rows"])
+            menu.addAction(actions["table_columns"])
+        menu.addAction(actions["table_rows"])
         menu.popup(self._top.mapToGlobal(point))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from ....core.reports.leaderboard import Heading, Line
 from ....core.reports.table_view import Grouping
-from ... import theme
+from ...widgets import theme
 from .model import ScoreModel
 
 _GROUP_GAP, _PADDING, _WIDEST_NAME, _WIDEST_BENCHMARK = 10, 5, 220, 104

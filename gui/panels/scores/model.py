@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from ....core.model.problems import counted
 from ....core.project import Project
 from ....core.reports.cells import Cell, written
 from ....core.reports.leaderboard import Heading, Line
 from ....core.reports.table_view import Grouping
-from ... import theme
-from ...board import Board
-from ...selection import Selection
+from ....core.text.wording import plural
+from ...state.leaderboard import LeaderboardState
+from ...state.selection import Selection
+from ...widgets import theme
 from ..table import Index
 
 _ROLE = Qt.ItemDataRole
@@ -28,16 +28,16 @@ class Look(Struct, frozen=True):
 
 
 class ScoreModel(QAbstractTableModel):
-    def __init__(self, board: Board, selection: Selection) -> None:
+    def __init__(self, leaderboard: LeaderboardState, selection: Selection) -> None:
         super().__init__(selection)
-        self._board, self._selection = board, selection
-        self.table = board.table
+        self._leaderboard, self._selection = leaderboard, selection
+        self.table = leaderboard.table
         self.is_pending = False
         self.rows: list[Line | str] = []
         self.headings: list[Heading] = []
 
     def refresh(self) -> None:
-        table, rows = self._board.table, []
+        table, rows = self._leaderboard.table, []
         for section, lines in groupby(table.lines, table.section_of):
             rows += [*filter(None, [section]), *lines]
         is_same_shape = (len(rows), len(table.headings)) == (len(self.rows), len(self.headings)) and bool(rows)
@@ -58,9 +58,9 @@ class ScoreModel(QAbstractTableModel):
 
     def is_chosen(self, cell: Cell) -> bool:
         """Its cases are the ones that stand out."""
-        sieve = self._selection.sieve
+        query = self._selection.query
         is_own_run = cell.standing.run is self._selection.run
-        return is_own_run and not cell.is_change and sieve is not None and sieve.column == cell.column
+        return is_own_run and not cell.is_change and query is not None and query.column == cell.column
 
     def sort_mark(self, heading: Heading) -> str:
         table = self.table
@@ -133,7 +133,7 @@ def _facts(about: Mapping[str, str]) -> list[str]:
 
 def _about_benchmark(project: Project) -> str:
     documents = project.gold.documents
-    size = f"{counted(len(documents), 'document')}, {project.size}"
+    size = f"{plural(len(documents), 'document')}, {project.size}"
     return "\n".join((project.name, *_facts(project.gold.about), size))
 
 

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from ....core.reports import significance_words as words
 from ....core.reports.significance import Pair, Question, Significance, answer, ask
-from ... import theme
-from ...background import Job
-from ...board import Board
-from ...selection import Selection
-from ...widgets import ElidedLabel, empty_state
+from ...state.jobs import Job
+from ...state.leaderboard import LeaderboardState
+from ...state.selection import Selection
+from ...widgets import ElidedLabel, empty_state, theme
 from ..table import LazyTable
 from .controls import SignificanceControls
 from .systems import SystemsTable
@@ -21,15 +20,15 @@ _CALM_MILLISECONDS = 300
 
 
 class SignificancePanel(QWidget):
-    def __init__(self, board: Board, selection: Selection) -> None:
+    def __init__(self, leaderboard: LeaderboardState, selection: Selection) -> None:
         super().__init__()
-        self._board, self._selection = board, selection
+        self._leaderboard, self._selection = leaderboard, selection
         self.result: Significance | None = None
         self._pairs: list[Pair] = []
         self._asked: Question | None = None
         self._job: Job | None = None
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MILLISECONDS)
-        self.controls = SignificanceControls(board, selection.project)
+        self.controls = SignificanceControls(leaderboard, selection.project)
         self.headline, self.note = ElidedLabel("Verdict"), ElidedLabel("Method and limits")
         self.systems = SystemsTable()
         widths = {"Ahead": 170, "Behind": 170, "Difference": 90, "Interval": 140, "p": 80, "Corrected p": 95}
@@ -48,13 +47,13 @@ class SignificancePanel(QWidget):
         self.controls.changed.connect(self._refresh)
         self.systems.picked.connect(self._show_in_text)
         self.pairs.picked.connect(lambda row: self.result and self._show_in_text(*list(self.result.pairs)[row]))
-        board.changed.connect(self._refresh)
-        board.pending.connect(lambda: self.isVisible() and self._show())
+        leaderboard.changed.connect(self._refresh)
+        leaderboard.pending.connect(lambda: self.isVisible() and self._show())
         selection.view_changed.connect(self._show_verdict)
 
     @property
     def is_current(self) -> bool:
-        return self.result is not None and self.result.question is self._asked and not self._board.is_pending
+        return self.result is not None and self.result.question is self._asked and not self._leaderboard.is_pending
 
     def shown_rows(self) -> words.Rows | None:
         """None while they are out of date."""
@@ -75,7 +74,7 @@ class SignificancePanel(QWidget):
         if not self.isVisible():
             return
         choices = self.controls.choices
-        question = ask(self._board.table, self._selection.project, choices.figure, choices.settings)
+        question = ask(self._leaderboard.table, self._selection.project, choices.figure, choices.settings)
         self.controls.refresh(question)
         if question != self._asked:
             self._stop()
@@ -129,7 +128,7 @@ class SignificancePanel(QWidget):
             self.headline.set_text("Out of date; working it out again…" if result else "")
             return
         places = {each.entrant.run: place for place, each in enumerate(result.estimates)}
-        chosen = [places[run] for run in (selection.run, selection.rival) if run in places]
+        chosen = [places[run] for run in (selection.run, selection.compared_run) if run in places]
         one, other = chosen if len(chosen) == 2 else (0, 1)
         pair = result.pair(one, other)
         self.systems.mark_pair((one, other) if pair and len(chosen) == 2 else None)
@@ -146,10 +145,10 @@ class SignificancePanel(QWidget):
         if self.result is None:
             return
         selection = self._selection
-        run, rival = (self.result.estimates[place].entrant.run for place in (one, other))
+        run, compared_run = (self.result.estimates[place].entrant.run for place in (one, other))
         # A result that is out of date may hold a system that has been removed.
-        if {run, rival} <= set(selection.project.runs):
-            selection.set_runs(run, rival)
+        if {run, compared_run} <= set(selection.project.runs):
+            selection.set_runs(run, compared_run)
 
     def _pair_cells(self, row: int) -> list[str]:
         assert self.result

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -19,10 +18,10 @@ from PySide6.QtWidgets import (
 from ....core.project import Project
 from ....core.reports.significance import MOST_SAMPLES, Question, Settings, figures
 from ....core.reports.significance_words import level
-from ...board import Board
+from ...state.leaderboard import LeaderboardState
+from ...state.view_state import SignificanceChoices
 from ...widgets import button, fill, label, narrow_box
 
-_MEMORY = "significance"
 _ALPHAS = (0.1, 0.05, 0.01)
 _SAMPLES = (None, 1_000, 10_000, 100_000, MOST_SAMPLES)
 _METHOD = (
@@ -32,19 +31,12 @@ _METHOD = (
 )
 
 
-class Choices(Struct, frozen=True):
-    figure: str = ""
-    """Empty for the one that ranks."""
-    by_pair: bool = False
-    settings: Settings = Settings()
-
-
 class SignificanceControls(QWidget):
     changed = Signal()
 
-    def __init__(self, board: Board, project: Project) -> None:
+    def __init__(self, leaderboard: LeaderboardState, project: Project) -> None:
         super().__init__()
-        self._board, self._project = board, project
+        self._leaderboard, self._project = leaderboard, project
         self.figure = narrow_box("Figure", "The figure that the intervals and tests are about")
         self.rows = QComboBox()
         self.rows.addItems(["Systems", "Pairs"])
@@ -60,25 +52,25 @@ class SignificanceControls(QWidget):
             self.row.addWidget(each, 100 if each is self.figure else 0)
         self.figure.textActivated.connect(self._choose_figure)
         self.rows.activated.connect(lambda place: self._choose(by_pair=bool(place)))
-        self.common.clicked.connect(lambda is_on: board.set_view(common_only=is_on))
+        self.common.clicked.connect(lambda is_on: leaderboard.set_view(common_only=is_on))
 
     @property
-    def choices(self) -> Choices:
-        return self._board.memory.get(_MEMORY, Choices())
+    def choices(self) -> SignificanceChoices:
+        return self._leaderboard.view_state.significance
 
     def refresh(self, question: Question) -> None:
-        fill(self.figure, list(figures(self._project, self._board.table.matching)), question.figure_name)
+        fill(self.figure, list(figures(self._project, self._leaderboard.table.matching)), question.figure_name)
         self.rows.setCurrentIndex(self.choices.by_pair)
-        self.common.setChecked(self._board.view.common_only)
+        self.common.setChecked(self._leaderboard.view.common_only)
         self.common.setVisible(any(each.run.coverage < 1 for each in question.entrants))
 
     def _choose(self, **fields: Any) -> None:
-        self._board.memory[_MEMORY] = replace(self.choices, **fields)
+        self._leaderboard.view_state.significance = replace(self.choices, **fields)
         self.changed.emit()
 
     def _choose_figure(self, name: str) -> None:
         """Choosing the figure that ranks goes back to following the matching."""
-        table = self._board.table
+        table = self._leaderboard.table
         self._choose(figure="" if figures(self._project, table.matching)[name].key == table.ranking_key else name)
 
     def _choose_method(self) -> None:

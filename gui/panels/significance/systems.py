@@ -98,8 +98,8 @@ class SystemsTable(QTableView):
         self._fit()
 
     def _pick(self, index: Index) -> None:
-        rival = self._model.rival_in(index.column())
-        self.picked.emit(index.row(), index.row() if rival is None else rival)
+        compared_run = self._model.rival_in(index.column())
+        self.picked.emit(index.row(), index.row() if compared_run is None else compared_run)
 
     def _fit(self) -> None:
         """With many systems, the rivals shrink to a sign each, and then the sentences give way."""
@@ -117,15 +117,15 @@ class SystemsTable(QTableView):
         least_bar, least_words, roomy = wide("0" * 18), wide("0" * 30), wide("▲ +100.00") + 14
         model.is_roomy = model.rivals * roomy <= room - least_bar
         if model.is_roomy:
-            rival = max(
+            compared_run = max(
                 roomy, min(name + wide("vs ") + 14, (room - least_bar - 2 * least_words) // (model.rivals or 1))
             )
         else:
-            rival = wide("00") + 11
-        room -= model.rivals * rival
+            compared_run = wide("00") + 11
+        room -= model.rivals * compared_run
         has_words = room >= least_bar + least_words
         widths[BAR] = max(least_bar, room // 3 if has_words else room)
-        widths |= dict.fromkeys(range(RIVALS, RIVALS + model.rivals), rival)
+        widths |= dict.fromkeys(range(RIVALS, RIVALS + model.rivals), compared_run)
         widths[RIVALS + model.rivals] = room - widths[BAR] if has_words else 0
         for column, width in widths.items():
             self.setColumnWidth(column, width)

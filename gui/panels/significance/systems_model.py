@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
-from ....core.model.problems import counted
 from ....core.reports import significance_words as words
 from ....core.reports.significance import Estimate, Pair, Significance
-from ... import theme
+from ....core.text.wording import plural
+from ...widgets import theme
 from ..table import Index
 
 RANK, NAME, FIGURE, INTERVAL, BAR, RIVALS = range(6)
@@ -50,9 +50,9 @@ class SystemsModel(QAbstractTableModel):
             return self._alignment(section)
         question = self.result.question
         if (place := self.rival_in(section)) is not None:
-            rival = self.estimates[place]
-            title = f"vs {rival.entrant.name}" if self.is_roomy else str(rival.rank)
-            tip = f"Against {rival.entrant.name}\n{_KEY}"
+            compared_run = self.estimates[place]
+            title = f"vs {compared_run.entrant.name}" if self.is_roomy else str(compared_run.rank)
+            tip = f"Against {compared_run.entrant.name}\n{_KEY}"
         else:
             title, tip = {
                 RANK: ("#", "The rank by this figure"),
@@ -66,21 +66,21 @@ class SystemsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if (result := self.result) is None:
             return None
-        row, column, rival = index.row(), index.column(), self.rival_in(index.column())
-        pair = None if rival is None else result.pair(row, rival)
+        row, column, compared_run = index.row(), index.column(), self.rival_in(index.column())
+        pair = None if compared_run is None else result.pair(row, compared_run)
         if role == _Role.DisplayRole:
-            return self._text(result, row, column) if rival is None else self._pair_text(row, pair)
+            return self._text(result, row, column) if compared_run is None else self._pair_text(row, pair)
         if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
             tip = f"{words.verdict(result, pair)}\n{words.evidence(result, pair)}" if pair else ""
-            tip = self._tip(result, row, column) if rival is None else tip
+            tip = self._tip(result, row, column) if compared_run is None else tip
             return theme.plain_tooltip(tip) if role == _Role.ToolTipRole else tip
         if role == _Role.ForegroundRole:
             return self.colour(row, pair)
-        if role == _Role.BackgroundRole and rival is not None:
+        if role == _Role.BackgroundRole and compared_run is not None:
             colours = theme.current()
-            if (row, rival) == self.marked:
+            if (row, compared_run) == self.marked:
                 return QColor(colours.selected)
-            return QColor(colours.window) if row == rival else None
+            return QColor(colours.window) if row == compared_run else None
         return self._alignment(column) if role == _Role.TextAlignmentRole else None
 
     def colour(self, row: int, pair: Pair | None = None) -> QColor:
@@ -114,7 +114,7 @@ class SystemsModel(QAbstractTableModel):
     def _tip(self, result: Significance, row: int, column: int) -> str:
         each = self.estimates[row]
         if column in (INTERVAL, BAR) and each.entrant.value is not None:
-            return f"{words.interval_text(each.interval)}, from {counted(each.documents, 'document')} that bear on it"
+            return f"{words.interval_text(each.interval)}, from {plural(each.documents, 'document')} that bear on it"
         if column == FIGURE:
             return each.entrant.remark
         return f"{each.entrant.name}\n{words.summary(result, row)}".strip()

@@ -1,17 +1,17 @@
 """The table of commands for a gold of statements. They have the keys of their counterparts for mentions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ....core.formats.mappings import EQUIVALENT, RELATIONS
-from ....core.scoring.alignment.phrasing import MappingPhrasing
-from ....core.scoring.phrasing import Phrasing
-from ...command import Command
+from ....core.scoring.statement_adapter import StatementAdapter
+from ...commands.registry import Command
 
 
-def with_statement_commands(commands: Sequence[Command], phrasing: Phrasing) -> list[Command]:
-    noun = phrasing.noun
+def with_statement_commands(
+    commands: Sequence[Command], adapter: StatementAdapter, more: Callable[[str], list[Command]]
+) -> list[Command]:
+    noun = adapter.noun
     menu = f"&{noun.capitalize()}"
     own = [
         Command("add", menu, f"&New {noun}…", ("N",)),
@@ -19,15 +19,10 @@ def with_statement_commands(commands: Sequence[Command], phrasing: Phrasing) -> 
         Command("delete", menu, "&Delete", ("Del", "Backspace")),
         *(
             Command(f"change_{part.field}", menu, f"{part.title}…", (key,), starts_section=key == "S")
-            for key, part in zip("SRO", phrasing.parts, strict=True)
+            for key, part in zip("SRO", adapter.parts, strict=True)
         ),
     ]
-    if isinstance(phrasing, MappingPhrasing):
-        own += [
-            Command(f"relation_{name}", menu, f"Make it {name} ({sign})", (sign,), starts_section=sign == EQUIVALENT)
-            for sign, name in RELATIONS.items()
-        ]
-        own.append(Command("competing", menu, "Decide among &competing mappings…", ("C",), starts_section=True))
+    own += more(menu)
     reworded = {
         "copy": (f"&Copy the {noun}", f"Copy the selected {noun} as it is written"),
         "find": ("&Find…", f"Search the {noun}s of all documents"),

@@ -10,10 +10,9 @@ from ....core.model import Statement
 from ....core.project.statement_rows import Vote
 from ....core.scoring import Verdict
 from ....core.scoring.cases import StatementCase
-from ... import theme
-from ...command import Actions
-from ...selection import Focus, Selection
-from ...widgets import label
+from ...commands.registry import CommandRegistry
+from ...state.selection import Focus, Selection
+from ...widgets import label, theme
 from ..inspector import Inspector
 from .listing import Listing, confidence_text
 
@@ -21,8 +20,8 @@ _LONGEST_COMPARED = 600
 
 
 class StatementInspector(Inspector):
-    def __init__(self, selection: Selection, actions: Actions, listing: Listing) -> None:
-        self._listing, self._phrasing = listing, selection.project.phrasing
+    def __init__(self, selection: Selection, actions: CommandRegistry, listing: Listing) -> None:
+        self._listing, self._adapter = listing, selection.project.adapter
         super().__init__(selection, actions)
 
     def _show_focus(self) -> None:
@@ -34,10 +33,10 @@ class StatementInspector(Inspector):
         if case.gold and case.system:
             self._show_difference(case.gold, case.system)
         self._section("Gold" if case.gold else "Not in the gold", "gold" if case.gold else "heading")
-        words = dict(zip(self._phrasing.parts, self._phrasing.words(case.statement), strict=True))
-        for part in self._phrasing.parts_in(self._selection.document):
-            shown = words.get(part) or self._phrasing.shown(part, part.of(case.statement))
-            if case.gold and part in self._phrasing.parts:
+        words = dict(zip(self._adapter.parts, self._adapter.words(case.statement), strict=True))
+        for part in self._adapter.parts_in(self._selection.document):
+            shown = words.get(part) or self._adapter.shown(part, part.of(case.statement))
+            if case.gold and part in self._adapter.parts:
                 self._field(part.title, shown, f"change_{part.field}")
             else:
                 self._pair(part.title, escape(shown))
@@ -50,7 +49,7 @@ class StatementInspector(Inspector):
         return "Agree with the system: delete" if case.gold else "Add it to the gold"
 
     def _show_help(self) -> None:
-        key, noun = self._actions.key_text, self._phrasing.noun
+        key, noun = self._actions.key_text, self._adapter.noun
         self._add(label("Nothing is selected", "title", wraps=True))
         steps = [f"Click a {noun} to see and correct it. A dot marks those that the gold has."]
         if self._selection.run:
@@ -65,7 +64,7 @@ class StatementInspector(Inspector):
         self._grid.addWidget(value, row, 1)
 
     def _show_difference(self, gold: Statement, system: Statement) -> None:
-        wanted, given = self._phrasing.difference(system, gold), self._phrasing.difference(gold, system)
+        wanted, given = self._adapter.difference(system, gold), self._adapter.difference(gold, system)
         if given:
             for name, html in zip(("Gold", "System"), _marked(wanted, given), strict=True):
                 self._pair(name, html)
@@ -74,11 +73,11 @@ class StatementInspector(Inspector):
         votes = [] if self._selection.is_blind else self._listing.votes.on(case.statement)
         if votes:
             self._section(f"Systems: {sum(vote.same is not None for vote in votes)} of {len(votes)} have it")
-        phrasing, topic = self._phrasing, self._phrasing.topic(case.statement)
+        adapter, topic = self._adapter, self._adapter.topic(case.statement)
         own = self._selection.document.statements if any(vote.others for vote in votes) else ()
-        held = {phrasing.identity(each) for each in own if phrasing.topic(each) == topic}
+        held = {adapter.identity(each) for each in own if adapter.topic(each) == topic}
         for vote in votes:
-            instead = [each for each in vote.others if phrasing.identity(each) not in held]
+            instead = [each for each in vote.others if adapter.identity(each) not in held]
             verdict = Verdict.CORRECT if (vote.same is None) == (case.gold is None) else Verdict.WRONG
             said, colour = self._said(vote, case.statement, instead), theme.current().text(verdict)
             row = self._row(vote.run.name, said, partial(self._choose_system, vote), colour)
@@ -88,14 +87,14 @@ class StatementInspector(Inspector):
     def _said(self, vote: Vote, statement: Statement, instead: list[Statement]) -> str:
         if vote.same:
             return f"has it  {confidence_text(vote.same)}"
-        others = (f"{self._phrasing.difference(statement, each)} {confidence_text(each)}" for each in instead[:3])
+        others = (f"{self._adapter.difference(statement, each)} {confidence_text(each)}" for each in instead[:3])
         return f"instead {', '.join(map(str.strip, others))}" if instead else "lacks it"
 
     def _choose_system(self, vote: Vote) -> None:
         selection = self._selection
         selection.choose_run(vote.run)
         if selection.focus.answer and vote.same:
-            selection.select(selection.index, Focus(answer=(vote.run, vote.same.key)))
+            selection.select(selection.document_index, Focus(answer=(vote.run, vote.same.key)))
 
 
 def _marked(first: str, second: str) -> list[str]:

@@ -8,8 +8,8 @@ from ....core.project import Run
 from ....core.project.statement_rows import Row, Votes, rows_of
 from ....core.scoring import Verdict
 from ....core.scoring.cases import StatementCase
-from ... import theme
-from ...selection import Focus, Selection, Show
+from ...state.selection import Focus, Selection, Show
+from ...widgets import theme
 
 GOLD, SUBJECT, PREDICATE, OBJECT, SYSTEM, RIVAL, VOTES = range(7)
 
@@ -26,8 +26,8 @@ class Listing:
     """Also what stepping goes through, as places among a document's rows."""
 
     def __init__(self, selection: Selection) -> None:
-        self._selection, self._project, self._phrasing = selection, selection.project, selection.project.phrasing
-        self._votes = Votes(self._project, selection.index)
+        self._selection, self._project, self._adapter = selection, selection.project, selection.project.adapter
+        self._votes = Votes(self._project, selection.document_index)
         self.order: tuple[int, bool] = GOLD, False
         """The column, and whether it runs backwards."""
         self.rows: list[Row] = []
@@ -37,13 +37,13 @@ class Listing:
 
     @property
     def votes(self) -> Votes:
-        if self._votes.index != self._selection.index:
-            self._votes = Votes(self._project, self._selection.index)
+        if self._votes.index != self._selection.document_index:
+            self._votes = Votes(self._project, self._selection.document_index)
         return self._votes
 
     def refresh(self) -> None:
-        self.rows = self._rows(self._selection.index)
-        self.kept = self._kept(self.rows, self._selection.index)
+        self.rows = self._rows(self._selection.document_index)
+        self.kept = self._kept(self.rows, self._selection.document_index)
 
     def focused(self) -> int | None:
         selection = self._selection
@@ -54,14 +54,14 @@ class Listing:
         else:
             found = (place for place, row in enumerate(self.rows) if row.run and case in row.cases)
         if (place := next(found, None)) is not None:
-            self._last_place = selection.index, place
+            self._last_place = selection.document_index, place
         return place
 
     def position(self, step: int) -> float:
         """Between two rows once the one that the user was on is gone."""
         if (place := self.focused()) is not None:
             return place
-        if self._last_place and self._last_place[0] == self._selection.index:
+        if self._last_place and self._last_place[0] == self._selection.document_index:
             return self._last_place[1] - 0.5
         return -1 if step > 0 else len(self.rows)
 
@@ -77,19 +77,19 @@ class Listing:
     def cells(self, row: Row) -> list[str]:
         verdicts = [self._verdict(case) for case in (*row.cases, None)[:2]]
         votes = f"{self._count(row.statement, self.votes)} of {len(self.votes.voters)}"
-        return ["" if row.run else "●", *self._phrasing.words(row.statement), *verdicts, votes]
+        return ["" if row.run else "●", *self._adapter.words(row.statement), *verdicts, votes]
 
     def _verdict(self, case: StatementCase | None) -> str:
         if case is None or case.verdict is Verdict.UNJUDGED:
             return ""
-        said = self._phrasing.verdict_word(case)
+        said = self._adapter.verdict_word(case)
         return "  ".join(filter(None, (f"{theme.GLYPHS[case.verdict]} {said}", confidence_text(case.system))))
 
     def _count(self, statement: Statement, votes: Votes) -> int:
         return sum(vote.same is not None for vote in votes.on(statement))
 
     def _runs(self) -> list[Run | None]:
-        return [self._selection.run, *filter(None, [self._selection.rival])]
+        return [self._selection.run, *filter(None, [self._selection.compared_run])]
 
     def _rows(self, index: int) -> list[Row]:
         rows, (column, is_reversed) = rows_of(self._project, self._runs(), index, self._selection.matching), self.order
@@ -99,15 +99,15 @@ class Listing:
 
     def _sort_key(self, column: int, index: int) -> Callable[[Row], Any]:
         if column == VOTES:
-            votes = self.votes if index == self._selection.index else Votes(self._project, index)
+            votes = self.votes if index == self._selection.document_index else Votes(self._project, index)
             return lambda row: self._count(row.statement, votes)
         if column < SYSTEM:
-            return lambda row: self._phrasing.words(row.statement)[column - SUBJECT].casefold()
+            return lambda row: self._adapter.words(row.statement)[column - SUBJECT].casefold()
         return lambda row: self._verdict((*row.cases, None)[column - SYSTEM])
 
     def _kept(self, rows: list[Row], index: int) -> set[int]:
         """A chosen cell is one system's, so the other adds no rows then."""
         selection = self._selection
-        runs = self._runs()[: 1 if selection.sieve else 2]
+        runs = self._runs()[: 1 if selection.query else 2]
         cases = {id(case) for run in runs for case in selection.filter(run).listed(index)}
         return {place for place, row in enumerate(rows) if not cases.isdisjoint(map(id, row.cases))}

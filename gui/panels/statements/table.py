@@ -7,8 +7,8 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 
 from ....core.project.statement_rows import Row
-from ... import theme
-from ...selection import Selection
+from ...state.selection import Selection
+from ...widgets import theme
 from ..table import LazyTable
 from .listing import GOLD, RIVAL, SUBJECT, SYSTEM, VOTES, Listing, focus_of
 
@@ -17,19 +17,19 @@ _FADED = 0.45
 
 class StatementTable(LazyTable):
     def __init__(self, selection: Selection, listing: Listing) -> None:
-        self._selection, self._listing, self._phrasing = selection, listing, selection.project.phrasing
+        self._selection, self._listing, self._adapter = selection, listing, selection.project.adapter
         self._described = lru_cache(256)(lambda row: listing.cells(self.row(row)))
         self.places: list[int] = []
         """Of the listed rows among all: those that the filter keeps, and the selected one."""
-        titles = ("Gold", *(part.title for part in self._phrasing.parts), "System", "Rival", "Votes")
-        name = f"{self._phrasing.noun.capitalize()}s"
+        titles = ("Gold", *(part.title for part in self._adapter.parts), "System", "Rival", "Votes")
+        name = f"{self._adapter.noun.capitalize()}s"
         super().__init__(name, dict.fromkeys(titles, 60), self._described, self._colour)
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(GOLD, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
-        self.picked.connect(lambda row: selection.select(selection.index, focus_of(self.row(row))))
+        self.picked.connect(lambda row: selection.select(selection.document_index, focus_of(self.row(row))))
 
     def row(self, row: int) -> Row:
         return self._listing.rows[self.places[row]]
@@ -37,9 +37,9 @@ class StatementTable(LazyTable):
     def refresh(self) -> None:
         selection = self._selection
         self._listing.refresh()
-        self.titles[SYSTEM : RIVAL + 1] = [run.name if run else "" for run in (selection.run, selection.rival)]
+        self.titles[SYSTEM : RIVAL + 1] = [run.name if run else "" for run in (selection.run, selection.compared_run)]
         self._list(self._listing.focused())
-        hidden = {SYSTEM: not selection.run, RIVAL: not selection.rival, VOTES: len(selection.runs) < 2}
+        hidden = {SYSTEM: not selection.run, RIVAL: not selection.compared_run, VOTES: len(selection.runs) < 2}
         if any(self.isColumnHidden(column) != is_hidden for column, is_hidden in hidden.items()):
             for column, is_hidden in hidden.items():
                 self.setColumnHidden(column, is_hidden)
@@ -75,10 +75,8 @@ class StatementTable(LazyTable):
     def _share_width(self) -> None:
         advance = self.fontMetrics().horizontalAdvance
         fixed = {GOLD: advance("Gold") + 14, VOTES: 0 if self.isColumnHidden(VOTES) else advance("10 of 12") + 10}
-        shares = {SUBJECT + place: part.share for place, part in enumerate(self._phrasing.parts)}
-        shares |= {
-            column: self._phrasing.verdict_share for column in (SYSTEM, RIVAL) if not self.isColumnHidden(column)
-        }
+        shares = {SUBJECT + place: part.share for place, part in enumerate(self._adapter.parts)}
+        shares |= {column: self._adapter.verdict_share for column in (SYSTEM, RIVAL) if not self.isColumnHidden(column)}
         room = (self.viewport().width() - sum(fixed.values())) / sum(shares.values())
         for column, width in (fixed | {column: int(room * share) for column, share in shares.items()}).items():
             if not self.isColumnHidden(column):

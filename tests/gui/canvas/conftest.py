@@ -8,13 +8,14 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from goldsmith.core.model import Corpus, Schema
+from goldsmith.core.options import Options
 from goldsmith.core.project import Project, Run
-from goldsmith.core.scoring import Options, task_class
-from goldsmith.gui.application import application, set_theme
-from goldsmith.gui.canvas.commands import VIEW_COMMANDS
-from goldsmith.gui.command import Actions
+from goldsmith.core.tasks import task_class
+from goldsmith.gui.commands.registry import CommandRegistry
+from goldsmith.gui.commands.view_table import VIEW_COMMANDS
 from goldsmith.gui.panels.text import TextPanel
-from goldsmith.gui.selection import Selection
+from goldsmith.gui.state.selection import Selection
+from goldsmith.gui.widgets.application import application, set_theme
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -35,20 +36,20 @@ def make_project(qapp):
     return _project
 
 
-class Desk(QMainWindow):
+class Session(QMainWindow):
     """The panel, and what a user does to it."""
 
     def __init__(self, project, qtbot):
         super().__init__()
         self.qtbot, self.project = qtbot, project
-        self.selection, self.commands = Selection(project, self), Actions(VIEW_COMMANDS, self)
+        self.selection, self.commands = Selection(project, self), CommandRegistry(VIEW_COMMANDS, self)
         self.panel = TextPanel(self.selection, self.commands)
         self.canvas = self.panel.canvas
         self.setCentralWidget(self.panel)
         self.addToolBar("").addWidget(self.panel.search_box)
 
     def at(self, offset, index=None, column=0):
-        point = self.canvas.point_of(self.selection.index if index is None else index, offset, column)
+        point = self.canvas.point_of(self.selection.document_index if index is None else index, offset, column)
         assert point.x() >= 0, "the character is not on screen"
         return point
 
@@ -96,13 +97,13 @@ def show(qtbot, make_project):
 
     def opened(first, *systems, **options):
         set_theme("light")
-        desk = Desk(first if isinstance(first, Project) else make_project(first, *systems, **options), qtbot)
-        qtbot.addWidget(desk)
-        desk.resize(800, 560)
-        with qtbot.waitActive(desk):
-            desk.show()
-            desk.activateWindow()
-        desk.panel.setFocus()
-        return desk
+        session = Session(first if isinstance(first, Project) else make_project(first, *systems, **options), qtbot)
+        qtbot.addWidget(session)
+        session.resize(800, 560)
+        with qtbot.waitActive(session):
+            session.show()
+            session.activateWindow()
+        session.panel.setFocus()
+        return session
 
     return opened

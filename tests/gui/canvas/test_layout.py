@@ -9,17 +9,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Document, Link, LinkKind, Mention
-from goldsmith.core.project import Request, open_project
-from goldsmith.gui import theme
+from goldsmith.core.project import OpenRequest
 from goldsmith.gui.canvas.blocks import block_at
+from goldsmith.gui.canvas.document_layout import HEADING, DocumentLayout
 from goldsmith.gui.canvas.emphasis import Emphasis
 from goldsmith.gui.canvas.hits import hit_at
-from goldsmith.gui.canvas.inks import Inks
 from goldsmith.gui.canvas.options import ViewOptions
 from goldsmith.gui.canvas.painting import RowPainter
-from goldsmith.gui.canvas.sheet import HEADING, Sheet
-from goldsmith.gui.selection import Selection
+from goldsmith.gui.canvas.pens import Pens
+from goldsmith.gui.state.selection import Selection
+from goldsmith.gui.widgets import theme
 from support import CONFORMANCE, needs_shared
 
 WORDS = [
@@ -64,7 +65,7 @@ widths = st.integers(260, 900)
 
 
 def sheet_of(project, width, **options):
-    return Sheet(Selection(project), ViewOptions(**options), Inks(project, theme.LIGHT), width)
+    return DocumentLayout(Selection(project), ViewOptions(**options), Pens(project, theme.LIGHT), width)
 
 
 def rows_of(sheet, index=0):
@@ -95,7 +96,7 @@ def test_no_two_boxes_intersect(make_project, pair, width, zoom):
 @needs_shared
 @pytest.mark.parametrize("folder", ["corpora/bionlp_ge", "corpora/bionlp_id", "tutorials/news", "made/quirks"])
 def test_no_two_boxes_intersect_in_real_corpora(qapp, folder):
-    project = open_project(Request(CONFORMANCE / "brat" / folder))
+    project = open_project(OpenRequest(CONFORMANCE / "brat" / folder))
     sheet = sheet_of(project, 640, labels=True)
     for index in range(len(project.gold.documents)):
         assert_boxes_are_apart(sheet, index)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from goldsmith.core.model import Document, Link, LinkKind, Mention
-from goldsmith.gui.selection import Focus, Show
+from goldsmith.gui.state.selection import Focus, Show
 
 Modifier = Qt.KeyboardModifier
 TEXT = "\U0001f60a Dock workers marched on Monday.\r\nThe union called the walkout off after both met."
@@ -40,89 +40,89 @@ SYSTEM = Document(
 
 
 @pytest.fixture
-def desk(show):
+def session(show):
     return show([GOLD], [SYSTEM], [GOLD])
 
 
 @pytest.fixture
-def labelled(desk):
-    desk.press("Ctrl+2")
-    return desk
+def labelled(session):
+    session.press("Ctrl+2")
+    return session
 
 
-def point_of_shape(desk, shapes, wanted, rect_of=lambda shape: shape.rect):
-    for row, top in desk.canvas.rows():
+def point_of_shape(session, shapes, wanted, rect_of=lambda shape: shape.rect):
+    for row, top in session.canvas.rows():
         for shape in filter(wanted, getattr(row.drawings[0], shapes)):
-            return (rect_of(shape).center() + QPointF(desk.canvas.sheet.left(0), top + row.above)).toPoint()
+            return (rect_of(shape).center() + QPointF(session.canvas.sheet.left(0), top + row.above)).toPoint()
     raise AssertionError("not drawn")
 
 
-def test_a_click_picks_gold_a_spurious_answer_or_nothing(desk):
-    desk.click(desk.at(offset("arched")))
-    assert desk.selection.focus == Focus(MARCHED)
-    desk.click(desk.at(offset("lkout")))
-    assert desk.selection.focus == Focus(answer=(desk.selection.run, 1))
-    desk.click(desk.at(offset("union")))
-    assert (desk.selection.focus, desk.canvas.keys.caret) == (Focus(), offset("union"))
+def test_a_click_picks_gold_a_spurious_answer_or_nothing(session):
+    session.click(session.at(offset("arched")))
+    assert session.selection.focus == Focus(MARCHED)
+    session.click(session.at(offset("lkout")))
+    assert session.selection.focus == Focus(answer=(session.selection.run, 1))
+    session.click(session.at(offset("union")))
+    assert (session.selection.focus, session.canvas.keys.caret) == (Focus(), offset("union"))
 
 
-def test_clicking_again_cycles_through_a_stack_from_the_innermost(desk):
+def test_clicking_again_cycles_through_a_stack_from_the_innermost(session):
     picked = []
     for _ in range(3):
-        desk.click(desk.at(offset("kers")))
-        picked.append(desk.selection.focus.gold)
+        session.click(session.at(offset("kers")))
+        picked.append(session.selection.focus.gold)
     assert picked == [WORKERS, DOCK_WORKERS, WORKERS]
 
 
 @pytest.mark.parametrize(
     ("modifiers", "selected"), [(Modifier.NoModifier, "Monday.\r\nThe union"), (Modifier.AltModifier, "day.\r\nThe un")]
 )
-def test_a_drag_snaps_to_words_unless_alt_is_held(desk, modifiers, selected):
-    desk.drag(desk.at(offset("day.")), desk.at(offset("ion c")), modifiers)
-    assert TEXT[slice(*desk.selection.focus.text)] == selected
+def test_a_drag_snaps_to_words_unless_alt_is_held(session, modifiers, selected):
+    session.drag(session.at(offset("day.")), session.at(offset("ion c")), modifiers)
+    assert TEXT[slice(*session.selection.focus.text)] == selected
 
 
-def test_a_double_click_selects_a_word_in_code_points(desk):
-    desk.double_click(desk.at(offset("day.")))
-    assert desk.selection.focus == Focus(text=span("Monday")[0])
+def test_a_double_click_selects_a_word_in_code_points(session):
+    session.double_click(session.at(offset("day.")))
+    assert session.selection.focus == Focus(text=span("Monday")[0])
 
 
-def test_a_double_click_on_the_focused_mention_of_a_stack_edits_that_one(desk, qtbot):
-    desk.selection.select(0, Focus(DOCK_WORKERS))
-    with qtbot.waitSignal(desk.panel.edit_requested):
-        desk.double_click(desk.at(offset("kers")))
-    assert desk.selection.focus == Focus(DOCK_WORKERS)
+def test_a_double_click_on_the_focused_mention_of_a_stack_edits_that_one(session, qtbot):
+    session.selection.select(0, Focus(DOCK_WORKERS))
+    with qtbot.waitSignal(session.panel.edit_requested):
+        session.double_click(session.at(offset("kers")))
+    assert session.selection.focus == Focus(DOCK_WORKERS)
 
 
-def test_with_control_the_focus_stays_and_a_second_range_is_selected(desk):
-    desk.click(desk.at(offset("arched")))
-    desk.drag(desk.at(offset("union")), desk.at(offset("ion c")), Modifier.ControlModifier)
-    assert (desk.selection.focus, desk.selection.extra_text) == (Focus(MARCHED), span("union")[0])
-    desk.double_click(desk.at(offset("oth")), Modifier.ControlModifier)
-    assert (desk.selection.focus, desk.selection.extra_text) == (Focus(MARCHED), span("both")[0])
+def test_with_control_the_focus_stays_and_a_second_range_is_selected(session):
+    session.click(session.at(offset("arched")))
+    session.drag(session.at(offset("union")), session.at(offset("ion c")), Modifier.ControlModifier)
+    assert (session.selection.focus, session.selection.extra_text) == (Focus(MARCHED), span("union")[0])
+    session.double_click(session.at(offset("oth")), Modifier.ControlModifier)
+    assert (session.selection.focus, session.selection.extra_text) == (Focus(MARCHED), span("both")[0])
 
 
 @pytest.mark.parametrize("view", ["Ctrl+1", "Ctrl+2"])
-def test_dragging_a_handle_previews_and_then_asks_for_the_new_span(desk, qtbot, view):
-    desk.press(view)
-    desk.click(desk.at(offset("lled")))
-    end = desk.at(offset("ter both"))
-    desk.hold(desk.at(offset(" after")), end)
-    assert desk.canvas.emphasis.preview == span("called", "off after")
-    with qtbot.waitSignal(desk.panel.resize_requested) as asked:
-        desk.let_go(end)
+def test_dragging_a_handle_previews_and_then_asks_for_the_new_span(session, qtbot, view):
+    session.press(view)
+    session.click(session.at(offset("lled")))
+    end = session.at(offset("ter both"))
+    session.hold(session.at(offset(" after")), end)
+    assert session.canvas.emphasis.preview == span("called", "off after")
+    with qtbot.waitSignal(session.panel.resize_requested) as asked:
+        session.let_go(end)
     assert asked.args == [CALLED, span("called", "off after")]
 
 
-def test_escape_gives_up_a_drag(desk, qtbot):
-    desk.click(desk.at(offset("arched")))
-    end = desk.at(offset("day."))
-    desk.hold(desk.at(offset(" on Monday")), end)
-    assert desk.canvas.emphasis.preview
-    with qtbot.assertNotEmitted(desk.panel.resize_requested):
-        desk.press("Esc")
-        desk.let_go(end)
-    assert (desk.canvas.emphasis.preview, desk.selection.focus) == ((), Focus(MARCHED))
+def test_escape_gives_up_a_drag(session, qtbot):
+    session.click(session.at(offset("arched")))
+    end = session.at(offset("day."))
+    session.hold(session.at(offset(" on Monday")), end)
+    assert session.canvas.emphasis.preview
+    with qtbot.assertNotEmitted(session.panel.resize_requested):
+        session.press("Esc")
+        session.let_go(end)
+    assert (session.canvas.emphasis.preview, session.selection.focus) == ((), Focus(MARCHED))
 
 
 def test_dragging_from_label_to_label_asks_for_a_link(labelled, qtbot):
@@ -139,9 +139,9 @@ def test_a_click_on_an_arc_picks_its_link(labelled):
     assert labelled.selection.focus == Focus(link=10)
 
 
-def strong_gold(desk):
-    scene, emphasis = desk.canvas.sheet.scenes(0)[0], desk.canvas.emphasis
-    return {p.mark.mention.key for p in desk.drawn() if p.mark.is_gold and not emphasis.is_faded(scene, p.mark)}
+def strong_gold(session):
+    scene, emphasis = session.canvas.sheet.scenes(0)[0], session.canvas.emphasis
+    return {p.mark.mention.key for p in session.drawn() if p.mark.is_gold and not emphasis.is_faded(scene, p.mark)}
 
 
 def test_picking_a_cluster_fades_all_else(labelled):
@@ -153,42 +153,42 @@ def test_picking_a_cluster_fades_all_else(labelled):
     assert len(strong_gold(labelled)) == len(GOLD.mentions)
 
 
-def test_the_filter_fades_what_it_does_not_keep(desk):
-    before = desk.picture()
-    desk.selection.set_show(Show.ERRORS)
-    assert strong_gold(desk) == {MARCHED, CALLED, MET}
-    assert desk.picture() != before
+def test_the_filter_fades_what_it_does_not_keep(session):
+    before = session.picture()
+    session.selection.set_show(Show.ERRORS)
+    assert strong_gold(session) == {MARCHED, CALLED, MET}
+    assert session.picture() != before
 
 
 @pytest.mark.parametrize("view", ["Ctrl+1", "Ctrl+2"])
-def test_hovering_over_one_fragment_lights_up_the_other(desk, view):
-    desk.press(view)
-    other, unrelated = (desk.at(offset(word)) - QPoint(0, 9) for word in ("ff after", "nion"))
-    before = desk.picture()
-    desk.move(desk.at(offset("lled")))
-    assert desk.picture().pixel(other) != before.pixel(other)
-    assert desk.picture().pixel(unrelated) == before.pixel(unrelated)
+def test_hovering_over_one_fragment_lights_up_the_other(session, view):
+    session.press(view)
+    other, unrelated = (session.at(offset(word)) - QPoint(0, 9) for word in ("ff after", "nion"))
+    before = session.picture()
+    session.move(session.at(offset("lled")))
+    assert session.picture().pixel(other) != before.pixel(other)
+    assert session.picture().pixel(unrelated) == before.pixel(unrelated)
 
 
-def test_the_tooltip_has_the_verdict_and_both_labels_and_shows_markup_as_text(desk):
-    point, viewport = desk.at(offset("arched")), desk.canvas.viewport()
+def test_the_tooltip_has_the_verdict_and_both_labels_and_shows_markup_as_text(session):
+    point, viewport = session.at(offset("arched")), session.canvas.viewport()
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, viewport.mapToGlobal(point)))
     for part in ("the type differs", "Demonstrate", "Attack", "system1", "&lt;b&gt;sure?"):
         assert part in QToolTip.text()
     QToolTip.hideText()
 
 
-def test_the_context_menu_selects_what_is_under_the_pointer_but_keeps_a_selected_range(desk, qtbot):
+def test_the_context_menu_selects_what_is_under_the_pointer_but_keeps_a_selected_range(session, qtbot):
     def ask(point):
-        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, desk.canvas.viewport().mapToGlobal(point))
-        with qtbot.waitSignal(desk.panel.context_menu_requested):
-            QApplication.sendEvent(desk.canvas.viewport(), event)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, session.canvas.viewport().mapToGlobal(point))
+        with qtbot.waitSignal(session.panel.context_menu_requested):
+            QApplication.sendEvent(session.canvas.viewport(), event)
 
-    ask(desk.at(offset("arched")))
-    assert desk.selection.focus == Focus(MARCHED)
-    desk.selection.select(0, Focus(text=span("both met")[0]))
-    ask(desk.at(offset("et.")))
-    assert desk.selection.focus == Focus(text=span("both met")[0])
+    ask(session.at(offset("arched")))
+    assert session.selection.focus == Focus(MARCHED)
+    session.selection.select(0, Focus(text=span("both met")[0]))
+    ask(session.at(offset("et.")))
+    assert session.selection.focus == Focus(text=span("both met")[0])
 
 
 def test_two_systems_stand_level_and_each_has_its_own_verdicts(labelled):

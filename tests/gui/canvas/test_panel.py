@@ -2,13 +2,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import AttributeRule, Document, Entity, Link, LinkKind, Mention, Schema
-from goldsmith.core.project import Request, open_project
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.scoring import Verdict
-from goldsmith.gui import theme
-from goldsmith.gui.application import set_theme
 from goldsmith.gui.panels.text_types import TypeChooser
-from goldsmith.gui.selection import Focus
+from goldsmith.gui.state.selection import Focus
+from goldsmith.gui.widgets import theme
+from goldsmith.gui.widgets.application import set_theme
 from support import CONFORMANCE, needs_shared
 
 LEFT = Qt.MouseButton.LeftButton
@@ -25,8 +26,8 @@ GOLD = Document(
 OTHER = Document("other", "Nobody died. Bob left.", (Mention(0, ((7, 11),), "Life_Die", is_event=True),))
 
 
-def labels(desk):
-    return {label.piece.mark.mention.key: label for label in desk.drawn("labels") if label.piece.mark.is_gold}
+def labels(session):
+    return {label.piece.mark.mention.key: label for label in session.drawn("labels") if label.piece.mark.is_gold}
 
 
 def test_labels_glyphs_and_colours_follow_visual_conf(show):
@@ -40,73 +41,73 @@ def test_labels_glyphs_and_colours_follow_visual_conf(show):
             "Target": {"dashArray": "3-3", "arrowHead": "none"},
         },
     )
-    desk = show([GOLD], schema=schema)
-    desk.press("Ctrl+2")
-    attack, _, death = (labels(desk)[key] for key in range(3))
+    session = show([GOLD], schema=schema)
+    session.press("Ctrl+2")
+    attack, _, death = (labels(session)[key] for key in range(3))
     assert (attack.text, [glyph.text for glyph, _ in attack.glyphs]) == ("Atk", ["~"])
     assert attack.piece.mark.ink.fill == QColor("#ffb0a0")
     assert (death.text, death.glyphs, death.decoration.is_crossed) == ("Death", (), True)
-    (curve,) = desk.drawn("curves")
+    (curve,) = session.drawn("curves")
     assert (curve.arc.ink.dashes, curve.arc.ink.has_arrow) == ((3, 3), False)
 
 
 def test_without_visual_conf_labels_shorten_and_attributes_get_glyphs(show):
-    desk = show([GOLD])
-    desk.press("Ctrl+2")
-    said = [(label.text, [glyph.text for glyph, _ in label.glyphs]) for label in map(labels(desk).get, (0, 2))]
+    session = show([GOLD])
+    session.press("Ctrl+2")
+    said = [(label.text, [glyph.text for glyph, _ in label.glyphs]) for label in map(labels(session).get, (0, 2))]
     assert said == [("Attack", ["G"]), ("Life_Die", ["¬"])]
 
 
 def test_colour_is_by_verdict_or_by_type_and_gold_alone_is_by_type(show):
-    def colours(desk):
-        return {piece.mark.ink.stroke.name() for piece in desk.drawn() if piece.mark.mention.is_event}
+    def colours(session):
+        return {piece.mark.ink.stroke.name() for piece in session.drawn() if piece.mark.mention.is_event}
 
-    desk = show([GOLD], [GOLD])
-    assert colours(desk) == {theme.LIGHT.mark(Verdict.CORRECT).name()}
-    desk.press("Ctrl+4")
-    by_type = colours(desk)
+    session = show([GOLD], [GOLD])
+    assert colours(session) == {theme.LIGHT.mark(Verdict.CORRECT).name()}
+    session.press("Ctrl+4")
+    by_type = colours(session)
     assert len(by_type) == 2
-    desk.press("Ctrl+3")
-    desk.project.remove_run(desk.project.runs[0])
-    assert colours(desk) == by_type
-    assert desk.commands["colour_by_type"].isChecked() and not desk.commands["colour_by_verdict"].isEnabled()
+    session.press("Ctrl+3")
+    session.project.remove_run(session.project.runs[0])
+    assert colours(session) == by_type
+    assert session.commands["colour_by_type"].isChecked() and not session.commands["colour_by_verdict"].isEnabled()
 
 
 def test_an_answer_without_a_type_takes_the_colour_of_its_entitys_type(show):
     answers = (Mention(0, ((11, 14),), entity="Q1"), Mention(1, ((0, 6),), entity="Q2"))
-    desk = show([GOLD], [Document("raid", None, answers)])
-    desk.project.entities["Q1"] = Entity("Bob", ("Person",))
-    desk.press("Ctrl+4")
-    inks = {(piece.mark.is_gold, piece.fragment): piece.mark.ink.stroke for piece in desk.drawn()}
-    assert inks[False, (11, 14)] == inks[True, (11, 14)]
-    assert inks[False, (0, 6)] == QColor(theme.LIGHT.muted)
+    session = show([GOLD], [Document("raid", None, answers)])
+    session.project.entities["Q1"] = Entity("Bob", ("Person",))
+    session.press("Ctrl+4")
+    pens = {(piece.mark.is_gold, piece.fragment): piece.mark.ink.stroke for piece in session.drawn()}
+    assert pens[False, (11, 14)] == pens[True, (11, 14)]
+    assert pens[False, (0, 6)] == QColor(theme.LIGHT.muted)
 
 
 def test_hidden_layers_are_not_drawn_and_the_caption_says_so(show):
-    desk = show([GOLD], [GOLD])
-    desk.press("Ctrl+2")
+    session = show([GOLD], [GOLD])
+    session.press("Ctrl+2")
     for layer in ("system", "arcs", "attributes"):
-        desk.commands[f"layer_{layer}"].trigger()
-    assert all(piece.mark.is_gold for piece in desk.drawn()) and not desk.drawn("curves")
-    assert [label.glyphs for label in desk.drawn("labels")] == [()] * 3
-    assert "hidden: system, arcs, attributes" in desk.panel.caption.columns[0].text()
+        session.commands[f"layer_{layer}"].trigger()
+    assert all(piece.mark.is_gold for piece in session.drawn()) and not session.drawn("curves")
+    assert [label.glyphs for label in session.drawn("labels")] == [()] * 3
+    assert "hidden: system, arcs, attributes" in session.panel.caption.columns[0].text()
 
 
 def test_a_type_is_hidden_from_the_legend_shown_while_focused_and_restored_from_the_list(show, qtbot):
-    desk = show([GOLD])
-    desk.press("Ctrl+2")
-    rect = next(rect for entry, rect in desk.panel.legend.placed if entry.type == "Person")
-    qtbot.mouseClick(desk.panel.legend, LEFT, pos=rect.center().toPoint())
-    assert set(labels(desk)) == {0, 2} and not desk.drawn("curves")
-    desk.selection.select(0, Focus(1))
-    assert set(labels(desk)) == {0, 1, 2}
-    desk.selection.select(0)
-    assert set(labels(desk)) == {0, 2}
-    desk.press("Ctrl+6")
-    chooser = desk.findChild(TypeChooser)
+    session = show([GOLD])
+    session.press("Ctrl+2")
+    rect = next(rect for entry, rect in session.panel.legend.placed if entry.type == "Person")
+    qtbot.mouseClick(session.panel.legend, LEFT, pos=rect.center().toPoint())
+    assert set(labels(session)) == {0, 2} and not session.drawn("curves")
+    session.selection.select(0, Focus(1))
+    assert set(labels(session)) == {0, 1, 2}
+    session.selection.select(0)
+    assert set(labels(session)) == {0, 2}
+    session.press("Ctrl+6")
+    chooser = session.findChild(TypeChooser)
     chooser.list.setCurrentItem(chooser.list.findItems("Person", Qt.MatchFlag.MatchStartsWith)[0])
     qtbot.keyClick(chooser.list, Qt.Key.Key_Space)
-    assert set(labels(desk)) == {0, 1, 2}
+    assert set(labels(session)) == {0, 1, 2}
     chooser.reject()
 
 
@@ -114,44 +115,44 @@ def test_a_type_is_hidden_from_the_legend_shown_while_focused_and_restored_from_
 def test_an_unused_reading_is_drawn_only_while_it_has_the_focus(show):
     folder = CONFORMANCE / "entity-linking"
     answers = folder / "evaluation-results/synthetic/random.edge-cases.linked_articles.jsonl"
-    desk = show(open_project(Request(folder / "benchmarks/edge-cases.benchmark.jsonl", (answers,))))
-    selection = desk.selection
+    session = show(open_project(OpenRequest(folder / "benchmarks/edge-cases.benchmark.jsonl", (answers,))))
+    selection = session.selection
     everything = (
-        (i, case) for i in range(len(desk.project.gold.documents)) for case in selection.cases(selection.run, i)
+        (i, case) for i in range(len(session.project.gold.documents)) for case in selection.cases(selection.run, i)
     )
     index, case = next((index, case) for index, case in everything if case.verdict is Verdict.UNUSED)
     selection.select_case(index, case, selection.run, reveal=True)
-    assert case in [piece.mark.case for piece in desk.drawn()]
-    desk.press("Esc")
-    assert case not in [piece.mark.case for piece in desk.drawn()]
+    assert case in [piece.mark.case for piece in session.drawn()]
+    session.press("Esc")
+    assert case not in [piece.mark.case for piece in session.drawn()]
 
 
 def test_the_view_is_remembered(show):
     show([GOLD]).press("Ctrl+2", "Ctrl+5", "Ctrl+=")
-    desk = show([GOLD])
-    options = desk.canvas.sheet.options
+    session = show([GOLD])
+    options = session.canvas.sheet.options
     assert (options.labels, options.continuous, options.zoom) == (True, True, 1.1)
-    assert desk.commands["labels"].isChecked()
+    assert session.commands["labels"].isChecked()
 
 
 def test_the_canvas_follows_the_theme(show, qtbot):
-    desk = show([GOLD])
+    session = show([GOLD])
     set_theme("dark")
-    qtbot.waitUntil(lambda: desk.picture().pixelColor(2, 300) == QColor(theme.DARK.paper))
+    qtbot.waitUntil(lambda: session.picture().pixelColor(2, 300) == QColor(theme.DARK.paper))
     set_theme("light")
 
 
 def test_offsets_without_a_text_are_listed(show, qtbot):
     bare = Document("bare", None, (Mention(4, ((7, 10),), "Attack", text="hit", is_event=True),))
-    desk = show([GOLD, bare], [GOLD])
-    desk.selection.select(1)
-    listing = desk.panel.mention_list
-    assert listing.isVisible() and not desk.canvas.isVisible() and listing.table.hasFocus()
+    session = show([GOLD, bare], [GOLD])
+    session.selection.select(1)
+    listing = session.panel.mention_list
+    assert listing.isVisible() and not session.canvas.isVisible() and listing.table.hasFocus()
     model = listing.table.model()
     assert [model.index(0, column).data() for column in range(3)] == ["7–10", "hit", "Attack"]
     qtbot.mouseClick(listing.table.viewport(), LEFT, pos=listing.table.visualRect(model.index(0, 1)).center())
-    assert desk.selection.focus == Focus(4)
-    with qtbot.waitSignal(desk.panel.locate_texts_requested):
+    assert session.selection.focus == Focus(4)
+    with qtbot.waitSignal(session.panel.locate_texts_requested):
         qtbot.mouseClick(listing.locate, LEFT)
 
 
@@ -165,52 +166,52 @@ def test_odd_spans_links_and_documents_can_all_be_visited(show, view):
     )
     texts = ["Bob ran", "", None, "\n"]
     documents = [Document(str(n), text, mentions, links, scope=(5, 2)) for n, text in enumerate(texts)]
-    desk = show(documents, documents)
-    desk.press(view, "Ctrl+5")
-    assert {piece.mark.mention.key for piece in desk.drawn()} == set(range(len(spans)))
+    session = show(documents, documents)
+    session.press(view, "Ctrl+5")
+    assert {piece.mark.mention.key for piece in session.drawn()} == set(range(len(spans)))
     visited = set()
     for _ in range(3 * len(spans) * len(texts)):
-        desk.press("J")
-        visited.add((desk.selection.index, desk.selection.focus.gold))
-        desk.grab()
+        session.press("J")
+        visited.add((session.selection.document_index, session.selection.focus.gold))
+        session.grab()
     assert len({(index, key) for index, key in visited if key is not None}) == len(spans) * len(texts)
     for index in range(len(texts)):
         for link in links:
-            desk.selection.select(index, Focus(link=link.key), reveal=True)
-            desk.press("Ctrl+C", "Shift+J", "Shift+K")
-        desk.press("Down", "Shift+End", "PgDown", "Up")
-        desk.grab()
+            session.selection.select(index, Focus(link=link.key), reveal=True)
+            session.press("Ctrl+C", "Shift+J", "Shift+K")
+        session.press("Down", "Shift+End", "PgDown", "Up")
+        session.grab()
 
 
-def searched(desk, qtbot, text):
-    desk.press("Ctrl+F")
-    with qtbot.waitSignal(desk.panel.search.finished):
-        qtbot.keyClicks(desk.panel.search_box, text)
-    return desk.panel.search
+def searched(session, qtbot, text):
+    session.press("Ctrl+F")
+    with qtbot.waitSignal(session.panel.search.finished):
+        qtbot.keyClicks(session.panel.search_box, text)
+    return session.panel.search
 
 
 def test_search_steps_through_texts_and_labels_of_all_documents(show, qtbot):
-    desk = show([GOLD, OTHER])
-    search = searched(desk, qtbot, "die")
+    session = show([GOLD, OTHER])
+    search = searched(session, qtbot, "die")
     assert search.summary.text() == "4 hits in 2 documents"
     visited = []
     for key in ("Return", "Return", "F3", "F3", "F3", "Shift+Return"):
-        desk.press(key)
-        visited.append((desk.selection.index, desk.selection.focus))
+        session.press(key)
+        visited.append((session.selection.document_index, session.selection.focus))
     hits = [(0, Focus(text=(62, 65))), (0, Focus(2)), (1, Focus(text=(7, 10))), (1, Focus(0))]
     assert visited == [*hits, hits[0], hits[-1]]
-    desk.press("Esc")
-    assert not search.isVisible() and desk.canvas.hasFocus() and not desk.canvas.emphasis.found
-    assert desk.selection.focus == Focus(0)
+    session.press("Esc")
+    assert not search.isVisible() and session.canvas.hasFocus() and not session.canvas.emphasis.found
+    assert session.selection.focus == Focus(0)
 
 
 def test_a_bad_regular_expression_is_explained(show, qtbot):
-    desk = show([GOLD, OTHER])
-    search = searched(desk, qtbot, "B(o")
+    session = show([GOLD, OTHER])
+    search = searched(session, qtbot, "B(o")
     assert search.summary.text() == "Nothing found"
     with qtbot.waitSignal(search.finished):
         qtbot.keyClick(search.regex, Qt.Key.Key_Space)
     assert search.summary.text().startswith("This is not a regular expression: missing )")
     with qtbot.waitSignal(search.finished):
-        qtbot.keyClicks(desk.panel.search_box, ")b")
+        qtbot.keyClicks(session.panel.search_box, ")b")
     assert [(hit.index, hit.place) for hit in search.results.hits] == [(0, (11, 14)), (1, (13, 16))]

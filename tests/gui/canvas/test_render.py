@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from goldsmith.core.model import Document, InputError, Mention
-from goldsmith.gui import theme
-from goldsmith.gui.render import render
-from goldsmith.gui.selection import Focus
+from goldsmith.gui.canvas.render import render
+from goldsmith.gui.state.selection import Focus
+from goldsmith.gui.widgets import theme
 
 FIRST = Document("first", "Bob <b>&hit</b>\nAnn \x01left", (Mention(0, ((8, 11),), "<i>Attack\x02", is_event=True),))
 DOCUMENTS = [replace(FIRST, title="<R&D>\x03"), Document("long", "Line\n" * 1200, title="A long one"), Document("bare")]
@@ -66,10 +66,10 @@ def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(project, tmp_path, d
 
 
 def test_the_menu_exports_the_selected_lines_in_the_current_view(show, tmp_path, monkeypatch):
-    desk = show(DOCUMENTS)
+    session = show(DOCUMENTS)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "figure"), "SVG drawing (*.svg)"))
-    desk.press("Ctrl+2", "Ctrl+5")
-    desk.selection.select(0, Focus(text=(0, 3)))
-    desk.commands["export_view"].trigger()
+    session.press("Ctrl+2", "Ctrl+5")
+    session.selection.select(0, Focus(text=(0, 3)))
+    session.commands["export_view"].trigger()
     words = words_in(tmp_path / "figure.svg")
     assert words.count("<i>Attack") == 2 and "Bob" in words and "Ann" not in words

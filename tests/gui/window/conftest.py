@@ -1,6 +1,6 @@
 import pytest
 
-from goldsmith.gui.application import application
+from goldsmith.gui.widgets.application import application
 from support.driver import Driver
 from support.samples import sample
 

@@ -74,7 +74,7 @@ def test_split_and_merge(brat):
     assert (brat.mention("Mara").id, brat.mention("Quill").type) == ("T5", "Person")
 
     brat.press("M", "1")
-    assert content(brat.project.gold) == content(brat.project.opened)
+    assert content(brat.project.gold) == content(brat.project.baseline_gold)
 
 
 def test_deleting_says_what_goes_with_it_and_one_undo_brings_all_back(brat):
@@ -85,7 +85,7 @@ def test_deleting_says_what_goes_with_it_and_one_undo_brings_all_back(brat):
     assert groups(brat) == [["assault", "raid"]]
     brat.show_document("calm")
     brat.press("Ctrl+Z")
-    assert brat.project.gold == brat.project.opened
+    assert brat.project.gold == brat.project.baseline_gold
     assert brat.selection.mention.id == "E10"
 
 
@@ -240,7 +240,7 @@ def test_renaming_a_type_is_one_step(brat):
 
     assert [m.text for m in brat.selection.document.mentions if m.type == "Attack"] == ["raid", "attack", "assault"]
     brat.press("Ctrl+Z")
-    assert brat.project.gold == brat.project.opened
+    assert brat.project.gold == brat.project.baseline_gold
 
 
 def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
@@ -284,7 +284,7 @@ def test_enter_alone_keeps_the_type_and_del_in_the_history_keeps_the_mention(bra
     brat.click_text("Mara")
     brat.press("T", "Return", "X")
     assert [entry.edit.name for entry in brat.project.log.entries] == ["Change “Mara Quill” to NIL"]
-    brat.workspace.show_panel(brat.workspace.panels.history)
+    brat.workspace.panels.show_panel(brat.workspace.panels.history)
     brat.click_row(brat.workspace.panels.history.table, 0)
     brat.press("Del")
     assert brat.mention("Mara Quill")

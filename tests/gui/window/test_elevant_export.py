@@ -5,9 +5,9 @@ import json
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from goldsmith.core.scoring import linking
+from goldsmith.core.tasks import linking
 from goldsmith.gui.dialogs.open_files import OpenDialog
-from goldsmith.gui.elevant_export import ElevantDialog
+from goldsmith.gui.extensions.linking import ElevantDialog
 from support.results import results_folder
 from support.samples import sample, write
 

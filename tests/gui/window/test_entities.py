@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from goldsmith.core.project import open_project
+from goldsmith.core.loading.project import open_project
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from support.samples import oke_demo, write
 
@@ -23,7 +23,7 @@ def inspected(user):
 
 def saved(user):
     user.press("Ctrl+S")
-    reopened = open_project(user.workspace.keeper.request())
+    reopened = open_project(user.workspace.opened.journal.request())
     assert [run.scores for run in reopened.runs] == [run.scores for run in user.project.runs]
     return " ".join(user.project.gold.path.read_text("utf-8").split())
 

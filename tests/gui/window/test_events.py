@@ -3,7 +3,7 @@
 import json
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.scoring import Verdict
 from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
@@ -16,7 +16,7 @@ AVERAGE = "coref.average.f1"
 @needs_shared
 def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
     folder = CONFORMANCE / "events/public/scoring_demo/token_based"
-    user.open(Request(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
+    user.open(OpenRequest(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
     cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
     keys = [
         each.column.key
@@ -138,7 +138,7 @@ def test_export_again_says_what_is_newly_lost_and_outlives_a_reload(brat, tmp_pa
 
 @needs_shared
 def test_ldc_xml_is_viewed_and_leads_to_a_file_that_can_be_edited(user, tmp_path):
-    user.open(Request(CONFORMANCE / "events/ldc_xml/xml/port.rich_ere.xml")).click_text("raid")
+    user.open(OpenRequest(CONFORMANCE / "events/ldc_xml/xml/port.rich_ere.xml")).click_text("raid")
     user.press("T")
     assert "only read" in user.status
 

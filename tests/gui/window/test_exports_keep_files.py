@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QMessageBox
 
-from goldsmith.core.project.demos import demo_request
+from goldsmith.core.loading.demos import demo_request
 from goldsmith.gui.dialogs.tick_list import TickList
 
 

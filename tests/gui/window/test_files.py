@@ -8,12 +8,13 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request, open_project
-from goldsmith.gui import opener
-from goldsmith.gui.crashes import CrashReporter
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
+from goldsmith.gui.app.crashes import CrashReporter
+from goldsmith.gui.controllers import open_files
 from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
-from goldsmith.gui.settings import settings
+from goldsmith.gui.state.settings import settings
 from support.driver import Driver
 from support.samples import ANN, ARTICLES, SYSTEM_TBF, TBF, jsonl, sample, snapshot, write
 
@@ -74,7 +75,7 @@ def test_a_bad_gold_gives_a_message_and_leaves_the_open_one(brat, tmp_path, text
     project = brat.project
     if text is not None:
         write(tmp_path / "gold.jsonl", text)
-    brat.window.opener.open(Request(tmp_path / "gold.jsonl"))
+    brat.window.opener.open(OpenRequest(tmp_path / "gold.jsonl"))
 
     assert message in brat.answer("OK")
     assert brat.project is project
@@ -82,7 +83,7 @@ def test_a_bad_gold_gives_a_message_and_leaves_the_open_one(brat, tmp_path, text
 
 
 def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, monkeypatch):
-    threads, stopped = [], threading.Event()
+    threads, stopped = [], threading.LogRecord()
 
     def endless(request, report):
         threads.append(threading.current_thread())
@@ -92,7 +93,7 @@ def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, mon
         finally:
             stopped.set()
 
-    monkeypatch.setattr(opener, "open_desk_for_window", endless)
+    monkeypatch.setattr(open_files, "open_desk_for_window", endless)
     user.window.opener.open(sample(tmp_path, "tbf"))
     user.qtbot.waitUntil(lambda: bool(threads))
     user.click(user.window.loading.cancel_button)
@@ -133,7 +134,7 @@ def test_save_as_tbf_lists_the_losses_and_the_export_goes_out_of_date(brat, tmp_
     assert "out.tbf is outdated" in brat.window.summary.text()
     brat.press("Ctrl+E")
     assert "out.tbf is up to date" in brat.window.summary.text()
-    exported = open_project(Request(target, (tmp_path / "system.tbf",)))
+    exported = open_project(OpenRequest(target, (tmp_path / "system.tbf",)))
     assert exported.runs[0].scores.values == brat.project.runs[0].scores.values
 
 
@@ -185,7 +186,7 @@ def test_new_gold_from_a_systems_output(user, tmp_path):
 
 
 def test_unsaved_edits_are_offered_back_and_can_be_undone_after_a_restart(brat, tmp_path):
-    request = brat.workspace.keeper.request()
+    request = brat.workspace.opened.journal.request()
     retype_raid(brat)
     brat.press("Ctrl+W")
     brat.answer("Keep for later")
@@ -236,7 +237,7 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_edit(brat
 
 def test_a_second_window_on_the_same_gold_is_told_so(brat, qtbot):
     second = Driver(qtbot)
-    second.window.opener.open(brat.workspace.keeper.request())
+    second.window.opener.open(brat.workspace.opened.journal.request())
 
     assert "already open in another Goldsmith window" in second.answer("OK")
     assert second.workspace is None

@@ -3,11 +3,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from goldsmith.core.version import VERSION
-from goldsmith.gui import theme
 from goldsmith.gui.dialogs.manual import Manual
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.dialogs.settings import SettingsDialog
-from goldsmith.gui.preferences import Preferences
+from goldsmith.gui.state.preferences import Preferences
+from goldsmith.gui.widgets import theme
 from support.samples import events_demo
 
 
@@ -48,7 +48,7 @@ def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path
     assert Preferences.stored() == Preferences("Team B", "dark", "", 14)
     assert theme.current() is theme.DARK and user.workspace.panels.scores.table.rowHeight(0) > height
     user.press("Ctrl+F")
-    assert user.workspace.text.search_box.hasFocus()
+    assert user.workspace.centre.search_box.hasFocus()
     assert [entry.author == "Team B" for entry in user.project.log.entries] == [False, True]
 
 

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.core.project import batches, open_project
+from goldsmith.core.loading import parallel
+from goldsmith.core.loading.project import open_project
 from goldsmith.core.project.run import Run
-from goldsmith.gui.selection import Focus
+from goldsmith.gui.state.selection import Focus
 from support.corpora import generated
 
 F1 = "IGNORED.mention_types.all.f1"
@@ -30,7 +31,7 @@ def assert_table_is_that_of_the_saved_gold(user, request):
 @pytest.fixture
 def held(monkeypatch):
     """All systems but the first wait to be loaded, until the event is set."""
-    go_on, load_run = threading.Event(), batches.load_run
+    go_on, load_run = threading.LogRecord(), parallel.load_run
 
     def held_back(project, path, report):
         run = load_run(project, path, report)
@@ -38,8 +39,8 @@ def held(monkeypatch):
             assert go_on.wait(20)
         return run
 
-    monkeypatch.setattr(batches, "LONG_LOAD_BYTES", 0)
-    monkeypatch.setattr(batches, "load_run", held_back)
+    monkeypatch.setattr(parallel, "LONG_LOAD_BYTES", 0)
+    monkeypatch.setattr(parallel, "load_run", held_back)
     yield go_on
     go_on.set()
 
@@ -73,7 +74,7 @@ def test_loading_can_be_cancelled_and_taken_up_again(user, tmp_path, held):
     held.set()
     user.qtbot.wait(100)
     assert list(user.scores(F1)) == ["system0"]
-    assert user.workspace.keeper.request().systems == request.systems
+    assert user.workspace.opened.journal.request().systems == request.systems
 
     user.click_button(user.workspace.banner, "Load the rest")
     user.wait_until_open()
@@ -86,7 +87,7 @@ def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.2) or retallied(*given))
 
     delete(user, 3)
-    while user.workspace.board.is_pending and not scores.model.is_pending:
+    while user.workspace.opened.leaderboard.is_pending and not scores.model.is_pending:
         QApplication.processEvents()
     delete(user, 4)
     assert scores.model.is_pending and scores.remark.isVisible()

@@ -4,8 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-from goldsmith.core.project import Request
-from goldsmith.core.scoring import Verdict, linking
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.scoring import Verdict
+from goldsmith.core.tasks import linking
 from support import CONFORMANCE, needs_shared
 from support.commands import goldsmith
 from support.samples import events_demo
@@ -32,7 +33,7 @@ def test_msnbc(user, tmp_path, monkeypatch):
     monkeypatch.setattr(linking, "has_tokenizer", lambda: False)
     folder, key = CONFORMANCE / "entity-linking", "IGNORED.mention_types.all.f1"
     gold = Path(shutil.copyfile(folder / "benchmarks/msnbc.benchmark.jsonl", tmp_path / "msnbc.benchmark.jsonl"))
-    request = Request(gold, tuple(sorted(folder.glob("evaluation-results/*/*.msnbc.linked_articles.jsonl"))))
+    request = OpenRequest(gold, tuple(sorted(folder.glob("evaluation-results/*/*.msnbc.linked_articles.jsonl"))))
     before, lines = user.open(request).scores(key), gold.read_bytes().splitlines()
     assert len(before) == 5
 
@@ -69,7 +70,7 @@ def test_stepping_visits_every_disagreement_once_across_documents(user, tmp_path
     visited = []
     for key in ["Ctrl+Right"] * (len(errors) + 1) + ["Ctrl+Left"]:
         user.press(key)
-        visited.append((selection.index, selection.case))
+        visited.append((selection.document_index, selection.case))
 
     assert visited == [*errors, errors[0], errors[-1]]
     assert sum(user.workspace.documents.model.counts) == sum(case.verdict.is_error for _, case in errors)

@@ -3,9 +3,9 @@
 import pytest
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request
-from goldsmith.core.project.project_file import read_request
-from goldsmith.core.scoring import Options
+from goldsmith.core.options import Options
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.project_file import read_request
 from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from support import more_formats as made
@@ -54,7 +54,7 @@ def test_column_and_scheme_are_chosen_in_the_open_dialog(user, tmp_path):
 
 def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp_path):
     request, cases = request_for(tmp_path, "aida"), (write(tmp_path / "run.eval_cases.jsonl", ""),)
-    dialog = user.window.opener.choose(Request(request.gold, request.systems, options=Options(eval_cases=cases)))
+    dialog = user.window.opener.choose(OpenRequest(request.gold, request.systems, options=Options(eval_cases=cases)))
     user.activate(dialog)
     assert "column" not in loaded(user, dialog)
     assert "5 titles with no Wikidata id" in dialog.summary.text()
@@ -62,7 +62,7 @@ def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp
     user.confirm(dialog.open_button)
     assert user.wait_until_open().mention("Zürich").entity == "Q72"
 
-    user.workspace.keeping.save_project_as(tmp_path / "work.goldsmith")
+    user.workspace.opened.store.save_project_as(tmp_path / "work.goldsmith")
     user.press("Ctrl+W")
     assert read_request(tmp_path / "work.goldsmith").options == Options(titles=request.options.titles, eval_cases=cases)
 
@@ -87,7 +87,7 @@ def test_convert_offers_the_sources_column_and_the_targets_tagging(user, tmp_pat
 
 
 def test_a_read_only_gold_says_so_and_is_saved_as_one_to_edit(user, tmp_path):
-    user.open(Request(made.wikifier(tmp_path))).click_text("Lovelace")
+    user.open(OpenRequest(made.wikifier(tmp_path))).click_text("Lovelace")
     assert "only read; use Save as" in user.window.commands["delete"].toolTip()
     user.press("Ctrl+Shift+S")
     user.confirm(user.dialog(ConvertDialog).write_button)
@@ -102,7 +102,7 @@ def test_a_dropped_folder_of_submissions_joins_the_open_gold(user, tmp_path, nam
     request = request_for(tmp_path, name)
     for team in ("a", "b"):
         write(tmp_path / "in" / team, made.GOLDS[name])
-    user.open(Request(request.gold)).drop(tmp_path / "in")
+    user.open(OpenRequest(request.gold)).drop(tmp_path / "in")
 
     user.qtbot.waitUntil(lambda: [run.name for run in user.project.runs] == ["a", "b"], timeout=10_000)
 
@@ -134,4 +134,7 @@ def test_a_folder_of_benchmarks_opens_over_another_gold(brat, tmp_path, is_dropp
         assert dialog.summary.text() == "2 benchmarks (news, wiki) · 2 results"
         brat.click(dialog.open_button)
 
-    assert [project.name for project in brat.wait_until_open().workspace.keeping.desk.projects] == ["news", "wiki"]
+    assert [project.name for project in brat.wait_until_open().workspace.opened.store.session.projects] == [
+        "news",
+        "wiki",
+    ]

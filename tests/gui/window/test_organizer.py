@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.gui.selection import Show
+from goldsmith.gui.state.selection import Show
 from support import CONFORMANCE, needs_shared
 
 WRONG = "verdicts.IGNORED.wrong"
@@ -25,7 +25,7 @@ def test_from_a_folder_to_an_error_a_comparison_a_plot_and_a_latex_table(user):
     user.press("Q", "P")
     user.pick("Baseline")
     user.click_button(user.window.toolbar, "Differences")
-    assert (user.selection.rival.name, user.selection.show) == ("Baseline", Show.DIFFERENCES)
+    assert (user.selection.compared_run.name, user.selection.show) == ("Baseline", Show.DIFFERENCES)
     user.show_tab("Significance")
     user.qtbot.waitUntil(lambda: user.workspace.panels.significance.is_current, timeout=20_000)
     assert user.workspace.panels.significance.headline.text().startswith("WAT is better than Baseline on this gold.")

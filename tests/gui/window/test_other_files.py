@@ -5,7 +5,7 @@ import shutil
 
 from PySide6.QtWidgets import QFileDialog
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from support import CONFORMANCE, needs_shared
 from support.commands import goldsmith
@@ -36,7 +36,8 @@ def test_a_correction_to_wnut17_moves_all_seven_scores(user, tmp_path):
         for index, document in enumerate(project.gold.documents)
         for mention in document.mentions
         if all(
-            (mention.span, "person") in [(m.span, m.type) for m in run.answers[index].mentions] for run in project.runs
+            (mention.span, "person") in [(m.span, m.type) for m in run.predictions[index].mentions]
+            for run in project.runs
         )
         if mention.type == "person"
     )
@@ -51,7 +52,7 @@ def test_a_correction_to_wnut17_moves_all_seven_scores(user, tmp_path):
 
 def test_an_edit_follows_its_sentence_when_another_is_added_on_top(user, tmp_path):
     gold = write(tmp_path / "gold.conll", "Paris B-LOC\nsings O\n")
-    retype(user.open(Request(gold)), "Paris", "PER")
+    retype(user.open(OpenRequest(gold)), "Paris", "PER")
     write(gold, "Spain B-LOC\nwins O\n\nParis B-LOC\nsings O\n")
     user.press("Ctrl+S")
     user.answer("Reload")
@@ -80,7 +81,7 @@ def test_rdf_xml_is_rewritten_only_after_a_question_and_keeps_its_comments(user,
     goldsmith("convert", people(tmp_path / "source.ttl", "Ada met Bob."), gold)
     write(gold, gold.read_text("utf-8").replace("<rdf:RDF", "<!-- Licence: CC0 -->\n<rdf:RDF", 1))
     before = snapshot(tmp_path)
-    user.open(Request(gold)).click_text("Bob")
+    user.open(OpenRequest(gold)).click_text("Bob")
     user.press("Del", "Ctrl+S")
     assert "anew" in user.answer("Cancel") and snapshot(tmp_path) == before
     user.press("Ctrl+S")

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from goldsmith.core.formats import read
-from goldsmith.core.project import Request
-from goldsmith.gui.dialogs.collect import CollectDialog
+from goldsmith.core.project import OpenRequest
+from goldsmith.gui.extensions.nif.collect import CollectDialog
 from support.nif_service import people
 
 
 @pytest.fixture
 def organizer(user, tmp_path):
-    return user.open(Request(people(tmp_path / "gold.ttl", "Ada met Bob.", "Eve sings.", "Hi"), task="oke1"))
+    return user.open(OpenRequest(people(tmp_path / "gold.ttl", "Ada met Bob.", "Eve sings.", "Hi"), task="oke1"))
 
 
 def start(user, service):

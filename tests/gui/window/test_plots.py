@@ -10,11 +10,11 @@ from PySide6.QtGui import QImage, QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
-from goldsmith.core.project import Request
-from goldsmith.core.project.demos import DEMOS, demo_request
+from goldsmith.core.loading.demos import DEMOS, demo_request
+from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.plots.kinds import KINDS
-from goldsmith.gui import theme
 from goldsmith.gui.dialogs.tick_list import TickList
+from goldsmith.gui.widgets import theme
 from support.driver import NO_KEY
 from support.plots import ODD, odd_request
 from support.results import results_folder
@@ -62,7 +62,7 @@ def name_file(user, path):
 
 @pytest.fixture
 def organizer(user, tmp_path):
-    return user.open(Request(results_folder(tmp_path / "results")))
+    return user.open(OpenRequest(results_folder(tmp_path / "results")))
 
 
 def test_the_window_starts_without_the_libraries_of_plots_and_reports():
@@ -89,7 +89,7 @@ def test_a_mark_is_drawn_where_it_is_hit_and_leads_to_its_benchmark(organizer):
     assert colour_at(organizer, place(organizer, mark)) == series.colour
     click(organizer, mark)
     assert (organizer.project.name, organizer.selection.run.name) == ("Wiki", "poor")
-    assert organizer.selection.sieve.title == "Linking F1"
+    assert organizer.selection.query.title == "Linking F1"
 
 
 def test_a_system_chosen_in_the_legend_is_picked_out_of_a_heap(organizer):
@@ -125,7 +125,7 @@ def test_it_follows_the_rows_the_edits_and_the_theme(organizer):
 
 def test_a_slow_figure_is_counted_once_it_is_plotted(user):
     user.open(demo_request("linking"))
-    choices = KINDS[0].choices(user.workspace.board.table)
+    choices = KINDS[0].choices(user.workspace.opened.leaderboard.table)
     show(user)
     box = user.workspace.panels.plots.controls.choice
     name = next(name for name, column in choices.items() if column.needs_slow_tally)
@@ -147,11 +147,11 @@ def test_the_wheel_and_the_keys_reach_the_rest_of_a_large_matrix(user):
     user.press("Right", "Left")
     assert view(user).current is last and view(user).frame.shows(last)
     user.press("Return")
-    assert user.selection.sieve is last.sieve
+    assert user.selection.query is last.query
 
 
 def test_gold_alone_opens_on_its_statistics(user, tmp_path):
-    user.open(Request(sample(tmp_path, "elevant").gold))
+    user.open(OpenRequest(sample(tmp_path, "elevant").gold))
     plot = show(user)
     click(user, next(mark for mark in plot.marks if plot.x.names[mark.x] == "Optional"))
     assert len(user.workspace.panels.cases.rows) == 1 and user.selection.mention.text == "raid"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from goldsmith.core.project import Request
+from goldsmith.core.project import OpenRequest
 from support import CONFORMANCE, needs_shared
 from support.samples import write
 
@@ -15,7 +15,7 @@ def annotator(user, tmp_path):
     write(tmp_path / "gold/a.txt", TEXT)
     write(tmp_path / "gold/a.ann", ANN)
     write(tmp_path / "gold/annotation.conf", "[entities]\nPER|Person\nLOC\n")
-    user.open(Request(tmp_path / "gold"))
+    user.open(OpenRequest(tmp_path / "gold"))
     user.show_tab("Problems")
     user.qtbot.waitUntil(lambda: bool(codes(user)))
     return user
@@ -55,7 +55,7 @@ def test_one_fix_or_all_alike_are_one_step_each(annotator, tmp_path):
 def test_an_off_by_one_span_of_the_oke_gold_is_repaired_and_the_score_moves(user, tmp_path):
     original = CONFORMANCE / "oke/real/train-task1.ttl"
     gold = write(tmp_path / "gold.ttl", original.read_bytes().decode())
-    user.open(Request(gold, (CONFORMANCE / "oke/perturbed/train-task1-light.ttl",)))
+    user.open(OpenRequest(gold, (CONFORMANCE / "oke/perturbed/train-task1-light.ttl",)))
     user.show_tab("Problems")
     panel = user.workspace.panels.problems
     user.qtbot.waitUntil(lambda: "anchor-mismatch" in codes(user), timeout=20_000)

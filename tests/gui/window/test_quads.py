@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.core.project import open_project
+from goldsmith.core.loading.project import open_project
 from goldsmith.gui.panels.statements.listing import OBJECT, PREDICATE, RIVAL, SYSTEM
 from support.statements import click_statement, column, quads_demo, selected
 
@@ -27,7 +27,7 @@ def test_a_near_miss_is_taken_saved_and_undone(quads):
 
     assert file.read_text("utf-8") == original.replace("lemmon", "lemon")
     assert all(float(figure) > float(before[name]) for name, figure in quads.scores(F1).items())
-    assert [run.scores for run in open_project(quads.workspace.keeper.request()).runs] == [
+    assert [run.scores for run in open_project(quads.workspace.opened.journal.request()).runs] == [
         run.scores for run in quads.project.runs
     ]
     quads.press("Ctrl+PgDown", "Ctrl+Z")
@@ -41,7 +41,7 @@ def test_quads_are_added_changed_and_deleted(quads):
     quads.pick("French")
     assert selected(quads)[1 : SYSTEM + 1] == ["_:r1", "schema:recipeCuisine", '"French"', "− missing"]
 
-    table = quads.workspace.statements.table
+    table = quads.workspace.centre.table
     cell = table.visualRect(table.currentIndex().siblingAtColumn(OBJECT)).center()
     quads.click(table.viewport(), cell)
     QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
@@ -60,7 +60,7 @@ def test_quads_are_added_changed_and_deleted(quads):
 
 def test_a_quad_of_a_new_page_is_added_under_other_pages(quads):
     quads.show_document("Recipe/Other pages")
-    assert "There are no quads here" in quads.workspace.statements.notice.text()
+    assert "There are no quads here" in quads.workspace.centre.notice.text()
 
     quads.press("N")
     for text in ("http://larder.example/jam", "_:jam", "name", "Jam"):
@@ -118,7 +118,7 @@ def test_a_cell_lists_exactly_its_cases(quads):
 
 
 def test_search_finds_the_golds_and_the_systems_quads(quads):
-    search = quads.workspace.statements.search
+    search = quads.workspace.centre.search
     quads.press("Ctrl+F")
     with quads.qtbot.waitSignal(search.finished):
         quads.type("Saltmere [LR]")

@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from goldsmith.core.project import Request
-from goldsmith.core.project.signature import signature
+from goldsmith.core.loading.signature import signature
+from goldsmith.core.project import OpenRequest
 from goldsmith.gui.dialogs.encoding import EncodingDialog
 from support.miscounted import COUNTINGS, written
 from support.samples import events_demo, jsonl, snapshot, write
@@ -21,7 +21,7 @@ def wait_for_scores(user, key, expected):
 def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
     system = written(tmp_path, "tbf", "run", COUNTINGS["offsets-from-one"])
     before = snapshot(system)
-    user.open(Request(written(tmp_path, "tbf", "gold"), (system,)))
+    user.open(OpenRequest(written(tmp_path, "tbf", "gold"), (system,)))
     banner, low = user.workspace.banner, user.scores(F1)
     assert "run.tbf: all 10 spans fit if counted from 1" in banner.message.text()
     assert f"from {low['run']} to 100.00" in banner.message.text()
@@ -30,7 +30,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
     wait_for_scores(user, F1, {"run": "100.00"})
     assert "repairs:run=offsets-from-one" in signature(user.project) and snapshot(system) == before
 
-    request = user.window.keeping.request()
+    request = user.window.store.request()
     user.press("Ctrl+W")
     user.open(request)
     assert user.scores(F1) == {"run": "100.00"}
@@ -43,7 +43,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
 
 def test_all_submissions_with_spaces_are_repaired_at_once(user, tmp_path):
     gold, text = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run").read_text().replace("\t", " ")
-    user.open(Request(gold, tuple(write(tmp_path / f"{name}.tbf", text) for name in "ab")))
+    user.open(OpenRequest(gold, tuple(write(tmp_path / f"{name}.tbf", text) for name in "ab")))
     user.click_button(user.workspace.banner, "Show problems")
     panel = user.workspace.panels.problems
     user.click_row(panel.table, 0)
@@ -60,7 +60,7 @@ def test_all_submissions_with_spaces_are_repaired_at_once(user, tmp_path):
 def test_a_repaired_gold_is_written_only_by_saving(user, tmp_path):
     gold, clean = written(tmp_path, "brat", "gold", COUNTINGS["offsets-crlf"]), written(tmp_path / "x", "brat", "gold")
     before = snapshot(gold)
-    user.open(Request(gold))
+    user.open(OpenRequest(gold))
     user.click_button(user.workspace.banner, "Recount the offsets")
     user.qtbot.waitUntil(lambda: user.window.loading is None and user.project.size == "10 mentions", timeout=20_000)
     assert "Saving writes the repair" in user.workspace.banner.message.text() and snapshot(gold) == before
@@ -72,7 +72,7 @@ def test_a_repaired_gold_is_written_only_by_saving(user, tmp_path):
 
 def test_gold_and_system_are_exchanged(user, tmp_path):
     gold, system = written(tmp_path, "elevant", "gold"), written(tmp_path, "elevant", "run")
-    user.open(Request(system, (gold,)))
+    user.open(OpenRequest(system, (gold,)))
     user.click_button(user.workspace.banner, "Exchange them")
     user.qtbot.waitUntil(lambda: user.window.loading is None and user.project.gold.path == gold, timeout=20_000)
     assert user.scores("IGNORED.mention_types.all.f1") == {"run": "100.00"}
@@ -82,7 +82,7 @@ def test_gold_and_system_are_exchanged(user, tmp_path):
 def test_the_error_offers_a_choice_of_encodings(user, tmp_path, role):
     paths = {name: write(tmp_path / f"{name}.conll", "Москва B-LOC\nспит O\n") for name in ("gold", "run")}
     paths[role].write_bytes(paths[role].read_text().encode("cp1251"))
-    user.window.opener.open(Request(paths["gold"], (paths["run"],)))
+    user.window.opener.open(OpenRequest(paths["gold"], (paths["run"],)))
     if role == "run":
         user.click_button(user.wait_until_open().workspace.banner, "Choose the encoding")
 
@@ -104,11 +104,11 @@ def test_a_dropped_zip_adds_its_systems_and_is_watched(user, tmp_path):
                 file.write(path, f"{name}.tbf")
 
     pack("a", "b", "c")
-    user.open(Request(request.gold))
+    user.open(OpenRequest(request.gold))
     user.drop(archive)
     user.qtbot.waitUntil(lambda: len(user.project.runs) == 3, timeout=20_000)
     a, b, c = map(user.scores(F1).get, "abc")
-    assert user.window.keeping.request().systems[0] == archive / "a.tbf"
+    assert user.window.store.request().systems[0] == archive / "a.tbf"
 
     user.qtbot.wait(600)  # The watcher first looks once the files have settled.
     pack("b", "a", "c")
@@ -124,7 +124,9 @@ def test_a_new_mention_shows_at_once_among_3000_with_20_systems(user, tmp_path):
     ]
     text = jsonl([{"text": sentence * 500 + "Zed came last .", "label": spans}])
     user.open(
-        Request(write(tmp_path / "gold.jsonl", text), tuple(write(tmp_path / f"{n}.jsonl", text) for n in range(20)))
+        OpenRequest(
+            write(tmp_path / "gold.jsonl", text), tuple(write(tmp_path / f"{n}.jsonl", text) for n in range(20))
+        )
     )
     user.canvas.setFocus()
     user.press("Ctrl+End")

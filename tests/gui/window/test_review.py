@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLabel
 from goldsmith.core.editing import mentions
 from goldsmith.core.editing.patches.applying import apply
 from goldsmith.core.editing.patches.file import patch_bytes, read_patch
-from goldsmith.core.project import Request, open_project
-from goldsmith.core.project.publishing import publication
-from goldsmith.core.project.reviewing import Ruling
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.project import OpenRequest
+from goldsmith.core.storage.patches import publication
+from goldsmith.core.storage.review_decisions import ReviewOutcome
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.dialogs.publish import PublishDialog
 from support import needs_shared
@@ -50,19 +51,19 @@ def publish(user, key, path):
 @needs_shared
 def test_twenty_suspects_by_keyboard_a_restart_a_patch_and_a_report(qtbot, tmp_path):
     gold = shutil.copyfile(REVIEW / "wiki-fair-no-coref.benchmark.jsonl", tmp_path / "wiki.benchmark.jsonl")
-    request = Request(gold, tuple(sorted(REVIEW.glob("*.linked_articles.jsonl"))))
+    request = OpenRequest(gold, tuple(sorted(REVIEW.glob("*.linked_articles.jsonl"))))
     user = Driver(qtbot).open(request)
     original, queue = user.project.gold, reviewing(user)
     assert user.project.log.done == 0
     for number, key in enumerate("12131142111211314121"):
         suspect = queue.current
-        assert queue.place == number and user.selection.index == suspect.index
+        assert queue.place == number and user.selection.document_index == suspect.index
         assert user.canvas.viewport().rect().contains(user.point(suspect.span[0][0]))
         user.press(key)
         if key == "4":
             user.pick("Ask the second annotator")
     stopped_at, counts = queue.current.keys, queue.review.counts()
-    assert counts == {Ruling.RIGHT: 12, Ruling.TAKEN: 4, Ruling.BOTH: 2, Ruling.UNSURE: 2}
+    assert counts == {ReviewOutcome.RIGHT: 12, ReviewOutcome.TAKEN: 4, ReviewOutcome.BOTH: 2, ReviewOutcome.UNSURE: 2}
     user.press("Ctrl+S")
     user.close()
 
@@ -95,9 +96,9 @@ def test_undo_brings_a_taken_suspect_back_and_a_verdict_can_be_changed(reviewer)
     queue = reviewing(reviewer)
     reviewer.press("2", "1", "9", "3")
     assert "The scores stay" in reviewer.status and reviewer.project.log.done == 1
-    assert queue.review.counts() == {Ruling.TAKEN: 1, Ruling.BOTH: 1}
+    assert queue.review.counts() == {ReviewOutcome.TAKEN: 1, ReviewOutcome.BOTH: 1}
     reviewer.press("Ctrl+Z")
-    assert (queue.place, queue.review.counts()) == (0, {Ruling.BOTH: 1})
+    assert (queue.place, queue.review.counts()) == (0, {ReviewOutcome.BOTH: 1})
 
 
 def shown_words(user):
@@ -117,7 +118,7 @@ def test_a_blind_review_shows_no_system_even_after_a_restart(user, tmp_path, dem
     reviewing(user)
     assert any(name in shown_words(user) for name in names)
     user.click_button(user.workspace.panels.review.controls, "Blind")
-    user.window.show_desk(None)
+    user.window.show_session(None)
     user.open(request)
 
     for key in ("F7", "F6", "Ctrl+Down", "1", "2", "1"):

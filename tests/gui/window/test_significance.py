@@ -26,7 +26,7 @@ def test_a_click_on_a_pair_says_its_verdict_and_puts_the_two_side_by_side(organi
     assert "cannot be told apart on this gold." in panel.headline.text()
 
     organizer.click_row(panel.systems, 0, RIVALS + 2)
-    assert organizer.selection.rival.name == "weak"
+    assert organizer.selection.compared_run.name == "weak"
     assert panel.headline.text().startswith(f"{organizer.selection.run.name} is better than weak on this gold.")
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
-from goldsmith.core.project.demos import DEMOS, demo_request
+from goldsmith.core.loading.demos import DEMOS, demo_request
 
 
 class Strays(QObject):

@@ -1,0 +1,1 @@
+"""Bytes and files: encodings, archives, tables, and writing that is never half done."""

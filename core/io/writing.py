@@ -1,0 +1,79 @@
+"""Putting files on disk so that each is either as it was or whole."""
+
+import errno
+import gzip
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..model import InputError
+from ..text.wording import plural
+from .held_files import is_project_file
+from .text_files import is_gzipped, read_stored, suffix_of
+
+ANNOTATION_SUFFIXES = (".ann", ".tbf", ".nq", ".nquads")
+"""Such files mean something even when they are empty or damaged."""
+_IN_USE_ON_WINDOWS = (5, 32)
+
+
+class WriteError(InputError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__("unwritable", f"cannot be written: {cause}", path)
+
+
+def write_files(files: Mapping[Path, bytes], on_replaced: Callable[[Path], None] | None = None) -> None:
+    """Every file is written in full before the first is put in place, so a full disk changes nothing."""
+    staged: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, data in files.items():
+            real = path.resolve()  # A link stays a link.
+            if real.is_dir():
+                raise OSError(errno.EISDIR, "it is a folder")
+            if real.exists() and is_project_file(real):
+                raise OSError(errno.EEXIST, "it is a Goldsmith project")
+            if real.exists() and not os.access(real, os.W_OK):
+                raise OSError(errno.EACCES, "it is read-only")
+            if os.name == "nt" and ":" in real.name:  # It would go into a hidden stream of another file.
+                raise OSError(errno.EINVAL, "on Windows, a name cannot hold “:”")
+            real.parent.mkdir(parents=True, exist_ok=True)
+            temporary = real.with_name(f".{real.name}.saving")
+            if temporary.exists() and any(map(temporary.samefile, staged.values())):
+                raise OSError(errno.EEXIST, "on this disk it is the same file as another, perhaps but for case")
+            staged[path] = temporary
+            staged[path].unlink(missing_ok=True)
+            with staged[path].open("xb") as file:
+                file.write(gzip.compress(data, mtime=0) if is_gzipped(path) else data)
+                file.flush()
+                os.fsync(file.fileno())
+            if real.exists():
+                shutil.copymode(real, staged[path])
+        for path, temporary in staged.items():
+            temporary.replace(path.resolve())
+            if on_replaced:
+                on_replaced(path)
+    except OSError as error:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink()
+        is_locked = os.name == "nt" and getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS
+        advice = "; if another program has it open, close it there" if is_locked else ""
+        raise WriteError(path, (error.strerror or str(error)) + advice) from None
+
+
+def in_the_way(files: Mapping[Path, bytes]) -> list[Path]:
+    """The files whose present content would be lost."""
+    return [path for path, data in files.items() if path.is_file() and _would_be_lost(path, data)]
+
+
+def _would_be_lost(path: Path, data: bytes) -> bool:
+    if is_project_file(path.resolve()):
+        return True
+    held = read_stored(path)
+    return held != data and (bool(held) or suffix_of(path) in ANNOTATION_SUFFIXES)
+
+
+def name_files(paths: list[Path]) -> str:
+    return paths[0].name + (f" and {plural(len(paths) - 1, 'more file')}" if len(paths) > 1 else "")

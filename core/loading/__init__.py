@@ -1,0 +1,1 @@
+"""From paths to a project: which file is what, pairing, and repairs."""

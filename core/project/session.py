@@ -1,0 +1,29 @@
+"""All that is open at once: one gold with its systems, or a folder of benchmarks with theirs."""
+
+from msgspec import Struct
+
+from ..model import Problem
+from ..scoring import Task
+from .project import Project
+from .request import OpenRequest
+
+
+class Session(Struct):
+    projects: list[Project]
+    """One for each benchmark, all of one task."""
+    folder: OpenRequest | None = None
+    """What opens it again, if it is a folder of benchmarks."""
+    unusable: list[Problem] = []
+    """Benchmarks that could not be loaded."""
+
+    @property
+    def task(self) -> Task:
+        return self.projects[0].task
+
+    @property
+    def unusable_files(self) -> list[Problem]:
+        return [*self.unusable, *(problem for project in self.projects for problem in project.unusable.values())]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.unusable, *(problem for project in self.projects for problem in project.problems)]

@@ -1,0 +1,3 @@
+"""All that uses the network."""
+
+USUAL_TIMEOUT = 60

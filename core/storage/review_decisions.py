@@ -1,0 +1,194 @@
+"""A review in progress: the verdicts, which the project file keeps, and what they do to the gold."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..editing import Edit, EditError
+from ..editing.edit import DocumentEdit
+from ..editing.log import HistoryEntry
+from ..model import FACTS, Document, InputError, Link, Mention
+from ..project.project import Project
+from ..review.inputs import mention_key, place_of, widened
+from ..review.sampling import Estimate
+from ..review.suspects import Proposal, Suspect
+from ..text.wording import quote
+from .journal import Journal
+from .stored_values import decoded
+
+Commit = Callable[[str, Mapping[int, Document], str], Edit | None]
+"""Makes an edit of a name, revised documents and a reason."""
+
+
+class ReviewOutcome(StrEnum):
+    RIGHT = "gold is right"
+    TAKEN = "taken"
+    BOTH = "both fine"
+    UNSURE = "unsure"
+    CORRECTED = "corrected by hand"
+
+
+class ReviewDecision(Struct, frozen=True, omit_defaults=True):
+    keys: tuple[str, ...]
+    """The suspect's, and those of the places that its edit has left, so that they do not come up in turn."""
+    ruling: ReviewOutcome
+    author: str
+    time: float
+    note: str = ""
+    edit_time: float | None = None
+    """Of its edit in the log. Without that edit, undone or discarded, the judgement does not count."""
+    is_sample: bool = False
+    taken: str = ""
+    """The title of the proposal whose edit was made."""
+    place: DocumentEdit | None = None
+    """It changes nothing. Its context is the mentions behind the keys, by which those follow their words."""
+
+
+class Review:
+    def __init__(self, project: Project, journal: Journal) -> None:
+        self._project, self._journal = project, journal
+        self._decisions: dict[str, ReviewDecision] = {}
+        """By their keys in the project file."""
+        self.unfitting: list[str] = []
+        """For each stored verdict whose words are not found, why. They stay in the project file."""
+        for name, text in journal.file.verdicts().items():
+            try:
+                self._decisions[name] = self._followed(decoded(text, ReviewDecision))
+            except (EditError, ValueError) as error:
+                self.unfitting.append(str(error))
+        self._valid: dict[str, ReviewDecision] = {}
+        self.follow_log()
+
+    def _followed(self, decision: ReviewDecision) -> ReviewDecision:
+        """With the keys that its places have in this reading of the gold."""
+        if (stored := decision.place) is None:
+            return replace(decision, keys=tuple(self._first_keys.get(key, key) for key in decision.keys))
+        found = self._project.places.find(stored)
+        if (found[0].document, found[0].context) == (stored.document, stored.context):
+            return decision
+        now = {
+            mention_key(stored.document, stored.context[each.key], is_gold): mention_key(part.document, each, is_gold)
+            for part in found
+            for each in part.context
+            for is_gold in (True, False)
+        }
+        if keys := tuple(key.replace(plain, now[plain]) for key in decision.keys if (plain := widened(key)) in now):
+            return replace(decision, keys=keys)
+        raise EditError(f"The document {quote(stored.document)} has changed or moved since.")
+
+    @cached_property
+    def _first_keys(self) -> dict[str, str]:
+        """From the keys of verdicts without a place to today's, where the format now reads another entity."""
+        own = self._project.format
+        return {
+            mention_key(document.id, replace(each, entity=entity), True): mention_key(document.id, each, True)
+            for gold in (self._project.baseline_gold, self._project.gold)
+            for document in gold.documents
+            for each in document.mentions
+            if (entity := own.first_read_entity(each)) != each.entity
+        }
+
+    def _place(self, suspect: Suspect, keys: Iterable[str], edit: Edit | None = None) -> DocumentEdit | None:
+        """None for statements, whose keys are their words."""
+        document, plain = self._project.gold.at(suspect.index), set(map(widened, keys))
+        items = [suspect.gold, *(each.answer for each in suspect.proposals), Mention(0, suspect.span)]
+        items += (item for part in (edit.parts if edit else ()) if part.index == suspect.index for item in part.items())
+        behind = {
+            key: Mention(0, each.span, each.type, each.entity, attributes=each.attributes, tokens=each.tokens)
+            for each in items
+            for is_gold in (True, False)
+            if isinstance(each, Mention) and (key := mention_key(document.id, each, is_gold)) in plain
+        }
+        mentions = enumerate(dict.fromkeys(behind.values()))
+        context = tuple(replace(each, key=number, text=document.text_of(each)) for number, each in mentions)
+        part = DocumentEdit(document.id, suspect.index, context=context)
+        return self._project.places.anchored(part) if document.text else None
+
+    def follow_log(self) -> None:
+        log = self._project.log
+        times = {None, *(entry.time for entry in log.entries[: log.done])}
+        self.judgements = [each for each in self._decisions.values() if each.edit_time in times]
+        self._valid = {key: each for each in self.judgements for key in each.keys}
+
+    def decision_on(self, suspect: Suspect) -> ReviewDecision | None:
+        return next(filter(None, map(self._valid.get, (*suspect.keys, *map(widened, suspect.keys)))), None)
+
+    def anchor_earlier(self, suspects: Iterable[Suspect]) -> None:
+        """Verdicts that an early release stored by position learn their words from their suspects."""
+        names = {id(each): name for name, each in self._decisions.items() if each.place is None}
+        for suspect in suspects if names else ():
+            old = self.decision_on(suspect)
+            if old and id(old) in names and (place := self._place(suspect, old.keys)):
+                with suppress(InputError):
+                    self._journal.file.store_verdict(names[id(old)], replace(old, place=place))
+
+    def keys_of_suspects(self) -> set[str]:
+        return {key for key, each in self._valid.items() if not each.is_sample}
+
+    def counts(self) -> Counter[ReviewOutcome]:
+        return Counter(each.ruling for each in self.judgements)
+
+    def estimate(self, population: int) -> Estimate | None:
+        sampled = [each for each in self.judgements if each.is_sample and each.ruling is not ReviewOutcome.UNSURE]
+        wrong = sum(each.ruling is ReviewOutcome.CORRECTED for each in sampled)
+        return Estimate(wrong, len(sampled), max(0, population - len(sampled))) if sampled else None
+
+    def note(self, suspect: Suspect, ruling: ReviewOutcome, note: str = "") -> None:
+        """A ruling that leaves the gold alone."""
+        self._keep(suspect, ruling, note)
+
+    def take(self, suspect: Suspect, proposal: Proposal, commit: Commit, both: bool = False) -> None:
+        fix = proposal.both if both else proposal.fix
+        assert fix
+        if obstacle := suspect.obstacle(self._project.gold):
+            raise EditError(obstacle)
+        if commit(fix.title, fix.revise(self._project.gold), proposal.reason):
+            self.follow_edit(suspect, ReviewOutcome.BOTH if both else ReviewOutcome.TAKEN, fix.title)
+
+    def follow_edit(self, suspect: Suspect, ruling: ReviewOutcome = ReviewOutcome.CORRECTED, taken: str = "") -> None:
+        """The last edit has settled the suspect."""
+        if entry := self._project.log.next_undo:
+            self._keep(suspect, ruling, "", entry, taken)
+
+    def reopen(self, suspect: Suspect) -> None:
+        if decision := self.decision_on(suspect):
+            name = next(name for name, each in self._decisions.items() if each is decision)
+            self._journal.file.store_verdict(name, None)
+            del self._decisions[name]
+            self.follow_log()
+
+    def _keep(
+        self, suspect: Suspect, ruling: ReviewOutcome, note: str, entry: HistoryEntry | None = None, taken: str = ""
+    ) -> None:
+        self.reopen(suspect)
+        edit, edit_time = (entry.edit, entry.time) if entry else (None, None)
+        keys = tuple(dict.fromkeys((*suspect.keys, *(self._keys_left_by(edit, suspect.index) if edit else ()))))
+        author, place = self._project.author, self._place(suspect, keys, edit)
+        decision = ReviewDecision(keys, ruling, author, time.time(), note, edit_time, suspect.is_sample, taken, place)
+        # A verdict on words that have moved away may be stored under this key.
+        name = f"{keys[0]} {place.anchor.text}{place.anchor.corpus}" if place and place.anchor else keys[0]
+        name = next((other for other, each in self._decisions.items() if each.keys[0] == keys[0]), name)
+        self._journal.file.store_verdict(name, decision)
+        self._decisions[name] = decision
+        self.follow_log()
+
+    def _keys_left_by(self, edit: Edit, index: int) -> Iterator[str]:
+        subject = self._project.review_input
+        for part in (each for each in edit.parts if each.index == index != FACTS):
+            changes = [
+                each for each in (*part.changes, *part.statements) if not isinstance(each.before or each.after, Link)
+            ]
+            changed = {each.after.key for each in changes if each.after}
+            yield from (
+                subject.key(index, each) for each in subject.gold.documents[index].labels if each.key in changed
+            )
+            # Another event on the trigger is another question.
+            triggers = {place_of(each) for each in subject.gold.documents[index].mentions if each.is_event}
+            gone = (c.before for c in changes if not (isinstance(c.before, Mention) and place_of(c.before) in triggers))
+            yield from (subject.key(index, each, False) for each in gone if each and not isinstance(each, Link))

@@ -1,0 +1,68 @@
+"""Typed spans in any format, with brat's relations and attributes."""
+
+from ...formats.conll.options import SCHEME
+from ...model import Corpus, Document, Link, LinkKind
+from ...options import TOKENS
+from ...scoring.cases import Case, LinkCases, Tally
+from ...scoring.columns import Column
+from ...scoring.metrics import Count, Ratios
+from ...scoring.task import Pairing, Scores, Task
+from . import pairing
+from .columns import column_sets
+from .comparison import Comparison
+from .counting import tally_of
+from .figures import ratios_of, scores_of
+from .keys import ATTRIBUTES, FN, FP, MATCHINGS, RELATIONS, types_in
+from .mention_cases import mention_cases
+from .relations import relation_cases
+
+
+class Spans(Task):
+    name = "spans"
+    title = "Typed spans (conlleval, seqeval, nervaluate)"
+    label_field = "type"
+    matchings = MATCHINGS
+    declared_options = (SCHEME, TOKENS)
+
+    def pair(self, gold: Corpus, system: Corpus) -> Pairing:
+        return pairing.pair(gold, system)
+
+    def cases(self, gold: Document, system: Document | None, matching: str) -> list[Case]:
+        return mention_cases(Comparison(gold, system), matching)
+
+    def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
+        has_links = gold.links or (system and system.links)
+        return relation_cases(Comparison(gold, system)) if has_links else LinkCases()
+
+    def tally(self, gold: Document, system: Document | None) -> Tally:
+        return tally_of(gold, system)
+
+    def scores_link(self, link: Link) -> bool:
+        return link.kind is LinkKind.RELATION
+
+    def scores_attribute(self, name: str) -> bool:
+        return True
+
+    def links_differ(self, tally: Tally) -> bool:
+        return bool(types_in(tally, RELATIONS, (FP, FN)))
+
+    def attributes_differ(self, tally: Tally) -> bool:
+        return bool(types_in(tally, ATTRIBUTES, (FP, FN)))
+
+    def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
+        return ratios_of(group, count, keys)
+
+    def scores(self, total: Tally) -> Scores:
+        return scores_of(total)
+
+    def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
+        return column_sets(matching, total)
+
+    def ranking_key(self, matching: str) -> str:
+        return f"{matching}.micro.f1"
+
+    def signature_parts(self) -> dict[str, object]:
+        return {"scheme": self.options[SCHEME]}
+
+
+TASKS = (Spans,)

@@ -1,0 +1,70 @@
+"""A relation is right if its type and direction are, and both its ends are right in span and type."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ...model import Document, Link, LinkKind
+from ...scoring.cases import LinkCases, Verdict
+from .comparison import Comparison
+from .keys import FN, FP, RELATIONS, TP, type_key
+from .matching import Marked
+
+
+class _Side:
+    def __init__(self, document: Document, marked: Iterable[Marked]) -> None:
+        places = {each.key: (each.span, each.type) for each in marked}
+        self.mentions = set(places.values())
+        self.relations = [
+            (link, tuple(places[key] for key in _in_role_order(link)))
+            for link in document.links
+            if link.kind is LinkKind.RELATION and all(key in places for key in link.members)
+        ]
+        self.facts = Counter((link.type, ends) for link, ends in self.relations)
+
+
+def _in_role_order(link: Link) -> Iterable[int]:
+    """In brat, `Arg2:T1 Arg1:T2` says the same as `Arg1:T2 Arg2:T1`."""
+    if len(set(link.roles)) != len(link.members):
+        return link.members
+    return (key for _, key in sorted(zip(link.roles, link.members, strict=True)))
+
+
+def _sides(comparison: Comparison) -> tuple[_Side, _Side]:
+    return _Side(comparison.gold, comparison.labels), _Side(comparison.system, comparison.answers)
+
+
+def relation_counts(comparison: Comparison) -> list[str]:
+    if not (comparison.gold.links or comparison.system.links):
+        return []
+    gold, system = (side.facts for side in _sides(comparison))
+    outcomes = {TP: gold & system, FN: gold - system, FP: system - gold}
+    return [type_key(RELATIONS, name, outcome) for outcome, facts in outcomes.items() for name, _ in facts.elements()]
+
+
+def relation_cases(comparison: Comparison) -> LinkCases:
+    gold, system = _sides(comparison)
+    return LinkCases(
+        dict(_judge(gold, system, Verdict.MISSED, "the system")),
+        dict(_judge(system, gold, Verdict.SPURIOUS, "the gold")),
+    )
+
+
+def _judge(own: _Side, other: _Side, unpaired: Verdict, whom: str) -> Iterator[tuple[int, tuple[Verdict, str]]]:
+    free = other.facts.copy()
+    rivals = {ends: name for name, ends in other.facts - own.facts}
+    word = unpaired.capitalize()
+    for link, ends in own.relations:
+        free[link.type, ends] -= 1
+        if free[link.type, ends] >= 0:
+            judgement = Verdict.CORRECT, "Correct"
+        elif other.facts[link.type, ends]:
+            judgement = unpaired, f"{word}: it repeats a relation more often than {whom} does"
+        elif ends in rivals:
+            judgement = Verdict.WRONG, f"Wrong type: {whom} has {rivals[ends]} here"
+        elif rivals.get(ends[::-1]) == link.type:
+            judgement = Verdict.WRONG, f"Wrong direction: {whom} has it the other way round"
+        elif other.mentions.issuperset(ends):
+            judgement = unpaired, f"{word}: {whom} marks both ends, but not this relation"
+        else:
+            judgement = unpaired, f"{word}: {whom} lacks one of its ends, or has it with another span or type"
+        yield link.key, judgement

@@ -1,0 +1,1 @@
+"""The program: its start, the window and the workspace."""

@@ -1,0 +1,251 @@
+"""An open project's panels, laid out and wired to the commands."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QMenu,
+    QSplitter,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...core.options import ALL_PEERS
+from ...core.project import Project
+from ...core.storage.session_store import SessionStore
+from ...core.text.wording import plural
+from ..commands.accept import AcceptCommands
+from ..commands.alternatives import AlternativeCommands
+from ..commands.attributes import AttributeCommands
+from ..commands.bulk import BulkCommands
+from ..commands.context import CommandContext
+from ..commands.entity_lookup import Lookup
+from ..commands.label_pickers import LabelPickers
+from ..commands.labels import LabelCommands
+from ..commands.link_stepping import LinkStepping
+from ..commands.navigation import Navigation
+from ..commands.registry import CommandRegistry
+from ..commands.relations import RelationCommands
+from ..commands.spans import SpanCommands
+from ..commands.statements import StatementCommands
+from ..commands.undo import UndoCommands
+from ..controllers.apply_patch import ApplyPatchController
+from ..controllers.drill_down import DrillDownController
+from ..controllers.export_patch import ExportPatchController
+from ..controllers.export_test_data import TestDataController
+from ..controllers.host import OpenGold
+from ..controllers.repairs import RepairController
+from ..controllers.save import SaveController
+from ..controllers.slow_figures import SlowFigures
+from ..controllers.systems import SystemsController
+from ..controllers.watch import WatchController
+from ..dialogs.messages import ask
+from ..extensions import extension_for, offer_web_services
+from ..extensions.base import Extension
+from ..panels.benchmarks import BenchmarkBox
+from ..panels.bottom_tabs import BottomTabs
+from ..panels.documents import DocumentsPanel
+from ..panels.inspector import Inspector
+from ..panels.statements import StatementsPanel
+from ..panels.text import TextPanel
+from ..state.case_list import CaseList
+from ..state.jobs import stop_jobs
+from ..state.leaderboard import LeaderboardState
+from ..state.selection import Selection
+from ..state.view_state import ViewState
+from ..widgets import Banner, card
+
+_CONTEXT_MENU = (
+    *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
+    *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
+)
+
+
+class Workspace(QWidget):
+    """Builds the state, commands, panels and controllers of one project, in that order, and connects them."""
+
+    def __init__(
+        self, store: SessionStore, project: Project, view_state: ViewState, actions: CommandRegistry, parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        actions.page, extension = self, extension_for(project)
+        self._actions, self.banner = actions, Banner()
+        selection = Selection(project, self)
+        leaderboard = _leaderboard_following(selection, store, view_state)
+        self.case_list = CaseList(selection)
+        for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
+            signal.connect(actions.refresh)
+
+        context = CommandContext(selection, actions, lambda: self.centre.focus_point())
+        lookup = Lookup(project, actions, self)
+        build = _statement_panels if project.task.adapter else _text_panels
+        self.centre, self.inspector = build(context, lookup, extension)
+        self.benchmarks = BenchmarkBox(leaderboard, selection, actions)
+        self.documents = DocumentsPanel(selection, store.journals[project].files, self.case_list, self.benchmarks)
+        self.panels = BottomTabs(context, leaderboard, store, self.case_list, extension.plot_tabs(selection, actions))
+
+        self.drill_down = DrillDownController(leaderboard, selection, actions, self.case_list)
+        saving = SaveController(project, store, actions, self.banner)
+        systems = SystemsController(selection, store, actions, self.banner, lookup)
+        patches = ApplyPatchController(context, self.panels.review)
+        self.opened = OpenGold(
+            project=project,
+            store=store,
+            journal=store.journals[project],
+            selection=selection,
+            leaderboard=leaderboard,
+            actions=actions,
+            context=context,
+            banner=self.banner,
+            saving=saving,
+            systems=systems,
+            patches=patches,
+        )
+        self.repairs = RepairController(project, store, self.banner, systems)
+        self.watcher = WatchController(selection, store, self.banner, systems, saving)
+        ExportPatchController(selection, actions, self.banner, self.panels.history.selected_place)
+        TestDataController(context)
+        offer_web_services(self.opened)
+        extension.attach(self.opened)
+
+        lookup.status_message.connect(actions.status_message)
+        self._lay_out()
+        self._wire(UndoCommands(selection, actions), SlowFigures(leaderboard, self.banner))
+        self.setFocusProxy(self.centre)
+        self._start_with_annotators()
+        self.panels.review.restore_switches()
+
+    def _start_with_annotators(self) -> None:
+        peers, runs = self.opened.project.task.options.peers, self.opened.project.runs
+        if peers == ALL_PEERS and len(runs) > 1:
+            self.opened.selection.choose_run(runs[1])  # The first is the gold itself.
+        if self.panels.agreement:
+            self.panels.show_panel(self.panels.agreement if peers == ALL_PEERS else self.panels.review)
+
+    def tell_of_trouble(self) -> None:
+        """On opening: the gravest thing, above the text."""
+        if problem := self.opened.journal.problem:
+            self.banner.say(f"Unsaved edits would not survive a crash: {problem}")
+        else:
+            self.repairs.tell_of_trouble()
+        if (reasons := self.panels.review.queue.review.unfitting) and self.banner.isHidden():
+            headline = f"{plural(len(reasons), 'verdict no longer fits', 'verdicts no longer fit')} the text."
+            show = partial(ask, self, headline, "\n".join(reasons[:8]), {"OK": None}, "\n".join(reasons))
+            self.banner.say(headline, {"List them": show})
+
+    def _lay_out(self) -> None:
+        middle = card()
+        QVBoxLayout(middle).addWidget(self.centre)
+        if inner := middle.layout():
+            inner.setContentsMargins(2, 2, 2, 2)
+        top = QSplitter(childrenCollapsible=False, handleWidth=5)
+        for panel, stretch in ((self.documents, 0), (middle, 1), (self.inspector, 0)):
+            top.addWidget(panel)
+            top.setStretchFactor(top.count() - 1, stretch)
+        self.inspector.setMinimumWidth(240)
+        top.setSizes([215, 760, 295])
+        self.panels.put_below(top)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(5, 3, 5, 0)
+        layout.setSpacing(4)
+        layout.addWidget(self.banner)
+        layout.addWidget(self.panels, 1)
+
+    def _wire(self, undo: UndoCommands, slow_figures: SlowFigures) -> None:
+        panels, selection = self.panels, self.opened.selection
+        self.centre.context_menu_requested.connect(self._show_context_menu)
+        panels.history.show_requested.connect(lambda *entry: undo.show(*entry))
+        panels.history.revert_requested.connect(lambda edit: self._actions.run_command(undo.revert, edit))
+        for panel in (panels.history, self.documents):
+            panel.installEventFilter(self)
+        selection.project_changed.connect(lambda: QToolTip.hideText())
+        for source in (self.case_list, panels.problems, self.opened.leaderboard):
+            source.changed.connect(panels.refresh)
+        selection.project_changed.connect(panels.refresh)
+        selection.view_changed.connect(lambda: panels.show_only(panels.review if selection.is_blind else None))
+        panels.plots.slow_tallies_wanted.connect(slow_figures.count_all)
+        panels.review.wanted.connect(lambda: panels.show_panel(panels.review))
+        panels.problems.quick_fixes_chosen.connect(self.repairs.make)
+        self.repairs.problems_requested.connect(lambda: panels.show_panel(panels.problems))
+        self.opened.systems.all_loaded.connect(self.repairs.tell_of_trouble)
+        self.drill_down.list_requested.connect(lambda: panels.show_panel(panels.cases))
+        self.drill_down.text_requested.connect(panels.uncover_text)
+        panels.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
+        is_shortcut = event.type() is QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            event.accept()
+            return True
+        return False
+
+    def put_away(self) -> None:
+        """The projects may outlive it, if the user only goes to another benchmark."""
+        stop_jobs(self)
+        self.watcher.stop()
+        state, scores = self.opened.leaderboard.view_state, self.panels.scores
+        state.tabs, state.scores, state.scores_have_focus = self.panels.place(), scores.place(), scores.table.hasFocus()
+        self.opened.selection.close()
+        self.opened.leaderboard.close()
+
+    def return_to_place(self) -> None:
+        if (state := self.opened.leaderboard.view_state).tabs:
+            self.panels.return_to(state.tabs)
+            self.panels.scores.return_to(state.scores)
+            (self.panels.scores.table if state.scores_have_focus else self).setFocus()
+
+    def _show_context_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        commands = self._actions.commands
+        own = [name for name, command in commands.items() if command.menu == commands["add"].menu]
+        names = (*own, "copy") if self.opened.project.task.adapter else _CONTEXT_MENU
+        menu.addActions([self._actions[name] for name in names if self._actions[name].isEnabled()])
+        if not menu.isEmpty():
+            menu.popup(point)
+
+
+def _leaderboard_following(selection: Selection, store: SessionStore, view_state: ViewState) -> LeaderboardState:
+    """The selection takes the view's matching. From then on the view follows the selection's."""
+    leaderboard = LeaderboardState(store.session, view_state, selection)
+    selection.set_matching(leaderboard.table.matching)
+    leaderboard.view_changed.connect(lambda: view_state.store_in(store))
+    selection.view_changed.connect(
+        lambda: selection.matching == leaderboard.table.matching or leaderboard.set_view(matching=selection.matching)
+    )
+    if store.session.folder:
+        store.remember(benchmark=selection.project.name)
+    return leaderboard
+
+
+def _text_panels(context: CommandContext, lookup: Lookup, extension: Extension) -> tuple[TextPanel, Inspector]:
+    """With the commands on mentions, which live for as long as their actions do."""
+    selection, actions, run = context.selection, context.actions, context.actions.run_command
+    text, pickers = TextPanel(selection, actions), LabelPickers(context, lookup, extension.shared_entities(context))
+    relations, spans, attributes = RelationCommands(context), SpanCommands(context), AttributeCommands(context)
+    labels = LabelCommands(context, pickers, relations)
+    AlternativeCommands(context, pickers)
+    LinkStepping(selection, actions)
+    for commands in (AcceptCommands, BulkCommands, Navigation):
+        commands(context)
+    text.resize_requested.connect(lambda key, span: run(spans.resize, key, span))
+    text.link_requested.connect(lambda source, target: run(relations.connect, source, target))
+    text.edit_requested.connect(labels.edit_main_label)
+    text.locate_texts_requested.connect(actions["change_files"].trigger)
+    for key in ("Return", "Enter"):
+        for view in (text.canvas, text.mention_list.table):
+            shortcut = QShortcut(QKeySequence(key), view, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(labels.edit_main_label)
+    inspector = extension.inspector(selection, actions)
+    inspector.attribute_requested.connect(lambda name: run(attributes.pick_attribute, name))
+    return text, inspector
+
+
+def _statement_panels(context: CommandContext, _: Lookup, extension: Extension) -> tuple[StatementsPanel, Inspector]:
+    statements = extension.statements_panel(context.selection, context.actions)
+    StatementCommands(context)
+    Navigation(context, statements.listing)
+    return statements, extension.statement_inspector(context.selection, context.actions, statements.listing)

@@ -1,9 +1,0 @@
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-
-from ..core.frozen import system_libraries
-
-
-def open_in_browser(address: QUrl) -> None:
-    with system_libraries():
-        QDesktopServices.openUrl(address)

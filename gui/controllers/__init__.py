@@ -1,0 +1,1 @@
+"""Work that needs files and questions: opening, saving, converting, exporting and watching."""

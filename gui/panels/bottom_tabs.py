@@ -1,0 +1,99 @@
+"""The panels below the text: which of them a project has, and the table that the one on show would export."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ...core.reports.case_rows import case_header
+from ...core.reports.tables import rows_text, table_text
+from ...core.storage.session_store import SessionStore
+from ..commands.context import CommandContext
+from ..state.case_list import CaseList
+from ..state.leaderboard import LeaderboardState
+from .agreement import AgreementPanel
+from .cases import CasesPanel
+from .clusters import ClustersPanel
+from .history import HistoryPanel
+from .plots import PlotsPanel
+from .plots.pane import PlotPane
+from .plots.saving import PlotSaving
+from .problems import ProblemsPanel
+from .review import HEADER as REVIEW_HEADER
+from .review import ReviewPanel
+from .scores import ScoresPanel
+from .significance import SignificancePanel
+from .table_export import Render, TableExport
+from .tabs import PanelTabs
+
+_ROWS_AROUND_SCORES = 6
+"""The tabs, two rows of headings, a scroll bar and a line of notes."""
+
+
+class PlotTab(NamedTuple):
+    title: str
+    panel: PlotPane
+    least_rows: int
+
+
+class BottomTabs(PanelTabs):
+    def __init__(
+        self,
+        context: CommandContext,
+        leaderboard: LeaderboardState,
+        store: SessionStore,
+        case_list: CaseList,
+        more_plots: Sequence[PlotTab],
+    ) -> None:
+        selection, actions, project = context.selection, context.actions, context.project
+        super().__init__(selection, actions, self._rows_to_show)
+        self._leaderboard, self._project = leaderboard, project
+        self._table_export = TableExport(selection, actions, self._shown_table)
+        self.scores = ScoresPanel(leaderboard, selection, actions)
+        self.cases = CasesPanel(selection, case_list, actions)
+        self.significance = SignificancePanel(leaderboard, selection)
+        self.plots = PlotsPanel(leaderboard, selection, actions)
+        self._plot_saving = PlotSaving(selection, actions, [self.plots, *(tab.panel for tab in more_plots)])
+        self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
+        self.problems = ProblemsPanel(context, store.session)
+        self.history = HistoryPanel(selection, actions)
+        self.review = ReviewPanel(context, store)
+        self.agreement = AgreementPanel(selection, actions) if project.task.options.peers else None
+
+        add = self.add
+        add("Scores", self.scores, self.scores.controls)
+        add("Cases", self.cases, self.cases.controls, lambda: case_list.count if selection.query else 0)
+        add("Significance", self.significance, self.significance.controls)
+        add("Plots", self.plots, self.plots.controls, least_rows=17)
+        for tab in more_plots:
+            add(tab.title, tab.panel, tab.panel.controls, least_rows=tab.least_rows)
+        if self.clusters:
+            add("Clusters", self.clusters)
+        if self.agreement:
+            add("Agreement", self.agreement, self.agreement.controls, least_rows=10)
+        else:
+            actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
+        add("Review", self.review, self.review.controls, least_rows=8)
+        add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=8)
+        add("History", self.history, self.history.controls, lambda: project.log.done)
+
+    def _rows_to_show(self) -> int:
+        if self.current is self.scores and not self.scores.model.rows:
+            return 3
+        rows = min(max(len(self.scores.model.rows), 3), 6 if len(self._leaderboard.session.projects) == 1 else 8)
+        return _ROWS_AROUND_SCORES + rows
+
+    def _shown_table(self) -> tuple[str, Render] | None:
+        if self.current is self.cases:
+            rows = self.cases.all_cells()
+            return ("cases", lambda name, _: rows_text(case_header(self._project), rows, name)) if rows else None
+        if self.current is self.significance:
+            rows = self.significance.shown_rows()
+            return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
+        if self.current is self.review:
+            rows = list(map(self.review.cells, range(len(self.review.queue.entries))))
+            return ("suspects", lambda name, _: rows_text(REVIEW_HEADER, rows, name)) if rows else None
+        if (agreement := self.agreement) and self.current is agreement:
+            return "agreement", lambda name, _: rows_text(agreement.titles, agreement.rows, name)
+        if plot := self._plot_saving.shown():
+            return "plot’s figures", lambda name, _: rows_text(plot.header, plot.rows, name)
+        return ("scores", partial(table_text, self._leaderboard.table)) if self._leaderboard.table.lines else None

@@ -1,7 +1,0 @@
-from PySide6.QtCore import QSettings
-
-from ..core.project.home import data_folder
-
-
-def settings() -> QSettings:
-    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)

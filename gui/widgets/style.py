@@ -1,0 +1,60 @@
+from .theme import Theme
+
+
+def style_sheet(colours: Theme) -> str:
+    c, event = colours, "#4a3d1a" if colours.is_dark else "#fff4d1"
+    handle = "#666b73" if colours.is_dark else "#bfc1c4"
+    # On a dark ground, Fusion's empty boxes cannot be seen.
+    outline = f"border: 1px solid {c.muted}; border-radius: 2px; width: 12px; height: 12px;"
+    boxes = f"QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{ {outline} }}" * c.is_dark
+    return f"""
+    QFrame[role=card] {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 5px; }}
+    QFrame[role=drop] {{ background: {c.paper}; border: 2px dashed {c.accent}; border-radius: 8px; }}
+    QFrame[role=below] {{ border: none; border-top: 1px solid {c.line}; }}
+    QFrame[role=banner] {{ background: {event}; border: 1px solid {c.accent}; border-radius: 5px; }}
+    QFrame[role=picker] {{ background: {c.paper}; border: 1px solid {c.muted}; border-radius: 6px; }}
+    QFrame[role=card] QAbstractItemView, QFrame[role=card] QScrollArea,
+    QFrame[role=picker] QAbstractItemView {{ border: none; }}
+    QWidget[role=paper] {{ background: {c.paper}; }}
+    QLabel[role=muted] {{ color: {c.muted}; }}
+    QLabel[role=bad] {{ color: {c.bad}; }}
+    QLabel[role=heading] {{ font-weight: 600; }}
+    QLabel[role=gold] {{ font-weight: 600; color: {c.accent}; }}
+    QLabel[role=title] {{ font-weight: 600; font-size: 13pt; }}
+    QLabel[role=name] {{ font-weight: 600; font-size: 24pt; color: {c.accent}; }}
+    QToolBar {{ border: none; padding: 3px 4px 0 4px; spacing: 3px; }}
+    QToolBar::separator {{ background: transparent; width: 10px; }}
+    QToolBar > QToolButton, QPushButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 4px; }}
+    QToolBar > QToolButton {{ padding: 3px 4px; }}
+    QPushButton {{ padding: 4px 12px; }}
+    QToolBar > QToolButton:hover:enabled,
+    QPushButton:hover:enabled, QPushButton:focus {{ border-color: {c.neutral}; }}
+    QToolBar > QToolButton:pressed, QPushButton:pressed {{ background: {c.selected}; }}
+    QPushButton:default:enabled,
+    QToolBar > QToolButton:checked {{ background: {c.ink}; color: {c.paper}; border-color: {c.ink}; }}
+    QPushButton[role=row] {{ border-color: transparent; }}
+    QPushButton[role=link] {{ border-color: transparent; padding: 0 6px; color: {c.neutral}; }}
+    QPushButton[role=row]:checked {{ background: {c.selected}; }}
+    QTableCornerButton::section {{ background: {c.paper}; border: none; }}
+    QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
+    QFrame[role=picker] QTreeView::item:selected {{ background: {c.selected}; color: {c.ink}; }}
+    {boxes}
+    QSplitter::handle {{ background: transparent; }}
+    QTabBar[role=tabs]::tab {{
+        padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted};
+    }}
+    QTabBar[role=tabs]::tab:selected {{ color: {c.ink}; border-bottom-color: {c.accent}; }}
+    QTabBar[role=tabs]::tab:focus {{ background: {c.selected}; }}
+    QScrollBar {{ background: {c.paper}; border: none; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {handle}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 24px; }}
+    QScrollBar::handle:horizontal {{ min-width: 24px; }}
+    QScrollBar::handle:hover {{ background: {c.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QStatusBar::item {{ border: none; }}
+    QToolTip {{ background: {c.paper}; color: {c.ink}; border: 1px solid {c.muted}; padding: 3px; }}
+    """

@@ -1,0 +1,121 @@
+"""Whatever is done to save time gives what the plain way gives."""
+
+import gc
+import multiprocessing
+import random
+from collections import Counter
+
+import pytest
+
+from goldsmith.core import gc_tuning
+from goldsmith.core.loading import parallel
+from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.signature import signature
+from support.corpora import TASKS, generated
+from support.editions import FORMATS, edit_at_random, request_in
+
+
+def without_zeros(tally):
+    return {key: number for key, number in tally.items() if number}
+
+
+def assert_as_from_scratch(project):
+    task = type(project.task)(project.task.options)
+    cases_of = task.statement_cases if task.adapter else task.cases
+    for run in project.runs:
+        for index, (gold, answer) in enumerate(zip(project.gold.documents, run.scored_predictions, strict=True)):
+            assert without_zeros(run.tallies[index]) == without_zeros(task.tally(gold, answer))
+            for matching in task.matchings:
+                whole = cases_of(gold, answer, matching)
+                assert Counter(project.any_cases(run, index, matching)) == Counter(whole)
+                for mention in gold.mentions[::4]:
+                    near, own = project.cases_near(run, index, matching, mention.span), mention.key
+                    assert verdicts_on(own, near) == verdicts_on(own, whole)
+
+
+def verdicts_on(key, cases):
+    return Counter((case.system, case.verdict) for case in cases if case.gold and case.gold.key == key)
+
+
+@pytest.mark.parametrize("name", [*FORMATS, *(f"generated {task}" for task in TASKS)])
+def test_judging_what_an_edit_reaches_equals_judging_all(tmp_path, name):
+    task = name.removeprefix("generated ")
+    request = request_in(tmp_path, name) if task == name else generated(tmp_path, task, 2, 30)
+    project, generator = open_project(request), random.Random(1)
+    for _ in range(20):
+        for _ in range(generator.choice([1, 1, 3])):
+            generator.choice([project.undo, *[lambda: edit_at_random(project, generator)] * 4])()
+        assert_as_from_scratch(project)
+    assert project.log.entries
+
+
+@pytest.fixture
+def loaded_here(monkeypatch):
+    """Workers are used for files of any size. Gives the files that this process loads itself."""
+    paths, load_run = [], parallel.load_run
+    monkeypatch.setattr(gc_tuning, "is_own", True)
+    monkeypatch.setattr(parallel, "LONG_LOAD_BYTES", 0)
+    monkeypatch.setattr(parallel, "load_run", lambda *given: paths.append(given[1]) or load_run(*given))
+    yield paths
+    gc.unfreeze()
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_workers_give_the_same_runs(tmp_path, task, loaded_here, monkeypatch):
+    request = generated(tmp_path, task, 3, 20, systems=2)
+    project = open_project(request)
+    assert loaded_here == []
+    monkeypatch.setattr(gc_tuning, "is_own", False)
+    plain = open_project(request)
+
+    for ours, theirs in zip(project.runs, plain.runs, strict=True):
+        assert (ours.name, ours.scores, ours.predictions) == (theirs.name, theirs.scores, theirs.predictions)
+    assert signature(project) == signature(plain)
+    for seed in range(5):
+        edit_at_random(project, random.Random(seed))
+    assert_as_from_scratch(project)
+
+
+def test_a_bad_file_among_those_of_the_workers_is_named(tmp_path, loaded_here):
+    request = generated(tmp_path, "linking", 3, 20, systems=3)
+    request.systems[1].write_text(request.systems[1].read_text()[:-40])
+
+    project = open_project(request, keep_going=True)
+
+    assert [run.path for run in project.runs] == [request.systems[0], request.systems[2]]
+    assert project.unusable[request.systems[1]].line == 3
+
+
+def test_workers_never_score_against_a_gold_that_was_saved_since(tmp_path, loaded_here):
+    request = generated(tmp_path, "linking", 3, 20, systems=3)
+    project = open_project(request, may_wait=True)
+    request.gold.write_text(request.gold.read_text().replace('"entity_id": "Q', '"entity_id": "Q9'))
+
+    for _, run in parallel.load_runs(project, project.waiting, lambda *_: None):
+        project.add_run(run)
+
+    assert loaded_here == list(request.systems)
+    assert_as_from_scratch(project)
+
+
+def test_a_threshold_that_is_set_while_systems_load_holds_for_them(tmp_path, loaded_here):
+    project = open_project(generated(tmp_path, "alignment", 2, 20, systems=3), may_wait=True)
+
+    for number, (_, run) in enumerate(parallel.load_runs(project, project.waiting, lambda *_: None)):
+        if number == 0:
+            project.set_options(project.task.options.changed(threshold=0.2))
+        project.add_run(run)
+
+    assert len(project.runs) == 3
+    assert_as_from_scratch(project)
+
+
+def test_cancelling_ends_the_workers(tmp_path, loaded_here):
+    def cancel(*_):
+        raise KeyboardInterrupt
+
+    project = open_project(generated(tmp_path, "linking", 3, 20, systems=3), may_wait=True)
+
+    with pytest.raises(KeyboardInterrupt):
+        next(parallel.load_runs(project, project.waiting, cancel))
+    assert multiprocessing.active_children() == []
