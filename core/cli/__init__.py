@@ -9,10 +9,10 @@ from ..version import VERSION
 from .common import ExplainingGroup
 
 _MODULES = {
-    **{name: name for name in ("score", "check", "compare", "table", "report", "elevant", "convert", "collect")},
+    **{name: name for name in ("score", "check", "compare", "table", "report", "elevant", "convert", "strip")},
     **{name: name for name in ("oracle", "review", "agree")},
     **dict.fromkeys(("diff", "apply", "impact"), "patches"),
-    "strip": "collect",
+    "collect": "nif_service",
 }
 
 

@@ -8,7 +8,7 @@ from ..formats.nif.describing import Description
 from ..formats.nif.knowledge import dolce_classes, is_class, is_telling
 from ..formats.nif.minting import as_part
 from ..formats.nif.style import induces_classes
-from ..model import FACTS, NIL, Corpus, Document, Mention, Statement
+from ..model import FACTS, NIL, Corpus, Document, Mention
 from ..model.rdf_terms import (
     DBPEDIA,
     IDENT,
@@ -65,11 +65,6 @@ class Entities:
             for m in self._gold.documents[index].mentions
         )
         return [(index, m) for index, m in held if not own.isdisjoint(meaning_of(m).uris)]
-
-    def concerned(self, facts: Iterable[Statement]) -> list[tuple[int, Mention]]:
-        """The mentions whose entities or classes these are about."""
-        subjects = {fact.subject for fact in facts}
-        return [(i, m) for i, m in self._all() if not subjects.isdisjoint((*meaning_of(m).uris, *meaning_of(m).types))]
 
     def _all(self) -> Iterable[tuple[int, Mention]]:
         return ((index, m) for index, document in enumerate(self._gold.documents) for m in document.mentions)

@@ -10,7 +10,7 @@ from ..io.text_files import head_of, stem_of, suffix_of
 from ..io.writing import ANNOTATION_SUFFIXES
 from ..model import InputError
 from . import recognise
-from .tbf.comparison_file import is_comparison
+from .recognition import is_comparison
 
 _BRAT_SETTINGS = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 # Pages, drawings, patches and the TAC scorer's reports can quote annotations, and so pass for them.

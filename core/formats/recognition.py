@@ -79,3 +79,15 @@ def is_nif(head: str) -> bool:
     is_rdf = re.search(r'"@(context|id|graph)"\s*:', head) or not is_json(head)
     starts_as_rdf = re.match(r"(?:\s|#.*)*+(?:[<\[{]|_:|@?(?i:prefix|base)\s)", head)
     return bool(is_rdf and starts_as_rdf and "/nlp2rdf/ontologies/nif-core#" in head)
+
+
+def is_comparison(head: str) -> bool:
+    """Tells a comparison file from TBF, which starts alike. The last line of `head` may be cut off."""
+    rows = [
+        line
+        for line in head.splitlines()[:-1]
+        if line.strip() and not line.startswith(("#BeginOfDocument", "#EndOfDocument", "@coref\t"))
+    ]
+    return head.startswith("#BeginOfDocument") and (
+        all("\t|\t" in row for row in rows) if rows else "#EndOfDocument \n" in head
+    )

@@ -2,9 +2,8 @@
 
 from ...core.editing import Edit, EditError
 from ...core.editing.log import LogAction
-from ...core.editing.nif_entities import Entities
 from ...core.editing.replay import locate
-from ...core.model import FACTS, Statement
+from ...core.model import FACTS, Corpus, Mention, Statement
 from ...core.model.spans import extent, fits
 from ..dialogs.messages import ask, tell
 from ..state.selection import Focus, Selection
@@ -79,7 +78,7 @@ class UndoCommands:
         """A mention that they are about, the nearest to the selection."""
         changes = (change for part in edit.parts if part.index == FACTS for change in part.statements)
         selection, facts = self._selection, list(filter(None, (each.after or each.before for each in changes)))
-        if facts and (places := Entities(self._project.gold).concerned(facts)):
+        if facts and (places := _concerned(self._project.gold, {fact.subject for fact in facts})):
             index, mention = min(
                 places, key=lambda at: (abs(at[0] - selection.document_index), at[1] != selection.mention)
             )
@@ -100,3 +99,9 @@ class UndoCommands:
         answer = run and run.predictions[index]
         said = (each for each in (answer.statements if answer else ()) if identity(each) == identity(was))
         return next((Focus(answer=(run, each.key)) for each in said if run), Focus())
+
+
+def _concerned(gold: Corpus, subjects: set[str]) -> list[tuple[int, Mention]]:
+    """The mentions whose entities or classes are among the subjects, each with its document."""
+    mentions = ((index, each) for index, document in enumerate(gold.documents) for each in document.mentions)
+    return [(i, m) for i, m in mentions if m.meaning and not subjects.isdisjoint((*m.meaning.uris, *m.meaning.types))]

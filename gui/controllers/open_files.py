@@ -13,11 +13,10 @@ from ...core.io.encodings import UNDECODABLE
 from ...core.io.held_files import is_project_file
 from ...core.loading.demos import demo_request
 from ...core.loading.detect_roles import guess_request, lacks_gold, looks_like_gold
-from ...core.loading.elevant_folder import benchmarks_in
 from ...core.loading.progress import ProgressCallback
 from ...core.loading.quick_fixes import with_encoding
 from ...core.loading.repairs import REPAIRS, with_repair
-from ...core.loading.session import open_benchmarks, open_session_for_window
+from ...core.loading.session import benchmarks_in, open_benchmarks, open_session_for_window
 from ...core.loading.submissions import without_litter
 from ...core.model import InputError
 from ...core.options import ALL_PEERS, Options

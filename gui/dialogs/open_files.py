@@ -18,9 +18,8 @@ from PySide6.QtWidgets import (
 
 from ...core.formats import format_named
 from ...core.loading.detect_roles import guess_request, lacks_gold
-from ...core.loading.elevant_folder import benchmarks_in
 from ...core.loading.project import options_heeded
-from ...core.loading.session import open_session_for_window
+from ...core.loading.session import benchmarks_in, open_session_for_window
 from ...core.loading.submissions import annotations_in, submissions
 from ...core.model import Problem
 from ...core.options import ENCODING, PEERS

@@ -24,7 +24,7 @@ KEYS = {
 @pytest.mark.parametrize("what", KEYS)
 def test_a_key(user, tmp_path, report, what):
     def state():
-        return user.selection.focus, user.project.log.done, user.project.task.options.threshold
+        return user.selection.focus, user.project.log.done, user.project.task.options.given.get("threshold")
 
     gold = shutil.copyfile(LARGEBIO / "reference-fma-nci-small.rdf", tmp_path / "reference.rdf")
     user.open(OpenRequest(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf"))))).press("Ctrl+Right")

@@ -39,7 +39,7 @@ def longest_stall(report, what):
 
 @contextmanager
 def peak_memory(report):
-    process, peaks, is_done = psutil.Process(), [], threading.LogRecord()
+    process, peaks, is_done = psutil.Process(), [], threading.Event()
 
     def watch():
         while not is_done.is_set():

@@ -77,7 +77,7 @@ def test_conversion_keeps_every_mapping(source, target, tmp_path):
 
 def test_the_conference_ontologies_are_found_beside_the_reference():
     project = open_project(OpenRequest(CONFERENCE / "reference/cmt-ekaw.rdf"))
-    ontologies = load_ontologies(project.task.options.ontologies, project.gold.documents)
+    ontologies = load_ontologies(project.task.options.given.get("ontologies"), project.gold.documents)
 
     assert set(ontologies.namespaces) == {"http://cmt#", "http://ekaw#"}
     assert ontologies.label("http://cmt#Meta-Reviewer") == "Meta-Reviewer"

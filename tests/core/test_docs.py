@@ -11,6 +11,7 @@ import click
 import pytest
 
 from goldsmith import resources
+from goldsmith.core.cli.declared import ScoringCommand
 from goldsmith.gui.app import cli
 from goldsmith.gui.dialogs.manual import anchor_of
 from support.commands import goldsmith
@@ -67,6 +68,8 @@ def test_a_synopsis_names_real_commands_and_flags(line):
     group, (_, name, *rest) = cli.command_line(), line.split()
     context = click.Context(group)
     command = group.get_command(context, name if name.isalnum() and name.islower() else "open")
+    if isinstance(command, ScoringCommand):
+        command.add_declared_flags()
 
     assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", line)) <= {flag for each in command.params for flag in each.opts}
     if name == "tac":

@@ -37,7 +37,7 @@ def edit(project, index, operation, *arguments, **fields):
 @pytest.mark.parametrize("name", [*LINKED, "wikifier"])
 def test_every_layout_of_one_corpus_reads_alike(tmp_path, name):
     path = made.wikifier(tmp_path) if name == "wikifier" else request_for(tmp_path, name).gold
-    corpus = read(path, ReadOptions(titles=write(tmp_path / "titles.tsv", TITLES)))
+    corpus = read(path, ReadOptions(options=Options(titles=write(tmp_path / "titles.tsv", TITLES))))
 
     assert (corpus.format, [document.text for document in corpus.documents], links(corpus)) == (name, TEXTS, LINKS)
     assert [(problem.code, "“Smallton”" in problem.message) for problem in corpus.problems] == [
@@ -60,7 +60,10 @@ def test_every_layout_of_one_corpus_reads_alike(tmp_path, name):
     ],
 )
 def test_references(tmp_path, reference, expected):
-    assert References(ReadOptions(titles=write(tmp_path / "t", TITLES))).identify(reference)[0] == expected
+    assert (
+        References(ReadOptions(options=Options(titles=write(tmp_path / "t", TITLES)))).identify(reference)[0]
+        == expected
+    )
 
 
 @pytest.mark.parametrize("system", ["simple", "aida"])
@@ -159,7 +162,7 @@ def test_an_unmapped_reference_survives_resizing_deleting_and_undoing_after_a_re
 
     expected = "New York City" if name == "xml" else "http://www.wikidata.org/entity/Q60"
     expected = f"{WIKI}New_York_City" if name in ("simple", "aida") else expected
-    assert ("New York", expected) in links(read(request.gold, ReadOptions(custom_kb=True)))[0]
+    assert ("New York", expected) in links(read(request.gold, ReadOptions(options=Options(custom_kb=True))))[0]
 
 
 def test_a_type_cannot_be_set_where_the_format_has_none(tmp_path):
@@ -192,7 +195,7 @@ def test_a_split_of_aida_is_edited_and_the_rest_is_kept(tmp_path):
 def test_links_survive_a_conversion(tmp_path, source, target):
     corpus = open_project(request_for(tmp_path, source)).gold
     write_files(convert(corpus, format_named(target), tmp_path / "new" / "out").files)
-    again = read(tmp_path / "new" / "out", ReadOptions(titles=tmp_path / "titles.tsv"))
+    again = read(tmp_path / "new" / "out", ReadOptions(options=Options(titles=tmp_path / "titles.tsv")))
 
     assert (again.format, links(again)) == (target, LINKS)
     if target in LINKED:
@@ -273,7 +276,7 @@ def test_lookalikes_are_told_apart(tmp_path, text, name):
 
 def test_python_loads_with_a_table_and_scores_with_it(tmp_path):
     request = request_for(tmp_path, "aida")
-    gold = load(request.gold, titles=request.options.titles)
+    gold = load(request.gold, titles=request.options.given.get("titles"))
 
     assert list(gold.to_dataframe().entity[:2]) == ["Q7259", "Q60"]
     assert score(gold, *request.systems).runs[0].scores[f"{ALL}.true_positives"] == 4

@@ -52,6 +52,7 @@ def test_a_patch_leads_from_one_edition_to_the_other_and_back(name, seed):
     with tempfile.TemporaryDirectory() as folder:
         request = request_in(Path(folder), name)
         project = open_project(request)
+        request = replace(request, task=project.task.name)  # The edits may suggest another.
         for _ in range(generator.randint(1, 12)):
             edit_at_random(project, generator)
         old, new = project.baseline_gold, saved(request, project.gold)

@@ -35,7 +35,7 @@ def sentences(**labels):
 
 def suspects_of(gold, **systems):
     subject = Project(Corpus(Path("gold"), "jsonl", "gold", tuple(gold)), TASK).review_input
-    return find_suspects(replace(subject, voices=[Annotator(name, answers) for name, answers in systems.items()]))
+    return find_suspects(replace(subject, annotators=[Annotator(name, answers) for name, answers in systems.items()]))
 
 
 def titles(suspects):

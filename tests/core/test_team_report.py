@@ -122,7 +122,7 @@ def written(folder, name, files):
 def test_no_word_of_the_corpus_is_in_a_teams_report(task, seed, tmp_path):
     corpus, page = Corpus(seed), tmp_path / "report.html"
     silent = {name: marks[:2] * (place == 0) for place, (name, marks) in enumerate(corpus.gold.items())}
-    sides = {"gold": corpus.gold, "ours": corpus.predictions(), "silent": silent, "rival": corpus.predictions()}
+    sides = {"gold": corpus.gold, "ours": corpus.answers(), "silent": silent, "rival": corpus.answers()}
     files = [written(tmp_path, name, WRITERS[task](corpus.texts, marks)) for name, marks in sides.items()]
 
     def report(*flags):

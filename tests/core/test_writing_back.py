@@ -120,6 +120,6 @@ def test_an_error_names_file_line_and_cause(tmp_path, name, old, new, message):
 
 def test_a_bad_row_of_the_title_table_is_named(tmp_path):
     request = request_for(tmp_path, "aida")
-    write(request.options.titles, TITLES + "Rome Q220\n")
+    write(request.options.given.get("titles"), TITLES + "Rome Q220\n")
     with pytest.raises(InputError, match=r"titles\.tsv, line 7: a row needs a title"):
         open_project(request)

@@ -28,9 +28,18 @@ def test_the_recent_files_with_their_options():
     recent = recent_files()
     assert [each.title for each in recent] == ["gold.conll with 2 systems", "gold.jsonl", "raids.goldsmith"]
     spans, linking, events = (each.request for each in recent)
-    assert (spans.task, spans.matching, spans.options.scheme, spans.options.column) == ("spans", "exact", "strict", 2)
-    assert linking.options.entities == Path("/corpora/linking/names.tsv")
-    assert (events.texts.name, events.options.coref_mapping, events.options.coref_threshold) == ("texts", 0, 0.5)
+    assert (spans.task, spans.matching, spans.options.given.get("scheme"), spans.options.given.get("column")) == (
+        "spans",
+        "exact",
+        "strict",
+        2,
+    )
+    assert linking.options.given.get("entities") == Path("/corpora/linking/names.tsv")
+    assert (events.texts.name, events.options.given.get("coref_mapping"), events.options.coref_threshold) == (
+        "texts",
+        0,
+        0.5,
+    )
 
 
 def test_the_size_of_the_window(qtbot):

@@ -27,7 +27,7 @@ class Reopened:
         return self._journal.restore()
 
     def option(self, name):
-        value = getattr(self._project.task.options, name)
+        value = self._project.task.options.given.get(name)
         return value.name if isinstance(value, Path) and value.is_file() else value
 
     def history(self):

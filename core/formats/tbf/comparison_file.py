@@ -43,12 +43,6 @@ def split_comparison(path: Path, has_tables: bool) -> tuple[str, bool, bytes, by
     return name, in_tokens, gold_data, system_data
 
 
-def is_comparison(head: str) -> bool:
-    """Tells a comparison file from TBF, which starts alike. The last line of `head` may be cut off."""
-    rows = [line for line in head.splitlines()[:-1] if line.strip() and not line.startswith((BEGIN, END, "@coref\t"))]
-    return head.startswith(BEGIN) and (all("\t|\t" in row for row in rows) if rows else f"{END} \n" in head)
-
-
 def _lists_characters(rows: list[str]) -> bool:
     """A mention has about as many characters as its text, and far fewer tokens."""
     gold = [

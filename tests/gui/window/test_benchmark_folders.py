@@ -181,7 +181,9 @@ def test_options_hold_for_every_benchmark_and_edits_stay(organizer):
     organizer.qtbot.waitUntil(lambda: bool(organizer.workspace) and organizer.project is not before, timeout=20_000)
 
     projects = organizer.window.store.session.projects
-    assert [(each.task.options.surfaces, each.gold.documents[1].mentions) for each in projects] == [(table, ())] * 2
+    assert [(each.task.options.given.get("surfaces"), each.gold.documents[1].mentions) for each in projects] == [
+        (table, ())
+    ] * 2
 
 
 def test_unusable_files_do_not_stop_the_others(user, folder):

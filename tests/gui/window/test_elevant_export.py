@@ -66,7 +66,7 @@ def test_the_originals_are_replaced_only_after_a_save_and_a_yes(user, folder):
 def test_other_tasks_are_told_why_not(brat):
     action = brat.window.commands["export_elevant"]
 
-    assert not action.isEnabled() and "entity linking" in action.toolTip()
+    assert not action.isEnabled() and "format and task" in action.toolTip()
 
 
 def test_recorded_cases_survive_files_and_options(user, tmp_path):

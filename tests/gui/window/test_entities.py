@@ -89,7 +89,7 @@ def test_the_rules_are_a_switch_that_keeps_the_edits(user, tmp_path):
     task1.qtbot.waitUntil(dialog.open_button.isEnabled, timeout=20_000)
     task1.choose_in(dialog.options.fields["rules"], "As the challenge wrote them")
     task1.confirm(dialog.open_button)
-    task1.qtbot.waitUntil(lambda: task1.project.task.options.rules == "written", timeout=20_000)
+    task1.qtbot.waitUntil(lambda: task1.project.task.options.given.get("rules") == "written", timeout=20_000)
     task1.wait_until_open()
 
     assert task1.scores("typing.micro.f1") != before and task1.mention("Warsaw") is None

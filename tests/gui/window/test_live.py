@@ -31,7 +31,7 @@ def assert_table_is_that_of_the_saved_gold(user, request):
 @pytest.fixture
 def held(monkeypatch):
     """All systems but the first wait to be loaded, until the event is set."""
-    go_on, load_run = threading.LogRecord(), parallel.load_run
+    go_on, load_run = threading.Event(), parallel.load_run
 
     def held_back(project, path, report):
         run = load_run(project, path, report)

@@ -125,7 +125,7 @@ def test_the_slider_and_the_curve_set_a_threshold_that_the_project_keeps(curator
     before, slider = curator.scores("precision"), curator.workspace.centre.threshold.slider
     slider.setFocus()
     curator.press(*["PgUp"] * 5)
-    curator.qtbot.waitUntil(lambda: curator.project.task.options.threshold == 0.5)
+    curator.qtbot.waitUntil(lambda: curator.project.task.options.given.get("threshold") == 0.5)
     assert float(curator.scores("precision")["canal"]) > float(before["canal"])
 
     pane = curator.workspace.panels.findChild(CurvePanel)

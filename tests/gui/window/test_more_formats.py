@@ -58,13 +58,15 @@ def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp
     user.activate(dialog)
     assert "column" not in loaded(user, dialog)
     assert "5 titles with no Wikidata id" in dialog.summary.text()
-    user.fill(dialog.options.fields["titles"], request.options.titles)
+    user.fill(dialog.options.fields["titles"], request.options.given.get("titles"))
     user.confirm(dialog.open_button)
     assert user.wait_until_open().mention("Zürich").entity == "Q72"
 
     user.workspace.opened.store.save_project_as(tmp_path / "work.goldsmith")
     user.press("Ctrl+W")
-    assert read_request(tmp_path / "work.goldsmith").options == Options(titles=request.options.titles, eval_cases=cases)
+    assert read_request(tmp_path / "work.goldsmith").options == Options(
+        titles=request.options.given.get("titles"), eval_cases=cases
+    )
 
 
 def test_convert_offers_the_sources_column_and_the_targets_tagging(user, tmp_path):

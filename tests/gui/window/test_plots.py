@@ -66,7 +66,7 @@ def organizer(user, tmp_path):
 
 
 def test_the_window_starts_without_the_libraries_of_plots_and_reports():
-    code = "import sys, goldsmith.gui.window; print({'pyqtgraph', 'jinja2', 'pandas'} & set(sys.modules))"
+    code = "import sys, goldsmith.gui.app.window; print({'pyqtgraph', 'jinja2', 'pandas'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"
 
 

@@ -1,4 +1,4 @@
-"""The commands for a challenge whose participants run web services."""
+"""The command that collects a run from a participant's web service."""
 
 import sys
 from math import isnan
@@ -7,55 +7,19 @@ from typing import Any
 
 import click
 
-from ..formats import read
-from ..formats.base import reading_for
-from ..formats.stripping import GIVEN, stripped
 from ..io.writing import write_files
-from ..model import Corpus, InputError
-from ..options import Options
 from ..services import USUAL_TIMEOUT
-from ..tasks import likeliest_task, task_class
 from ..text.wording import plural
-from .common import PATH, texts_option, write_output
+from .common import PATH, texts_option
 from .file_flags import encoding_option
-
-_gold = click.argument("gold", type=PATH)
-_given = click.option(
-    "--given", type=click.Choice(list(GIVEN)), help="What stays of the mentions. Default: entities for OKE task 2."
-)
-_overwrite = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
-
-
-def _prepared(
-    gold: Path, texts: Path | None, given: str | None, output: Path, overwrite: bool, encodings: dict[str, Any]
-) -> tuple[Corpus, str]:
-    corpus = read(gold, reading_for(Options(**encodings), texts))
-    if output.exists() and output.samefile(gold):
-        raise InputError("exists", "this is the gold itself; name another file", output)
-    if output.is_file() and not overwrite:
-        raise InputError("exists", "it exists already; give --overwrite to replace it", output)
-    return corpus, given or task_class(likeliest_task(corpus, [])).usually_given
+from .strip import given_option, gold_argument, prepared_gold, replace_option
 
 
 @click.command()
-@_gold
-@click.option("-o", "--output", type=PATH, required=True, help="In the gold's format, unless its name tells another.")
-@_given
-@texts_option
-@encoding_option
-@_overwrite
-def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overwrite: bool, **encodings: Any) -> None:
-    """Write a gold without its annotations."""
-    corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
-    write_output(stripped(corpus, given, output), overwrite)
-    click.echo(f"Wrote {plural(len(corpus.documents), 'document')} to {output}.")
-
-
-@click.command()
-@_gold
+@gold_argument
 @click.argument("url")
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE.ttl", help="The NIF file to write.")
-@_given
+@given_option
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 86_400, min_open=True),
@@ -65,7 +29,7 @@ def strip(gold: Path, output: Path, given: str | None, texts: Path | None, overw
 )
 @texts_option
 @encoding_option
-@_overwrite
+@replace_option
 def collect(
     gold: Path,
     url: str,
@@ -81,7 +45,7 @@ def collect(
 
     if fault := url_fault(url) or ("The time-out is not a number" if isnan(timeout) else ""):
         raise click.UsageError(f"{fault}.")
-    corpus, given = _prepared(gold, texts, given, output, overwrite, encodings)
+    corpus, given = prepared_gold(gold, texts, given, output, overwrite, encodings)
     collection, is_watched = Collection(corpus, url, given), sys.stderr.isatty()
     try:
         with click.progressbar(corpus.documents, label="Collecting", file=sys.stderr, hidden=not is_watched) as bar:
