@@ -144,7 +144,7 @@ def _options(keywords: Mapping[str, Any]) -> Options:
 
 
 def _for_systems(options: Options) -> Options:
-    """Those that read systems as these read a gold."""
+    """The options with which systems are read as the given ones read a gold."""
     declared = declared_options().values() if options.given else ()
     return Options(**{each.name: options.given.get(each.for_systems) for each in declared if each.for_systems})
 

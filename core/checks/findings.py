@@ -35,6 +35,8 @@ class Fix(Struct, frozen=True, eq=False):
 
 
 class Finding(Struct, frozen=True):
+    """A problem in the gold, with the fixes that are on offer."""
+
     problem: Problem
     index: int | None = None
     """Of its document in the gold."""

@@ -56,7 +56,7 @@ def _start(entity: str) -> str:
 
 
 def _respelt_types(ours: set[str], theirs: set[str], task: Task) -> dict[str, str]:
-    """Also PERSON for PER, or Attack for Conflict_Attack, if the system never uses the gold's word."""
+    """The gold's spelling of a system's types. PERSON counts as PER if the system never uses the gold's word."""
     known, used = set(map(task.comparable_type, ours)), set(map(task.comparable_type, theirs))
     unknown = {name for name in theirs if canonical(name) and task.comparable_type(name) not in known}
     found = _respelt(ours, unknown, lambda name: canonical(composed(name)))

@@ -18,6 +18,8 @@ class EditError(Exception):
 
 
 class Change(Struct, Generic[_Changed], frozen=True, omit_defaults=True):
+    """One item before and after an edit. It is added if there is none before, and removed if none after."""
+
     before: _Changed | None = None
     after: _Changed | None = None
     position: int = 0
@@ -54,6 +56,8 @@ class Anchor(Struct, frozen=True):
 
 
 class DocumentEdit(Struct, frozen=True, omit_defaults=True):
+    """All that one edit changes in one document."""
+
     document: str
     index: int
     changes: tuple[Change[Item], ...] = ()
@@ -92,6 +96,8 @@ class DocumentEdit(Struct, frozen=True, omit_defaults=True):
 
 
 class Edit(Struct, frozen=True, omit_defaults=True):
+    """One undoable step, which may reach several documents."""
+
     name: str
     parts: tuple[DocumentEdit, ...]
     reason: str = ""

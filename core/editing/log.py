@@ -30,6 +30,8 @@ class HistoryEntry(Struct):
 
 
 class Log:
+    """The edits of a project in order, and how many of them are in force."""
+
     def __init__(self) -> None:
         self.entries: list[HistoryEntry] = []
         self.done = 0

@@ -108,7 +108,7 @@ class _Replay:
         self._found: dict[int, Item] = {}
 
     def result(self) -> tuple[Document, dict[int, Mention]]:
-        """Also the mentions that it removes, by key."""
+        """The revised document, and the mentions that the edit removes, by key."""
         part, document = self._part, self._document
         befores = [change.before for change in part.changes if change.before]
         for mention in (item for item in befores if isinstance(item, Mention)):

@@ -154,7 +154,7 @@ class Vocabulary:
         return LinkType(LinkKind.CLUSTER, name, as_chain=not is_whole)
 
     def link_types(self, source: Mention, target: Mention) -> dict[LinkType, int]:
-        """Those that the schema allows between the two, or if there are none, all that are in use."""
+        """The link types that the schema allows between two mentions or, if there are none, all that are in use."""
         used: Counter[LinkType] = Counter()
         for link in (link for document in self._gold.documents for link in document.links):
             if link.kind is not LinkKind.ARGUMENT:

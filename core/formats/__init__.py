@@ -111,7 +111,7 @@ def format_for_target(path: Path, source: Corpus | None = None) -> Format | None
 
 
 def usual_target(corpus: Corpus) -> Format:
-    """Its own format or, if that is only read, the one that keeps most of it."""
+    """The corpus's own format or, if that is only read, the one that keeps most of it."""
     own = format_named(corpus.format)
     return own if own.name in writable_names() else format_named("tbf" if own.capabilities.events else "elevant")
 

@@ -174,7 +174,7 @@ class Format(ABC):
         return document
 
     def first_read_entity(self, mention: Mention) -> str | None:
-        """Its entity as it was read when verdicts were first stored, whose keys are hashes of it."""
+        """The mention's entity as it was read when verdicts were first stored, whose keys are hashes of it."""
         return mention.entity
 
     def as_saved(self, corpus: Corpus) -> Corpus:

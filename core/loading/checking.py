@@ -42,7 +42,7 @@ def validated_run(run: Run, options: Options) -> list[Problem]:
 
 
 def written_line(path: Path, number: int, encodings: Encodings) -> str:
-    """Its start, with tabs made visible. Empty if it lies too far into the file to be found at once."""
+    """The start of a line, with tabs made visible. Empty if it lies too far into the file to be found at once."""
     try:
         lines = re.split(
             r"\r\n?|\n", read_stored(path, _SEARCHED_BYTES).decode(encodings.of(path), "replace"), maxsplit=number

@@ -56,7 +56,7 @@ def open_project(
 
 
 def open_for_window(request: OpenRequest, report: ProgressCallback) -> Project:
-    """Also judges the first document, which the first paint would otherwise wait for."""
+    """Opens a project and judges its first document, which the first paint would otherwise wait for."""
     project = open_project(request, report, keep_going=True, may_wait=True)
     run = next(iter(project.runs), None)
     project.any_cases(run, 0, project.first_matching)
@@ -70,6 +70,6 @@ def options_heeded(project: Project) -> set[str]:
 
 
 def format_options(project: Project) -> list[Option[Any]]:
-    """Those of the formats of its files."""
+    """The options that the formats of the project's files declare."""
     formats = (project.format, *(format_named(run.format) for run in project.runs))
     return list(dict.fromkeys(option for each in formats for option in each.declared_options))

@@ -74,7 +74,7 @@ def _is_hidden_annotation(path: Path) -> bool:
 
 
 def annotations_in(folder: Path, depth: int = _DEPTH) -> list[Path]:
-    """Also those of teams' own folders in it, and damaged files named like the others. None if it is a corpus."""
+    """The annotation files in a folder and its teams' folders, damaged ones too. None if it is one corpus."""
     if not (depth and folder.is_dir()) or format_of(folder) or split_suffixes(list_files(folder)):
         return []
     inside = visible_in(folder)

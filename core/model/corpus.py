@@ -18,6 +18,8 @@ LAYER = "Column"
 
 
 class Entity(Struct, frozen=True):
+    """What is known of an entity of a knowledge base, for display."""
+
     name: str = ""
     types: tuple[str, ...] = ()
     kind: str = ""
@@ -25,6 +27,8 @@ class Entity(Struct, frozen=True):
 
 
 class Document(Struct, frozen=True):
+    """One text with its annotations, or a set of statements. An edit gives a new one."""
+
     id: str
     text: str | None = None
     mentions: tuple[Mention, ...] = ()
@@ -75,6 +79,8 @@ class Document(Struct, frozen=True):
 
 
 class Corpus(Struct, frozen=True):
+    """All that was read from one file or folder: a gold, or a system's answers."""
+
     path: Path
     format: str
     name: str

@@ -17,7 +17,7 @@ def _successors(edges: Iterable[tuple[_Node, _Node]]) -> dict[_Node, list[_Node]
 
 
 def find_cycle(edges: Iterable[tuple[_Node, _Node]]) -> list[_Node]:
-    """Its nodes in order, the first again at the end. Empty if there is none."""
+    """The nodes of a cycle in order, the first again at the end. Empty if there is no cycle."""
     try:
         TopologicalSorter(_successors(edges)).prepare()
     except CycleError as error:

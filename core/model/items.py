@@ -15,7 +15,7 @@ MISSING_KEY = -1
 
 
 class Node(Struct, frozen=True, gc=False):
-    """A mention's statements in an RDF file. Terms are spelt as in `formats/nif/terms.py`."""
+    """A mention's statements in an RDF file. Terms are spelt as in `rdf_terms.py`."""
 
     iri: str
     properties: tuple[tuple[str, str], ...]
@@ -35,6 +35,8 @@ class Meaning(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", tag="mention"):
+    """A labelled span: a name, an event's trigger, or a link into a knowledge base."""
+
     key: int
     span: Span
     type: str = ""
@@ -76,6 +78,8 @@ class LinkKind(StrEnum):
 
 
 class Link(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", tag="link"):
+    """A relation, an event's argument or a cluster, between mentions of one document."""
+
     key: int
     kind: LinkKind
     type: str

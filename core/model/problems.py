@@ -15,6 +15,8 @@ class Severity(StrEnum):
 
 
 class Problem(Struct, frozen=True):
+    """A fault or notice about a file, with its place. Programs go by its code, and people by its message."""
+
     code: str
     message: str
     file: Path | None = None

@@ -47,7 +47,7 @@ _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f]|%(?![0-9A-Fa-f]{2})')
 
 
 def in_knowledge_base(iris: Iterable[str]) -> list[str]:
-    """Those that GERBIL takes for known entities. A mention with none is an emerging entity."""
+    """The IRIs that GERBIL takes for known entities. A mention with none is an emerging entity."""
     return [iri for iri in iris if iri.startswith(_KNOWLEDGE_BASES)]
 
 

@@ -19,6 +19,8 @@ class AttributeRule(Struct, frozen=True):
 
 
 class Schema(Struct, frozen=True):
+    """The types, roles and attributes that a corpus declares. Empty if it declares none."""
+
     entity_types: tuple[str, ...] = ()
     event_types: Mapping[str, tuple[RoleRule, ...]] = {}
     relations: Mapping[str, tuple[tuple[RoleRule, ...], ...]] = {}

@@ -19,6 +19,8 @@ class Token(Struct, frozen=True, gc=False):
 
 
 class TokenTable:
+    """A document's tokens, to be found by id or by the characters that they cover."""
+
     def __init__(self, tokens: Iterable[Token]) -> None:
         """Most tables are never asked, so the tokens are gone through only on first use."""
         self._given = list(tokens) if isinstance(tokens, Iterator) else tokens

@@ -16,6 +16,8 @@ def _by_verdict(case: AnyCase) -> bool:
 
 
 class CaseQuery(Struct, frozen=True, eq=False):
+    """Picks out the cases behind a cell of the score table or a mark of a plot."""
+
     title: str
     matching: str
     holds: Callable[[Any], bool]

@@ -144,7 +144,7 @@ class Project:
         return self._cases.of_statements(*self._sides(run, index), matching, run is not None)
 
     def any_cases(self, run: Run | None, index: int, matching: str) -> Sequence[AnyCase]:
-        """Those of mentions or of statements, whichever the gold holds."""
+        """The cases of mentions or of statements, whichever the gold holds."""
         return (self.statement_cases if self.task.adapter else self.cases)(run, index, matching)
 
     def entity(self, entity_id: str) -> Entity | None:

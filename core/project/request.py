@@ -8,6 +8,8 @@ from ..options import Options
 
 
 class OpenRequest(Struct, frozen=True):
+    """The paths and options from which a project is loaded, and loaded again."""
+
     gold: Path
     systems: tuple[Path, ...] = ()
     texts: Path | None = None

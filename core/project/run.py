@@ -50,6 +50,8 @@ class Totals:
 
 
 class Run:
+    """One system's answers, paired with the gold's documents, and a live tally for each document."""
+
     def __init__(
         self, system: Corpus, gold: Corpus, task: Task, progress: Progress = no_progress, pairing: Pairing | None = None
     ) -> None:
@@ -114,7 +116,7 @@ class Run:
         return map(self._task.slow_tally, gold, self.predictions)
 
     def full_scores(self, gold: Sequence[Document]) -> Scores:
-        """Also the figures that are too slow for a first score."""
+        """The scores, with the figures that are too slow for a first score."""
         if self.has_slow_tallies:
             return self.scores
         return self._task.scores(_sum((self.total, *self.slow_tallies(gold))))
@@ -128,7 +130,7 @@ class Run:
 
     @property
     def options(self) -> Options:
-        """Those that it was judged with."""
+        """The options that the run was judged with."""
         return self._task.options
 
     def judge_anew(self, task: Task, gold: Sequence[Document]) -> None:
@@ -151,11 +153,11 @@ class Run:
                 self.rescore(index, document)
 
     def rescore(self, index: int, gold: Document) -> None:
-        """The work is put off until a figure is asked for, so none is ever out of date."""
+        """Marks a document as stale. It is judged when a figure is asked for, so no figure is ever out of date."""
         self._edited[index] = gold
 
     def flush_pending(self) -> Iterator[None]:
-        """Does that work, and yields after each document."""
+        """Rescores the documents that edits left stale, yielding after each."""
         while self._edited:
             index, gold = self._edited.popitem()
             tally = self._retallied(index, gold)

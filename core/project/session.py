@@ -9,6 +9,8 @@ from .request import OpenRequest
 
 
 class Session(Struct):
+    """The projects that one window or one command has open."""
+
     projects: list[Project]
     """One for each benchmark, all of one task."""
     folder: OpenRequest | None = None

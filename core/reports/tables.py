@@ -26,7 +26,7 @@ class _Head(Struct, frozen=True):
 
 
 class _Sheet(Struct, frozen=True):
-    """Its cells and notes are escaped, and its heads are not."""
+    """A table on its way into a format. Its cells and notes are escaped, and its heads are not."""
 
     heads: list[_Head]
     rows: list[list[str]]

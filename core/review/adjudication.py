@@ -78,7 +78,7 @@ def _shared(inputs: ReviewInput, document: Document, peers: list[Document]) -> D
 
 
 def link_suspects(inputs: ReviewInput) -> Iterator[Suspect]:
-    """They score below any mention, since a link needs its mentions to be settled first."""
+    """Suspects for the links in dispute. They rank below mentions, which must be settled first."""
     for index, document in enumerate(inputs.gold.documents):
         held = {_said(tie) for tie, _ in _ties(document)}
         voters, ties = defaultdict[Hashable, dict[str, None]](dict), dict[Hashable, tuple[_Tie, Document]]()

@@ -22,6 +22,8 @@ class Proposal(Struct, frozen=True):
 
 
 class Suspect(Struct, frozen=True, eq=False):
+    """A place in the gold that may be wrong, with the evidence and the proposed corrections."""
+
     index: int
     keys: tuple[str, ...]
     """Of its places. A verdict on any of them settles it."""

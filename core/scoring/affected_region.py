@@ -109,7 +109,7 @@ class _Closure:
                 found.add(position)
                 self._waiting.append((index, index.labels[position]))
 
-    def normalize_items(self) -> None:
+    def complete(self) -> None:
         while self._waiting:
             index, label = self._waiting.pop()
             self.take_label(label)
@@ -132,7 +132,7 @@ def _differing(before: Sequence[_Item], after: Sequence[_Item]) -> list[_Item] |
 
 
 class AffectedRegions:
-    """It keeps the indexes of the documents last asked about, since an edit is judged for one system after another."""
+    """Cuts out affected regions. It keeps recent indexes, as an edit is judged for one system after another."""
 
     def __init__(self, groups: Groups | None) -> None:
         self._groups = groups
@@ -181,6 +181,6 @@ class AffectedRegions:
             closure.take_label(label)
         for place in span:
             closure.take_place(place)
-        closure.normalize_items()
+        closure.complete()
         parts = [index.cut(found, with_links) for index, found in zip(indexes, closure.found, strict=True)]
         return AffectedRegion(parts[0], *parts[-2:])

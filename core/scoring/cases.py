@@ -13,6 +13,8 @@ Tally = Counter[str]
 
 
 class Verdict(StrEnum):
+    """How a case is judged."""
+
     CORRECT = "correct"
     PARTIAL = "partial"
     WRONG = "wrong"

@@ -35,6 +35,8 @@ class Term(Struct, frozen=True):
 
 
 class Column(Struct, frozen=True):
+    """One figure of the score table, and the terms whose cases lie behind it."""
+
     key: str
     group: str
     title: str

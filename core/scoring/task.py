@@ -22,6 +22,8 @@ from .statement_adapter import StatementAdapter
 
 
 class Scores(Struct):
+    """A run's figures, by their keys in the JSON output."""
+
     values: dict[str, float | None] = {}
     reasons: dict[str, str] = {}
     """Why a value is null."""
@@ -37,6 +39,7 @@ class Scores(Struct):
         return cls(own={key: number for key, number in total.items() if key.startswith(VERDICTS) and number})
 
     def figure(self, key: str) -> float | None:
+        """The figure of a column of ratios, for resampling."""
         return self.own.get(key, 0 if key.startswith(VERDICTS) else self.values.get(key))
 
     def reason(self, key: str) -> str:
@@ -45,6 +48,8 @@ class Scores(Struct):
 
 
 class Pairing(Struct, frozen=True):
+    """Which of a system's documents answers which gold document."""
+
     predictions: tuple[Document | None, ...]
     """The system's document for each gold document."""
     problems: tuple[Problem, ...] = ()
@@ -86,7 +91,7 @@ class Task(ABC):
         self.options = options
 
     def with_options(self, options: Options) -> "Task":
-        """It is made anew if one of its own options differs, and otherwise only notes the others."""
+        """The task with other options. It is made anew only if one of its own differs."""
         if self.heeds_change_to(options):
             return type(self)(options)
         twin = copy(self)
@@ -120,7 +125,7 @@ class Task(ABC):
 
     @abstractmethod
     def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
-        """Those under the key `group`, for one total or an array of them. `keys` holds every key that may count."""
+        """P, R and F1 under the key `group`, for one total or an array. `keys` holds every key that may count."""
 
     def figure(self, key: str, count: Count, keys: Tally) -> Number:
         """That of a column of ratios, for resampling."""

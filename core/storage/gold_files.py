@@ -38,6 +38,8 @@ def same_annotations(first: Document, second: Document) -> bool:
 
 
 class GoldFiles:
+    """Knows a gold's files as they were last read or saved, and writes those that lack an edit."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.path = project.gold.path
@@ -46,7 +48,7 @@ class GoldFiles:
 
     @property
     def options(self) -> Options:
-        """Those that read the files again. A copy is in UTF-8, whatever the original was in."""
+        """The options that read the files again. A copy is in UTF-8, whatever the original was in."""
         options = self._project.task.options
         if self.path == self._project.gold.path or options.encodings.of(self.path) == UTF8:
             return options

@@ -35,6 +35,8 @@ def damage_of(file: ProjectFile) -> str:
 
 
 class Journal:
+    """Writes a project's edits to its project file before they take effect, and saves the gold."""
+
     def __init__(self, project: Project, named: Path | None = None) -> None:
         self._project = project
         self.files = GoldFiles(project)

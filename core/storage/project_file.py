@@ -189,7 +189,7 @@ class ProjectFile:
         return self.path.resolve().parent if self.path else Path.cwd()
 
     def _relative(self, path: Path) -> str:
-        """So that a folder with the project and its files can be moved. Another drive has no relative path."""
+        """A path from the project's folder, so that the folder can be moved. Another drive has no relative path."""
         path, folder = path.resolve(), self._folder()
         return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
 

@@ -51,6 +51,8 @@ class ReviewDecision(Struct, frozen=True, omit_defaults=True):
 
 
 class Review:
+    """The stored verdicts of one project, found again by their words."""
+
     def __init__(self, project: Project, journal: Journal) -> None:
         self._project, self._journal = project, journal
         self._decisions: dict[str, ReviewDecision] = {}

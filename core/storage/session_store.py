@@ -13,6 +13,8 @@ from .project_file import SUFFIX, InUseError, ProjectFile
 
 
 class SessionStore:
+    """Holds the journals of a session open, and with them the locks on its golds."""
+
     def __init__(self, session: Session, named: Path | None = None) -> None:
         self.session = session
         self._named = named if session.folder else None

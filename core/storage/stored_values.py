@@ -20,7 +20,7 @@ def encoded(value: msgspec.Struct) -> str:
 
 
 def intact_fields(text: str) -> tuple[dict[str, Any], bool]:
-    """Also whether a checksum vouches for them: early releases wrote none. Raises ValueError on damage."""
+    """A stored value's fields, and whether it has a checksum, as early ones lack. Raises ValueError on damage."""
     if not isinstance(text, str) or not isinstance(fields := json.loads(text), dict):
         raise ValueError("a stored value is damaged")
     if (check := fields.pop(_CHECK, None)) not in (None, _checksum(fields)):

@@ -35,7 +35,7 @@ def task_class(name: str) -> type[Task]:
 
 
 def declared_options() -> dict[str, Option[Any]]:
-    """Those of all tasks and formats, by name. This imports every one of them."""
+    """The options of all tasks and formats, by name. This imports every one of them."""
     of_tasks = (option for name in task_names() for option in task_class(name).declared_options)
     return {option.name: option for option in (*of_tasks, *options_of_formats())}
 
@@ -52,7 +52,7 @@ def checked_options(values: Mapping[str, Any]) -> Options:
 
 
 def stored_options(values: Mapping[str, Any], source: Path | None) -> Options:
-    """Those of a project, a patch or the settings. None is passed over, as the scores could depend on it."""
+    """The options of a project, a patch or the settings. An unknown one is refused, as scores may depend on it."""
     try:
         return checked_options(values)
     except KeyError as error:

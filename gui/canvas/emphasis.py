@@ -29,7 +29,7 @@ class Group(Struct, frozen=True):
         return self._covers(scene, mark.is_gold) and mark.mention.key in self.mentions
 
     def has_case(self, scene: Scene, mark: Mark) -> bool:
-        """Also if only the mention that the mark is paired with is in the group."""
+        """Whether the mark, or the mention that it is paired with, is in the group."""
         other = mark.case.system if mark.is_gold else mark.case.gold
         is_paired = other is not None and self._covers(scene, not mark.is_gold) and other.key in self.mentions
         return is_paired or self.has(scene, mark)

@@ -28,7 +28,7 @@ _VERDICTS = (
 )
 
 
-class HistoryEntry(Struct, frozen=True):
+class Entry(Struct, frozen=True):
     text: str
     help: str
     ink: Ink
@@ -39,23 +39,19 @@ class HistoryEntry(Struct, frozen=True):
     is_hidden: bool = False
 
 
-def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[HistoryEntry]:
+def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
     """Types are those of the given documents, commonest first."""
     pens, project = sheet.pens, sheet.selection.project
     plain = mixed(pens.paper, pens.text, 0.7)
     neutral = Ink(plain, pens.paper, pens.text, pens.of_verdict(Verdict.IGNORED).wash)
     sides = [
-        HistoryEntry("gold", "An underline, and a label above the line, is the gold's", neutral, is_highlighted=False),
-        HistoryEntry(
-            "system", "A highlight, and a label below the line, is the system's", neutral, is_underlined=False
-        ),
+        Entry("gold", "An underline, and a label above the line, is the gold's", neutral, is_highlighted=False),
+        Entry("system", "A highlight, and a label below the line, is the system's", neutral, is_underlined=False),
     ]
     if sheet.selection.run and not sheet.options.by_type:
         absent = Verdict.PARTIAL if project.task.label_field == "entity" else Verdict.UNKNOWN
         verdicts = [
-            HistoryEntry(
-                f"{GLYPHS[v]} {word}", tip, pens.of_verdict(v), v, v is not Verdict.SPURIOUS, v is not Verdict.MISSED
-            )
+            Entry(f"{GLYPHS[v]} {word}", tip, pens.of_verdict(v), v, v is not Verdict.SPURIOUS, v is not Verdict.MISSED)
             for v, word, tip in _VERDICTS
             if v is not absent
         ]
@@ -63,7 +59,7 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[HistoryEntry]
         return [
             *sides,
             *verdicts,
-            HistoryEntry("other gold", tip, pens.of_verdict(Verdict.UNJUDGED), is_highlighted=False),
+            Entry("other gold", tip, pens.of_verdict(Verdict.UNJUDGED), is_highlighted=False),
         ]
     documents = [
         document
@@ -82,15 +78,15 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[HistoryEntry]
     for name, _ in counts.most_common(_MOST_TYPES):
         title, is_hidden = project.task.type_name(name) or "(no type)", name in sheet.options.hidden_types
         tip = f"{title}: click to {'show' if is_hidden else 'hide'} it"
-        types.append(HistoryEntry(one_line(title), tip, pens.of_type(name), type=name, is_hidden=is_hidden))
-    nothing = HistoryEntry(
+        types.append(Entry(one_line(title), tip, pens.of_type(name), type=name, is_hidden=is_hidden))
+    nothing = Entry(
         "No mentions here", "Select some words to add one", neutral, is_underlined=False, is_highlighted=False
     )
     return (sides if sheet.selection.run else []) + (types or [nothing])
 
 
-def arrange(listed: list[HistoryEntry], metrics: Metrics, width: float) -> list[tuple[HistoryEntry, QRectF]]:
-    placed: list[tuple[HistoryEntry, QRectF]] = []
+def arrange(listed: list[Entry], metrics: Metrics, width: float) -> list[tuple[Entry, QRectF]]:
+    placed: list[tuple[Entry, QRectF]] = []
     x = y = 0.0
     for entry in listed:
         size = min(width, 220, metrics.width(entry.text) + 8)
@@ -101,7 +97,7 @@ def arrange(listed: list[HistoryEntry], metrics: Metrics, width: float) -> list[
     return placed
 
 
-def paint(painter: QPainter, placed: list[tuple[HistoryEntry, QRectF]], metrics: Metrics, colour: QColor) -> None:
+def paint(painter: QPainter, placed: list[tuple[Entry, QRectF]], metrics: Metrics, colour: QColor) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(metrics.small)
     for entry, rect in placed:

@@ -85,7 +85,7 @@ class Scene:
         self._index = CaseIndex(self.cases, len(self.text))
 
     def marks(self, start: int, stop: int) -> list[Mark]:
-        """Those with a fragment in the stretch."""
+        """The marks with a fragment in the stretch."""
         found: dict[tuple[bool, int], Mark] = {}
         for position in self._index.near(start, stop):
             case = self.cases[position]
@@ -148,7 +148,7 @@ class Scene:
         ]
 
     def arcs(self, keys: list[int], is_gold: bool) -> list[Arc]:
-        """Those with an end at one of the mentions."""
+        """The arcs with an end at one of the mentions."""
         if not self.options.shows(Layer.ARCS):
             return []
         side, hidden = self.side(is_gold), self.options.hidden_types

@@ -41,6 +41,8 @@ _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.Sho
 
 
 class Canvas(QAbstractScrollArea):
+    """Draws documents with their mentions and links, and turns mouse and keys into requests."""
+
     resize_requested = Signal(int, object)
     link_requested = Signal(int, int)
     edit_requested = Signal()

@@ -26,6 +26,8 @@ _MAC_ROLES = {
 
 
 class Command(Struct, frozen=True):
+    """A menu entry with its keys. The registry makes an action of it."""
+
     name: str
     menu: str
     """A path such as "&View" or "&View/&Colour by"."""
@@ -99,7 +101,7 @@ class CommandRegistry(QObject):
                 self.allow(name, refusal)
 
     def withdraw_unbound(self, refusal: str) -> None:
-        """They leave the menus and the toolbar. Their keys still say why nothing happens."""
+        """Hides the commands that have no handler. Their keys still say why nothing happens."""
         for name in self._actions.keys() - self._bound:
             self.allow(name, refusal)
             self[name].setVisible(False)

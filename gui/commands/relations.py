@@ -110,7 +110,7 @@ class RelationCommands:
             self._context.commit(f"Reverse {link.type}", links.reverse(self._context.document, link))
 
     def _cluster_type(self) -> LinkType:
-        """That of the mention's cluster; else Coreference, unless the schema has only another kind."""
+        """The type of the mention's cluster; else Coreference, unless the schema has only another kind."""
         context = self._context
         schema, own = context.project.gold.schema, clusters.cluster_with(context.document, context.mention.key)
         fitting = [

@@ -23,7 +23,7 @@ _HINT = (
 
 
 class ReportController(QObject):
-    """It belongs to the window, so a report is finished though the user goes to another benchmark."""
+    """Writes the HTML report. It belongs to the window, so it goes on when the user changes the benchmark."""
 
     def __init__(self, window: QMainWindow, host: Host) -> None:
         super().__init__(window)

@@ -73,7 +73,7 @@ class RepairController(QObject):
         self._banner.say(text, choices | {"Show problems": self.problems_requested.emit})
 
     def make(self, quick_fixes: Sequence[QuickFix]) -> None:
-        """They are of one kind."""
+        """Makes quick fixes, which are all of one kind."""
         first, options = quick_fixes[0], self._project.task.options
         if first.kind is Kind.EXCHANGE:
             self.open_requested.emit(exchanged_request(self._journal.request(), first.path))

@@ -76,7 +76,7 @@ class SystemsController(QObject):
         job.start()
 
     def add(self, paths: Sequence[Path]) -> None:
-        """Also folders and zip files of submissions, which take a while to look into."""
+        """Adds systems' files, or folders and zip files of submissions, which take a while to look into."""
         job = Job(lambda _: submissions(paths, self._project.gold.path), self)
         job.succeeded.connect(self.load)
         job.failed.connect(lambda error: self._banner.say(f"{error}."))

@@ -20,7 +20,7 @@ class Digits:
         self._has_begun = False
 
     def numbered(self, kind: str, choices: Sequence[Choice]) -> list[Choice]:
-        """Those with a key come first. Free keys go to the first choices that have none.
+        """The choices, with those that have a number key first. Free keys go to the first that have none.
 
         The key of a type that is gone is free after the next start, if another type needs one.
         """

@@ -173,7 +173,7 @@ class OpenDialog(QDialog):
         return lambda job: open_session_for_window(request, job.report)
 
     def _offer_tasks(self, project: Project | None) -> None:
-        """Those that the gold can serve; with none loaded, all."""
+        """Lists the tasks that the gold can serve, or all if no gold is loaded."""
         model = self.task.model()
         assert isinstance(model, QStandardItemModel)
         for row, name in enumerate(task_names(), 1):

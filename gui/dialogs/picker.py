@@ -106,7 +106,7 @@ class Picker(QFrame):
         self.field.setFocus()
 
     def start_at(self, value: Any) -> None:
-        """So that Enter alone changes nothing."""
+        """Highlights the present value, so that Enter alone changes nothing."""
         self._refill(next((row for row, choice in enumerate(self.shown) if choice.value == value), 0))
 
     def add_found(self, choices: Sequence[Choice], note: str) -> None:

@@ -29,6 +29,8 @@ _LINES_FOR_ALL_BUTTONS, _LINES_FOR_ONE_BUTTON = 19, 12
 
 
 class Inspector(QFrame):
+    """Shows the selected case, with buttons for the commands that apply to it."""
+
     attribute_requested = Signal(str)
 
     def __init__(self, selection: Selection, actions: CommandRegistry) -> None:

@@ -23,9 +23,9 @@ class Legend(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas, self._metrics = canvas, Metrics(1)
-        self._entries: list[legend.HistoryEntry] = []
-        self._more: legend.HistoryEntry | None = None
-        self.placed: list[tuple[legend.HistoryEntry, QRectF]] = []
+        self._entries: list[legend.Entry] = []
+        self._more: legend.Entry | None = None
+        self.placed: list[tuple[legend.Entry, QRectF]] = []
         self.setAccessibleName("Legend")
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -43,9 +43,7 @@ class Legend(QWidget):
         placed, self._more = legend.arrange(shown, self._metrics, width), None
         while placed and placed[-1][1].top() >= _MOST_ROWS * placed[-1][1].height() and shown[-1].type is not None:
             last = shown.pop()
-            self._more = legend.HistoryEntry(
-                "more…", "List all types", last.ink, is_underlined=False, is_highlighted=False
-            )
+            self._more = legend.Entry("more…", "List all types", last.ink, is_underlined=False, is_highlighted=False)
             placed = legend.arrange([*shown, self._more], self._metrics, width)
             if not shown:
                 break
@@ -53,7 +51,7 @@ class Legend(QWidget):
         self.setFixedHeight(ceil(self.placed[-1][1].bottom()) + 2 if placed else 30)
         self.update()
 
-    def _entry_at(self, point: QPointF) -> legend.HistoryEntry | None:
+    def _entry_at(self, point: QPointF) -> legend.Entry | None:
         return next((entry for entry, rect in self.placed if rect.contains(point)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -72,7 +72,7 @@ class ProblemsPanel(QWidget):
         self._validate_runs()
 
     def current(self) -> list[Problem]:
-        """This benchmark's, and the files of any benchmark that could not be used at all."""
+        """This benchmark's problems, and the files of any benchmark that could not be used at all."""
         return [finding.problem for finding in self._findings]
 
     def count(self) -> int:

@@ -47,7 +47,7 @@ class Recent(Struct, frozen=True):
 
     @property
     def request(self) -> OpenRequest:
-        """Its options are decoded only now, as that imports the formats and tasks which declare them."""
+        """The request that opens the entry. Its options are decoded only now, as that imports formats and tasks."""
         files, options = self.files, stored_options(self.files.options, self.files.gold)
         return OpenRequest(files.gold, files.systems, files.texts, files.task, options, files.matching)
 

@@ -31,6 +31,8 @@ class Focus(Struct, frozen=True):
 
 
 class Selection(QObject):
+    """The document, the focus, the systems and the filter that all panels show."""
+
     project_changed = Signal(ProjectEvent)
     """The project's notices, sent on after the selection has been brought up to date."""
     view_changed = Signal()
@@ -68,7 +70,7 @@ class Selection(QObject):
 
     @property
     def runs(self) -> list[Run]:
-        """Those that the user may see."""
+        """The runs that the user may see."""
         return [] if self.is_blind else self.project.runs
 
     def set_blind(self, is_blind: bool) -> None:

@@ -57,7 +57,7 @@ class _Follower(QObject):
 
 
 def narrow_box(name: str, tip: str) -> QComboBox:
-    """It gives way in a narrow window."""
+    """A combo box that gives way in a narrow window."""
     box = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setAccessibleName(name)
@@ -184,7 +184,7 @@ class Banner(QFrame):
         self._show(text, {**(choices or {}), "Dismiss": self.hide})
 
     def say_progress(self, text: str, cancel: Callable[[], object]) -> None:
-        """It never pushes aside a message that is waiting for an answer."""
+        """Shows progress, unless a message is waiting for an answer."""
         if self.isHidden():
             self._show(text, {"Cancel": cancel})
             self._shows_progress = True

@@ -132,7 +132,7 @@ class Annotator(RuleBasedStateMachine):
         assert len(on_disk.problems) <= self.problems
 
     def teardown(self):
-        if hasattr(self, "keeper"):
+        if hasattr(self, "journal"):
             self.journal.close()
             self.folder.cleanup()
 

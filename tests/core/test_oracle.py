@@ -106,9 +106,7 @@ def test_a_simulation_ends_at_the_scores_of_the_validated_alignment(tmp_path, ra
     steps = list(validation.steps([session]))
 
     asked = (member for question in validation.questions for member in question.members)
-    final = replace(
-        system, statements=tuple(as_statement(m) for m in asked if session.predictions[identity_of(m)].is_yes)
-    )
+    final = replace(system, statements=tuple(as_statement(m) for m in asked if session.answers[identity_of(m)].is_yes))
     expected = [figures_of(tally_of(Comparison(each, final)))["f1"] for each in (gold, session.own_reference())]
     assert [steps[-1].f1, steps[-1].oracle_f1] == pytest.approx(expected)
     assert (steps[0].f1, steps[-1].interactions) == (project.runs[2].scores.values["f1"], session.interactions)

@@ -35,7 +35,11 @@ def test_the_recent_files_with_their_options():
         2,
     )
     assert linking.options.given.get("entities") == Path("/corpora/linking/names.tsv")
-    assert (events.texts.name, events.options.given.get("coref_mapping"), events.options.coref_threshold) == (
+    assert (
+        events.texts.name,
+        events.options.given.get("coref_mapping"),
+        events.options.given.get("coref_threshold"),
+    ) == (
         "texts",
         0,
         0.5,

@@ -21,14 +21,14 @@ def main(gold, system, seed):
     project = open_project(OpenRequest(Path(gold), (Path(system),)))
     journal, generator = Journal(project), random.Random(seed)
     journal.restore()
-    journal = project.before_change
+    record = project.before_change
 
     def announce(event):
         documents = list(project.gold.documents)
         for part in event.edit.parts:
             documents[part.index] = part.applied_to(documents[part.index])
         print("intends", state(replace(project.gold, documents=tuple(documents))), flush=True)
-        journal(event)
+        record(event)
 
     project.before_change = announce
     while True:

@@ -57,6 +57,8 @@ class Fingerprint(Struct, frozen=True):
 
 
 class Patch(Struct, frozen=True):
+    """Corrections, with the fingerprint of the gold that they are for."""
+
     gold: Fingerprint
     changes: tuple[Correction, ...]
     has_text: bool = True

@@ -169,7 +169,7 @@ def with_derived(old: Corpus, new: Corpus) -> Corpus:
 
 
 def placed(change: Correction, gold: Corpus) -> tuple[DocumentEdit, ...]:
-    """Its parts, each with the index of its document in this gold and with the text that it may lack."""
+    """The correction's parts, each with the index of its document in this gold and any text that it lacks."""
     return tuple(_placed(part, gold, {}) for part in change.parts)
 
 

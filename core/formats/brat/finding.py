@@ -14,7 +14,7 @@ _SECOND_EXTENSION = re.compile(r"(?<=.)\.(tkn|txt)$", re.IGNORECASE)
 
 
 def ids_by_place(gold: Corpus | None) -> dict[Path, str]:
-    """Those of a brat folder's documents, by the paths of their .ann files in it."""
+    """The ids of a brat folder's documents, by the paths of their .ann files in it."""
     if gold is None or gold.format != "brat" or not gold.path.is_dir():
         return {}
     return {each.source.path.relative_to(gold.path): each.id for each in gold.documents if each.source}
@@ -55,17 +55,3 @@ def by_id(folder: Path, files: list[Path], gold_ids: dict[Path, str]) -> dict[st
         own = gold_ids.get(place, own)
         found[place.as_posix() if own in found else own] = file
     return found
-
-
-def unannotated_texts(files: list[Path], used: set[Path]) -> list[Path]:
-    """The texts that have no annotation file. Where a folder has none at all, copies of others' texts do not count."""
-    annotated = [file for file in files if suffix_of(file) in (".ann", ".a1", ".a2")]
-    folders, stems = {file.parent for file in annotated}, {stem_of(file) for file in annotated}
-    taken = {(file.parent, stem_of(file)) for file in annotated}
-    return [
-        file
-        for file in files
-        if suffix_of(file) == ".txt" and file not in used and (file.parent, stem_of(file)) not in taken
-        if not file.name.lower().startswith(("readme", "licen"))
-        if file.parent in folders or not (stem_of(file) in stems or file.parent.name in ("txt", "tkn"))
-    ]

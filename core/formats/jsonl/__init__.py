@@ -1,6 +1,7 @@
 """JSON lines with a text and typed spans, as spaCy, Prodigy and doccano write them."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -116,7 +117,7 @@ class SpanLines(LineFormat):
             _completed_link(item, document, style)
             if isinstance(item, Link)
             else _completed(self.plain_mentions([item])[0], document, style)
-            for item in items
+            for item in _without_taken_ids(list(items), document, style)
         ]
 
     def reconciled(self, document: Document, stored: Sequence[Mention]) -> Document:
@@ -190,7 +191,7 @@ def _is_rejected(value: Any) -> bool:
 def _document(
     document_id: str, text: str | None, fields: dict[str, Any], spans: list[Any], lines: list[str], style: Style
 ) -> tuple[Document, list[tuple[Mention, str]]]:
-    """Also the words that the line gives for its mentions. The style learns from it."""
+    """A line's document, and the words that the line gives for its mentions. The style learns from the line."""
     if _is_rejected(fields):
         return read_document(document_id, text, (), lines, style, scope=_NOTHING), []
     spans, relations = [span for span in spans if not _is_rejected(span)], relations_in(fields)
@@ -220,6 +221,26 @@ def _unscored(
         if isinstance(fields[key], list | dict) and not key.startswith("_"):
             found[f"entries under the unknown key {quote(key)}"] = len(fields[key])
     return +found
+
+
+def _without_taken_ids(items: list[Item], document: Document, style: Style) -> Iterator[Item]:
+    """An item that a patch or an undo brings in may have an id that has been given to another since."""
+    known = {each.key: each.id for each in (*document.mentions, *document.links)}
+    keys, numbers = (
+        {item.key for item in items},
+        [int(item.id) for item in items if re.fullmatch("[0-9]{1,15}", item.id)],
+    )
+    style.highest_id, style.highest_relation_id = (
+        max([n, *numbers]) for n in (style.highest_id, style.highest_relation_id)
+    )
+    staying = (each for each in (*document.mentions, *document.links) if each.key not in keys)
+    taken = {(type(each), each.id) for each in (*staying, *(item for item in items if known.get(item.key) == item.id))}
+    for item in items:
+        if item.id and known.get(item.key) != item.id and (type(item), item.id) in taken:
+            yield replace(item, id=known.get(item.key, ""))
+        else:
+            taken.add((type(item), item.id))
+            yield item
 
 
 def _completed(mention: Mention, document: Document, style: Style) -> Mention:

@@ -32,7 +32,7 @@ def nested(mentions: Iterable[Mention]) -> list[Mention]:
 
 
 def completed(owner: Format, references: References, document: Document, items: Iterable[Item]) -> list[Item]:
-    """Also the other mentions whose parent or children change."""
+    """The items as they would be read back, and the other mentions whose parent or children change."""
     mentions, before = owner.plain_mentions(items), {mention.key: mention for mention in document.mentions}
     for new in () if references.has_own_types else mentions:
         if (old := before.get(new.key)) and (old.span, old.entity) == (new.span, new.entity) and old.type != new.type:

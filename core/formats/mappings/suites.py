@@ -30,7 +30,7 @@ def alignment_files(folder: Path, problems: list[Problem]) -> dict[Path, str]:
 
 
 def suite_format(folder: Path) -> str | None:
-    """That of most of its alignments. One that is named as the reference of the others makes it no suite."""
+    """The format of most of a folder's alignments. A folder with a reference for the others is no suite."""
     files = alignment_files(folder, [])
     if len(files) > 1 and sum(bool(_REFERENCE.search(file.stem)) for file in files) == 1:
         return None

@@ -67,7 +67,7 @@ class Knowledge:
         return [value for subject in subjects for value in self._objects.get((subject, predicate), ())]
 
     def same(self, iris: Iterable[str]) -> list[str]:
-        """These, and all that sameAs joins to them."""
+        """The given IRIs, and all that sameAs joins to them."""
         joined = _reached(iris, lambda iri: self._objects.get((iri, SAME_AS), ()))
         return [iri for iri in joined if not iri.startswith('"')]
 

@@ -29,7 +29,7 @@ _SPAN_IN_IRI = re.compile(r"char=[0-9]+,[0-9]+|offset_[0-9]+_[0-9]+")
 
 
 def with_objects(node: Node, predicate: str, values: Iterable[str]) -> Node:
-    """They take the place of the old ones."""
+    """The node with these objects of the predicate in place of its old ones."""
     place = next((n for n, pair in enumerate(node.properties) if pair[0] == predicate), len(node.properties))
     kept = [pair for pair in node.properties if pair[0] != predicate]
     kept[place:place] = [(predicate, value) for value in dict.fromkeys(values)]

@@ -73,7 +73,7 @@ class _Terms:
 
 
 def triples_in(text: str, syntax: RdfFormat, lenient: bool = True) -> tuple[list[Triple], dict[str, str]]:
-    """Also the prefixes."""
+    """The triples of an RDF text, and its prefixes."""
     parser = parse(text, syntax, lenient=lenient, without_named_graphs=True)
     return list(_Terms(text).triples(parser)), parser.prefixes
 

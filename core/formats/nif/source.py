@@ -58,11 +58,11 @@ class Source:
         return known
 
     def documents_with(self, corpus: Corpus, iris: Collection[str]) -> list[int]:
-        """Those that mention one of the entities."""
+        """The indices of the documents that mention one of the entities."""
         return [index for index, own in enumerate(self.of_each(corpus, _entities_in)) if not own.isdisjoint(iris)]
 
     def documents_about(self, corpus: Corpus, changed: Sequence[Statement]) -> Iterable[int]:
-        """Those whose mentions may mean something else after a change of these facts. With none named, all."""
+        """The documents whose mentions may mean something else after these facts change. With none named, all."""
         iris = {term for fact in changed for term in (fact.subject, fact.object)}
         ends = [term for fact in changed for term in (fact.subject, fact.object)[: 1 + (fact.predicate == SAME_AS)]]
         is_about_classes = any(fact.predicate in (SUBCLASS, EQUIVALENT) for fact in changed)

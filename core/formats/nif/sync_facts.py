@@ -142,7 +142,7 @@ class _Wishes:
 
 
 def _pointing_anew(mention: Mention, renamed: Mapping[str, str]) -> Mention:
-    """Its statements about other mentions follow them to their new IRIs."""
+    """The mention, with its statements about other mentions following them to their new IRIs."""
     if not (mention.node and any(value in renamed for _, value in mention.node.properties)):
         return mention
     properties = tuple((predicate, renamed.get(value, value)) for predicate, value in mention.node.properties)

@@ -95,7 +95,7 @@ def _whole(subjects: Subjects, syntax: RdfFormat, prefixes: Mapping[str, str]) -
 
 
 def _with_comments(data: bytes, parsed: Parsed) -> bytes:
-    """Those of an RDF/XML file, such as its licence, go to the top."""
+    """Puts the comments of an RDF/XML file, such as its licence, at the top."""
     comments: list[str] = []
     if parsed.syntax == RdfFormat.RDF_XML:
         parser = expat.ParserCreate()

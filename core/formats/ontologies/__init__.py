@@ -26,7 +26,7 @@ def load_ontologies(
     report: Callable[[str, float], None] = lambda doing, share: None,
     language: str | None = None,
 ) -> Ontologies:
-    """Those in the folder that describe the documents' entities. `report` may raise to cancel the work."""
+    """Reads the folder's ontologies that describe the documents' entities. `report` may raise to cancel."""
     from .reading import read_terms  # rdflib takes a fifth of a second to import.
 
     language = language or (locale.getlocale()[0] or "en")[:2].lower()

@@ -49,6 +49,8 @@ def read_document(
 
 
 class LineFormat(Format):
+    """A format of one file, in which each document keeps its own lines and only edited ones are written anew."""
+
     @abstractmethod
     def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
         """Each line, blank or not, goes to one document."""

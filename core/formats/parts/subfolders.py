@@ -40,13 +40,13 @@ def ann_files_in(folder: Path) -> list[Path]:
 
 
 def ann_folders(folder: Path) -> Iterator[Path]:
-    """Those at or below it that hold .ann files. This is for recognising; reading reports what cannot be listed."""
+    """The folders at or below this one that hold .ann files. One that cannot be listed is passed over."""
     with suppress(InputError):
         yield from filter(ann_files_in, folders_below(folder))
 
 
 def split_suffixes(files: list[Path]) -> list[str]:
-    """Those among the files that belong to a text beside them."""
+    """The suffixes of BioNLP's annotation files that belong to a text beside them."""
     texts = {file.with_name(stem_of(file)) for file in files if suffix_of(file) == ".txt"}
     split = (file for file in files if suffix_of(file) in SPLIT_SUFFIXES)
     return sorted({suffix_of(f) for f in split if suffix_of(f) in (".a1", ".a2") or f.with_name(stem_of(f)) in texts})

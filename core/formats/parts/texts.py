@@ -36,7 +36,7 @@ class TextFolder:
         return self._exact.get(document_id) or self._exact.get(composed(document_id))
 
     def find(self, document_id: str) -> Path | None:
-        """Also takes a doubled extension (a.tkn.txt) or none."""
+        """A document's text file, which may have a doubled extension (a.tkn.txt) or none."""
         return self.exactly(document_id) or self._loose.get(composed(document_id))
 
 

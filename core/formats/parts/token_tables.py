@@ -62,7 +62,7 @@ class TokenFolder:
         return folder and cls(folder, layout, encodings)
 
     def path_of(self, document_id: str) -> Path | None:
-        """Also takes a doubled extension, as in a.txt.tab."""
+        """A document's token table, which may have a doubled extension, as in a.txt.tab."""
         return self._files.get(document_id)
 
     def table_of(self, document_id: str) -> TokenTable | None:

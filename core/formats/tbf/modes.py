@@ -10,7 +10,7 @@ from ..parts.token_tables import require_table
 
 
 def in_mode(document: Document, in_tokens: bool, path: Path) -> tuple[Document, list[str]]:
-    """Also gives the ids of the mentions that have no place in the other mode. They go, with their links."""
+    """The document in the mode, and the ids of the mentions that have no place in it and go with their links."""
     if document.in_tokens == in_tokens:
         return document, []
     require_table(document, path)

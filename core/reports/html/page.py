@@ -24,7 +24,7 @@ from ..plots.svg import svg_of
 from ..standings import Standing
 from ..table_view import TableView
 from .errors import Errors, errors_of
-from .sessions import team_desk
+from .sessions import team_session
 from .templates import filled
 
 MOST_ERRORS = 8000
@@ -64,7 +64,7 @@ def report_page(
     """It shows the view's systems and benchmarks. A team's report shows all that team's runs, with no rank, and
     unless `with_gold` only their figures."""
     if team:
-        session, view = team_desk(session, team), TableView(view.matching)
+        session, view = team_session(session, team), TableView(view.matching)
     view = replace(view, column_set="", figure=None, sort=None)
     table = Leaderboard(session, view, with_changes=False)
     if len(table.standings) <= _MOST_DETAILED:

@@ -19,8 +19,8 @@ def snapshot(session: Session) -> Session:
     return Session([project.snapshot() for project in session.projects], session.folder, list(session.unusable))
 
 
-def team_desk(session: Session, team: Collection[str]) -> Session:
-    """It holds nothing of the others' runs, so a report made from it cannot give them away."""
+def team_session(session: Session, team: Collection[str]) -> Session:
+    """A session that holds nothing of the others' runs, so that a report made from it cannot give them away."""
     entered = (project for project in session.projects if any(run.name in team for run in project.runs))
     return Session([_alone(project, team, number) for number, project in enumerate(entered, 1)])
 

@@ -28,7 +28,7 @@ _KINDS: dict[str, Callable[[Mention], bool]] = {
 
 
 def shown_benchmarks(table: Leaderboard) -> list[Project]:
-    """Also those that have no system."""
+    """The benchmarks that the table's view shows, and those that have no system."""
     view = table.view
     return [
         project

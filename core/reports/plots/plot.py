@@ -90,7 +90,7 @@ class Guide(Struct, frozen=True):
 
     @property
     def anchor(self) -> tuple[float, float]:
-        """Its text stands above this and to the right."""
+        """The point above and to the right of which the mark's text stands."""
         return self.points[len(self.points) * 2 // 3]
 
 

@@ -24,7 +24,7 @@ class _Sources:
 
 
 class Formula:
-    """It reads only the counts that its figure needs: two systems with one recall in a document do not differ there."""
+    """A figure as a function of only the counts that it needs, so that systems equal in those do not differ."""
 
     def __init__(self, task: Task, key: str, systems: Sequence[Sequence[Tally]]) -> None:
         self._task, self._key = task, key

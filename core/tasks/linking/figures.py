@@ -87,7 +87,7 @@ _NO_GAP = _Gap()
 
 @cache
 def _score_keys(mode: str, prefix: str, members: tuple[str, ...]) -> tuple[list[list[str]], list[str]]:
-    """Those of the tally, and those of the figures. Cached, as every edit writes a hundred sets for each system."""
+    """The keys of the tally and of the figures. Cached, as every edit writes a hundred sets for each system."""
     parts = ("true_positives", "false_positives", "false_negatives", "ground_truth", "precision", "recall", "f1")
     counted_keys = [[f"{mode}.{member}.{name}" for member in members] for name in ("tp", "fp", "fn")]
     return counted_keys, [f"{mode}.{prefix}.{part}" for part in parts]

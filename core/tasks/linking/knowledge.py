@@ -59,7 +59,7 @@ class Knowledge(Struct, frozen=True):
         return self.known_entities.get(entity_id or "", _NOT_LISTED)
 
     def knows(self, entity_id: str | None) -> bool:
-        """Its name and numeric kind."""
+        """Whether the entity's name and numeric kind are known."""
         if self.entities is not None or not entity_id or entity_id in UNKNOWN_ENTITIES:
             return True
         return entity_id in self.recorded.entities

@@ -56,7 +56,7 @@ def is_inside(inner: Mention, outer: Mention) -> bool:
 
 
 def outermost(mentions: Iterable[Mention]) -> list[Mention]:
-    """Those inside no other. Of several on one span, the first."""
+    """The mentions that lie inside no other. Of several on one span, the first."""
     kept: list[Mention] = []
     for mention in sorted(mentions, key=lambda mention: (mention.span[0][0], -mention.span[0][1])):
         if not (kept and is_inside(mention, kept[-1])):

@@ -21,7 +21,7 @@ class Rules(Struct, frozen=True):
     threshold: float | None
 
     def counted_types(self, mention: Mention) -> set[str]:
-        """Its types with their direct subclasses, as far as the task counts them."""
+        """The mention's types with their direct subclasses, as far as the task counts them."""
         types = meaning_of(mention).types
         return set(filter(self.is_counted, set(types).union(*(self.subclasses.get(each, ()) for each in types))))
 

@@ -40,7 +40,7 @@ class Quads(Task):
         return Tally((dataset_key(gold.source.dataset, PAGES), *counts))
 
     def groups_of(self, statement: Statement) -> Sequence[Hashable]:
-        """Those of the two kinds of near miss."""
+        """A group for each of the two kinds of near miss."""
         subject = normal(statement.subject)
         return (subject, normal(statement.predicate)), (subject, None, normal(statement.object))
 

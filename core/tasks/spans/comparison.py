@@ -98,7 +98,7 @@ class Comparison:
 
 
 def _scored_attributes(mention: Mention) -> tuple[tuple[str, str], ...]:
-    """Those of brat and TBF. ELEVANT's flags say how to score a label, and are no answers."""
+    """The attributes of brat and TBF. ELEVANT's flags say how to score a label, and are no answers."""
     return mention.attributes if mention.part_ids or mention.is_event else ()
 
 

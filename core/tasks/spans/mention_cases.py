@@ -47,7 +47,7 @@ def mention_cases(comparison: Comparison, matching: str) -> list[Case]:
 
 
 def _crowded_out(unpaired: Sequence[Marked], others: Sequence[Marked]) -> set[int]:
-    """Those that do overlap a span of the other side."""
+    """The keys of the unpaired spans that do overlap a span of the other side."""
     covered = merged(tuple(fragment for other in others for fragment in other.span)) if unpaired else ()
 
     def is_covered(start: int, end: int) -> bool:

@@ -26,7 +26,7 @@ class EntityCommands:
         context.actions.add("next_of_entity", self._next_of_entity, context.needs_mention)
 
     def pick_entity(self) -> None:
-        """Those of this document come first."""
+        """Asks for the mention's entity, and lists those of this document first."""
         context, index = self._context, self._selection.document_index
         mention, entities, uses = context.mention, Entities(self._project.gold), context.vocabulary().entity_uses()
         samples, kind = entities.samples(), "class" if is_class(mention) else "entity"

@@ -25,7 +25,7 @@ class PlotsPanel(PlotPane):
         super().__init__()
         self._leaderboard, self._actions = leaderboard, actions
         self._plotter, self._work = Plotter(), SlicedWork(self)
-        self.controls = PlotControls(leaderboard, selection, actions)
+        self.controls = self._choices = PlotControls(leaderboard, selection, actions)
         self.picked.connect(self._open)
         self.controls.changed.connect(self._refresh)
         leaderboard.changed.connect(self._refresh_soon)
@@ -45,13 +45,13 @@ class PlotsPanel(PlotPane):
     def _refresh(self, delay_ms: int = 0) -> None:
         self.is_current = False
         if self.isVisible():
-            self.controls.refresh()
+            self._choices.refresh()
             self.shown_plot_changed.emit()
             if self.chart:
                 self._work.start(self._draw(), delay_ms)
 
     def _draw(self) -> Iterator[None]:
-        kind, name, subject = self.controls.kind, self.controls.choice.currentText(), self.controls.subject
+        kind, name, subject = self._choices.kind, self._choices.choice.currentText(), self._choices.subject
         if needs_slow_tallies(kind, subject.table, name):
             self.slow_tallies_wanted.emit()
         self._show((yield from self._plotter.plot(kind, name, subject)))

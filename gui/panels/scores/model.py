@@ -57,7 +57,7 @@ class ScoreModel(QAbstractTableModel):
         return not isinstance(line, str) and any(each.run is self._selection.run for each in line.standings.values())
 
     def is_chosen(self, cell: Cell) -> bool:
-        """Its cases are the ones that stand out."""
+        """Whether the cell's cases are the ones that stand out."""
         query = self._selection.query
         is_own_run = cell.standing.run is self._selection.run
         return is_own_run and not cell.is_change and query is not None and query.column == cell.column

@@ -23,7 +23,7 @@ def confidence_text(statement: Statement | None) -> str:
 
 
 class Listing:
-    """Also what stepping goes through, as places among a document's rows."""
+    """The rows of a document's statements, which stepping also goes through."""
 
     def __init__(self, selection: Selection) -> None:
         self._selection, self._project, self._adapter = selection, selection.project, selection.project.adapter

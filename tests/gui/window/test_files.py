@@ -93,7 +93,7 @@ def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, mon
         finally:
             stopped.set()
 
-    monkeypatch.setattr(open_files, "open_desk_for_window", endless)
+    monkeypatch.setattr(open_files, "open_session_for_window", endless)
     user.window.opener.open(sample(tmp_path, "tbf"))
     user.qtbot.waitUntil(lambda: bool(threads))
     user.click(user.window.loading.cancel_button)

@@ -83,7 +83,7 @@ class Oracle:
         return self._current().ask([asked])[0].is_yes
 
     def ask_set(self, mappings: Iterable[Given]) -> set[Mapping]:
-        """Those that are answered true."""
+        """The mappings that the oracle answers with true."""
         members = list(map(_as_mapping, mappings))
         if isinstance(mappings, Set):  # Its order differs from run to run, and a seed must give the same answers.
             members.sort()

@@ -18,7 +18,7 @@ def log_files(sessions: Sequence[Session], folder: Path) -> dict[Path, bytes]:
     for session in sessions:
         task = session.reference.label
         rows.append((task, *statistics([session]).values()))
-        answers = sorted(session.predictions.values(), key=lambda answer: not answer.is_yes)
+        answers = sorted(session.answers.values(), key=lambda answer: not answer.is_yes)
         questions += task, *(f"{answer.mapping}\t{answer.outcome}" for answer in answers)
         intervals += task, *session.intervals
     rows.append(("Global", *statistics(sessions).values()))

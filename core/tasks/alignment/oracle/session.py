@@ -45,7 +45,7 @@ class Session:
         # By name, so that a pair's answers do not depend on the pairs before it.
         self._random = Random(f"{seed} {reference.label}")
         self.interactions = 0
-        self.predictions: dict[Identity, Answer] = {}
+        self.answers: dict[Identity, Answer] = {}
         self.intervals: list[int] = []
         self._last_asked: float | None = None
 
@@ -63,18 +63,18 @@ class Session:
         if self._last_asked is not None:
             self.intervals.append(round(1000 * (now - self._last_asked)))
         self._last_asked = now
-        if key not in self.predictions:
+        if key not in self.answers:
             is_unknown = key[:2] in self._known.unknown_pairs
             is_true = not is_unknown and key in self._known.mappings
             errs = not is_unknown and self._random.random() < self._error_rate
-            self.predictions[key] = Answer(mapping, is_true != errs, is_true, is_unknown)
-        return self.predictions[key]
+            self.answers[key] = Answer(mapping, is_true != errs, is_true, is_unknown)
+        return self.answers[key]
 
     def own_reference(self) -> Document:
         """The reference as this user has told it so far."""
-        denied = {key for key, answer in self.predictions.items() if answer.outcome == "FN"}
+        denied = {key for key, answer in self.answers.items() if answer.outcome == "FN"}
         kept = (each for key, each in self._known.mappings.items() if key not in denied)
-        granted = (as_statement(each.mapping) for each in self.predictions.values() if each.outcome == "FP")
+        granted = (as_statement(each.mapping) for each in self.answers.values() if each.outcome == "FP")
         return Document(self.reference.id, statements=(*kept, *granted))
 
 
@@ -83,7 +83,7 @@ def statistics(sessions: Iterable[Session]) -> dict[str, float]:
     interactions, outcomes = 0, Counter[str]()
     for session in sessions:
         interactions += session.interactions
-        outcomes.update(answer.outcome for answer in session.predictions.values())
+        outcomes.update(answer.outcome for answer in session.answers.values())
     counts = {outcome.lower(): outcomes[outcome] for outcome in _OUTCOMES.values()}
     return {
         "interactions": interactions,

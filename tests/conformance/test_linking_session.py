@@ -105,7 +105,7 @@ def test_after_edits_recorded_knowledge_is_right_or_says_that_it_may_not_be(benc
             mentions[0] = replace(mentions[0], entity=other.entity, name=other.name, type=other.type)
             project.edit("Relabel", {index: replace(document, mentions=tuple(mentions))})
         truth = informed.runs[0]
-        truth.catch_up(project.gold.documents, informed.gold.documents)
+        truth.catch_up(project.gold.documents)
         informed.gold, given = project.gold, unmarked(project.runs[0].scores)
 
         assert given == {key: truth.scores.values[key] for key in given}
