@@ -43,6 +43,11 @@ class Annotations(Struct, frozen=True):
         return {document.id: document.text for document in self._corpus.documents}
 
     @property
+    def layers(self) -> list[str]:
+        """The names that `layer` takes, the main one first."""
+        return [each.name for each in self._corpus.layers]
+
+    @property
     def warnings(self) -> list[str]:
         return [str(problem) for problem in self._corpus.problems]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
@@ -30,11 +30,15 @@ class Option(Struct, Generic[_Value], frozen=True, eq=False):
     least: float = 0
     most: float | None = None
     is_folder: bool = False
+    takes_numbers: bool = False
+    """Of a string: a whole number from 1 up stands for its digits."""
     has_field: bool = True
     """It is offered in the window."""
     in_signature: bool = True
     changes_labels: bool = False
     """The same file has other labels with another value, so a patch holds only for its own."""
+    names_a_layer: bool = False
+    """It is unset when the user switches to another."""
     for_systems: str = ""
     """The name of the option whose place it takes when a system is read."""
     needed_for: Callable[[Corpus], bool] | None = None
@@ -46,6 +50,10 @@ class Option(Struct, Generic[_Value], frozen=True, eq=False):
             return Path(value)
         if self.kind is tuple and isinstance(value, list | tuple):
             return tuple(map(Path, value))
+        if self.takes_numbers and isinstance(value, int):
+            if value < 1:
+                raise ValueError(f"{self.name} must be at least 1, not {value!r}")
+            return value
         if self.kind is bool:
             return bool(value) or None
         if self.choices and value not in list(self.choices):
@@ -67,7 +75,8 @@ class Options:
         self.given: Mapping[str, Any] = {name: value for name, value in values.items() if value is not None}
 
     def __getitem__(self, option: Option[_Value]) -> _Value | None:
-        return self.given.get(option.name, option.default)
+        value: Any = self.given.get(option.name, option.default)
+        return cast(_Value, str(value)) if option.takes_numbers and value is not None else value
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Options) and self.given == other.given
@@ -118,5 +127,14 @@ PEERS = Option(
 )
 ENCODING = Option("encoding", str, "Encoding", "Of all the files", choices={None: "UTF-8", **USUAL_ENCODINGS})
 TOKENS = Option("tokens", Path, "Token tables", "Only if they are not in tkn/ beside the gold", is_folder=True)
-GENERAL_OPTIONS = ("peers", "encoding", "file_encodings", "repairs")
+LAYER = Option(
+    "layer",
+    str,
+    "Layer",
+    "Which of the gold's layers is scored: its name, a column's number, or all",
+    in_signature=False,
+    takes_numbers=True,
+)
+
+GENERAL_OPTIONS = ("layer", "peers", "encoding", "file_encodings", "repairs")
 """The names of those that hold for every format and task."""

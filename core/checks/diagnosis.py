@@ -7,12 +7,13 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..editing.edit import EditError, make_edit
+from ..editing.edit import EditError
+from ..editing.recording import make_edit
 from ..formats import format_named
 from ..model import Corpus, Document, InputError, Problem
 from ..model.spans import fits
+from ..text.carrying import carried_over
 from ..text.likeness import are_alike, first_difference, is_masked
-from ..text.offset_map import carried_over
 from ..text.offset_units import Counting, recounted
 from ..text.wording import plural, quote
 from .offsets import Miscount, Side, find_miscounts

@@ -10,6 +10,7 @@ from ..model import Corpus, Document, Problem
 from ..model.problems import NO_MENTIONS
 from .findings import Finding
 from .label_spellings import LABEL_SPELLING, stray_spellings, types_in
+from .layers import check_layers
 from .mentions import check_mentions
 
 
@@ -26,6 +27,8 @@ class GoldChecks:
 
     def catch_up(self, gold: Corpus) -> Iterator[None]:
         """Checks the documents that have changed, and yields after each, so that the window can go on."""
+        for index in [each for each in self._checked if each >= len(gold.documents)]:
+            self._types.subtract(types_in(self._checked.pop(index)[0]))
         for index, document in enumerate(gold.documents):
             if index not in self._checked or self._checked[index][0] is not document:
                 self._types.subtract(types_in(self._checked[index][0]) if index in self._checked else ())
@@ -55,7 +58,7 @@ def _own_check(gold: Corpus, name: str) -> Any:
 
 
 def _check_document(gold: Corpus, index: int) -> list[Finding]:
-    found, check = list(check_mentions(gold, index)), _own_check(gold, "check_document")
+    found, check = [*check_mentions(gold, index), *check_layers(gold, index)], _own_check(gold, "check_document")
     return check(gold, index, found) if check else found
 
 

@@ -41,6 +41,7 @@ def check_mentions(gold: Corpus, index: int) -> Iterator[Finding]:
         if not document.in_tokens:
             yield from _check_edges(gold, index, mention)
         content = (mention.span, mention.tokens, mention.type, mention.entity, mention.attributes, mention.parent)
+        content += (mention.layer,)
         # An event is marked twice on purpose where one word reports two events.
         if content in seen and not mention.is_event:
             message = f"{quote(document.text_of(mention))} is marked twice in the same way"

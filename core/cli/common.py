@@ -105,9 +105,8 @@ def request_from(
 def count_slow_figures(projects: Iterable[Project], columns: Iterable[Column]) -> None:
     """If one of the columns shows them."""
     for project in projects if any(column.needs_slow_tally for column in columns) else ():
-        documents = project.gold.documents
         for run in project.runs:
-            run.add_slow_tallies(documents, run.slow_tallies(documents))
+            run.add_slow_tallies(run.slow_tallies())
 
 
 def scored_session(gold: Path, systems: Iterable[Path], options: dict[str, Any]) -> Session:

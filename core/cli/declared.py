@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..formats import options_of_formats
-from ..options import TOKENS, Option
+from ..options import LAYER, TOKENS, Option
 from ..tasks import declared_options
 from .common import PATH
 
@@ -34,7 +34,7 @@ class ReadingCommand(ScoringCommand):
     """For a command that reads golds and scores nothing."""
 
     def declared(self) -> Iterable[Option[Any]]:
-        return TOKENS, *(each for each in options_of_formats() if not each.for_systems)
+        return LAYER, TOKENS, *(each for each in options_of_formats() if not each.for_systems)
 
 
 def _flag(option: Option[Any]) -> click.Option | None:

@@ -25,7 +25,7 @@ def score(gold: Path, systems: tuple[Path, ...], in_full: bool, as_json: bool, *
     if as_json:
         click.echo(json.dumps(results_of(project).to_dict(), indent=1))
     else:
-        from ..reports.terminal import print_scores  # Rich takes a tenth of a second to import.
+        from ..reports.terminal import print_scores  # JSON needs none of its imports.
 
         if in_full:
             sets = project.task.column_sets(project.first_matching, project.runs[0].total)

@@ -1,13 +1,16 @@
 """Edits as reversible values."""
 
-from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import count, islice
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..formats import Format, NotStorableError, format_named
 from ..model import Corpus, Document, Fragment, Item, Link, Mention, Statement
+from ..model.splices import Shift, Splice, spliced
+from ..model.tokens import RowTable, TokenRow
 
 _Kind = TypeVar("_Kind", Mention, Link, Statement)
 _Changed = TypeVar("_Changed", Item, Statement)
@@ -23,7 +26,7 @@ class Change(Struct, Generic[_Changed], frozen=True, omit_defaults=True):
     before: _Changed | None = None
     after: _Changed | None = None
     position: int = 0
-    """Of an added or removed item, among those of its kind in the document while it is there."""
+    """Of an added or removed item, among those of its kind and layer in the document while it is there."""
 
     def reversed(self) -> "Change[_Changed]":
         return Change(self.after, self.before, self.position)
@@ -55,35 +58,88 @@ class Anchor(Struct, frozen=True):
     quotes: tuple[Quote, ...]
 
 
+class Regrouping(Struct, frozen=True, omit_defaults=True):
+    """A change to which documents there are. A document is added, removed, renamed, or cut in two at a line break."""
+
+    ids: tuple[str | None, str | None] = (None, None)
+    """Before and after. None where the document does not exist; neither for a cut."""
+    record: tuple[str, ...] = ()
+    """An added or removed document as its format writes it."""
+    cut: int | None = None
+    joins: bool = False
+    """The cut is closed, and the next document becomes part of this one."""
+    moves_to: int | None = None
+    """The index that a renamed document gets, in a format that sorts them."""
+    documents: Any = None
+    """In memory only: the documents before, and those after."""
+
+
 class DocumentEdit(Struct, frozen=True, omit_defaults=True):
-    """All that one edit changes in one document."""
+    """All that one step changes in one document. Spans count in the text that they belong to, before or after."""
 
     document: str
     index: int
     changes: tuple[Change[Item], ...] = ()
+    """Without the mentions that a splice only shifts."""
     context: tuple[Mention, ...] = ()
     """Unchanged mentions that the changed items refer to, so that a stored edit can find them again."""
     scopes: tuple[Fragment | None, Fragment | None] | None = None
     statements: tuple[Change[Statement], ...] = ()
     anchor: Anchor | None = None
+    splices: tuple[Splice, ...] = ()
+    tokens: tuple[tuple[TokenRow, ...], tuple[TokenRow, ...]] | None = None
+    """Those that go and those that come, without the ones that a splice only shifts."""
+    regrouping: Regrouping | None = None
+    anchor_after: Anchor | None = None
+    """For taking back a part that changes the text."""
+
+    @property
+    def changes_text(self) -> bool:
+        """Or its tokens, or which documents there are."""
+        return bool(self.splices or self.tokens or self.regrouping)
+
+    @property
+    def adds_document(self) -> bool:
+        return bool(self.regrouping and self.regrouping.ids[0] is None and self.regrouping.cut is None)
 
     def reversed(self) -> "DocumentEdit":
-        return replace(
+        part = replace(
             self,
             changes=tuple(change.reversed() for change in self.changes),
             scopes=self.scopes and (self.scopes[1], self.scopes[0]),
             statements=tuple(change.reversed() for change in self.statements),
         )
+        if not self.changes_text:
+            return part
+        part, shift = replace(part, anchor=self.anchor_after, anchor_after=self.anchor), Shift(self.splices)
+        if (old := self.regrouping) is None:
+            tokens, context = self.tokens and (self.tokens[1], self.tokens[0]), _shifted(self.context, shift)
+            return replace(part, splices=shift.undoing(), tokens=tokens, context=context)
+        moves_to = None if old.moves_to is None else self.index
+        joins, documents = old.cut is not None and not old.joins, old.documents and old.documents[::-1]
+        new = replace(old, ids=old.ids[::-1], joins=joins, moves_to=moves_to, documents=documents)
+        index = self.index if old.moves_to is None else old.moves_to
+        return replace(part, document=old.ids[1] or self.document, index=index, regrouping=new)
 
     def applied_to(self, document: Document) -> Document:
         """The document must be the one that the edit was made on; see `replay` for any other."""
+        whole = document.flattened()
+        if self.splices or self.tokens:
+            whole = self._with_new_text(whole)
         return replace(
-            document,
-            mentions=_changed(document.mentions, self.changes, Mention),
-            links=_changed(document.links, self.changes, Link),
-            statements=_changed(document.statements, self.statements, Statement),
-            scope=self.scopes[1] if self.scopes else document.scope,
-        )
+            whole,
+            mentions=_changed(whole.mentions, self.changes, Mention),
+            links=_changed(whole.links, self.changes, Link),
+            statements=_changed(whole.statements, self.statements, Statement),
+            scope=self.scopes[1] if self.scopes else whole.scope,
+        ).showing(document.shown)
+
+    def _with_new_text(self, document: Document) -> Document:
+        shift, text, table = Shift(self.splices), spliced(document.text or "", self.splices), document.tokens
+        if isinstance(table, RowTable):
+            table = RowTable(text, _rows_after(table, shift, self.tokens or ((), ())))
+        mentions, hyperlinks = _shifted(document.mentions, shift), shift.span(document.hyperlinks)
+        return replace(document, text=text, tokens=table, mentions=mentions, hyperlinks=hyperlinks, written_spans=())
 
     def items(self) -> list[Item | Statement]:
         """All that it changes, as before and as after."""
@@ -96,41 +152,36 @@ class DocumentEdit(Struct, frozen=True, omit_defaults=True):
 
 
 class Edit(Struct, frozen=True, omit_defaults=True):
-    """One undoable step, which may reach several documents."""
+    """One undoable step, which may reach several documents. Its parts are made in order."""
 
     name: str
     parts: tuple[DocumentEdit, ...]
     reason: str = ""
     """Why it was made, if that is known."""
 
+    @property
+    def changes_text(self) -> bool:
+        return any(part.changes_text for part in self.parts)
+
     def reversed(self) -> "Edit":
-        return replace(self, parts=tuple(part.reversed() for part in self.parts))
+        parts = tuple(part.reversed() for part in self.parts)
+        return replace(self, parts=parts[::-1] if self.changes_text else parts)
 
     def applied_to(self, corpus: Corpus) -> Corpus:
         """Without what the format derives from the changed items."""
-        return corpus.with_documents({part.index: part.applied_to(corpus.at(part.index)) for part in self.parts})
+        revised: dict[int, Document] = {}
+        for part in self.parts:
+            if part.regrouping:
+                corpus, revised = _regrouped(corpus.with_documents(revised), part.index, part.regrouping), {}
+            else:
+                revised[part.index] = part.applied_to(revised.get(part.index) or corpus.at(part.index))
+        return corpus.with_documents(revised) if revised else corpus
 
-
-def _changed(items: Sequence[_Kind], changes: Sequence[Change[_Changed]], kind: type[_Kind]) -> tuple[_Kind, ...]:
-    if not changes:
-        return tuple(items)
-    replaced = {change.before.key: change.after for change in changes if isinstance(change.before, kind)}
-    result = [new for item in items if isinstance(new := replaced.get(item.key, item), kind)]
-    for change in sorted(changes, key=lambda change: change.position):
-        if change.before is None and isinstance(change.after, kind):
-            result.insert(change.position, change.after)
-    return tuple(result)
-
-
-def make_edit(corpus: Corpus, name: str, revised: Mapping[int, Document]) -> Edit:
-    """The edit that turns the corpus's documents into the revised ones, with the ids that its format needs."""
-    try:
-        parts = [
-            _difference(index, corpus.at(index), new, format_named(corpus.format)) for index, new in revised.items()
-        ]
-    except NotStorableError as error:
-        raise EditError(f"This cannot be stored: {error}.") from None
-    return Edit(name, tuple(part for part in parts if part.changes or part.scopes or part.statements))
+    def storable(self) -> "Edit":
+        parts = (
+            p if not p.regrouping else replace(p, regrouping=replace(p.regrouping, documents=None)) for p in self.parts
+        )
+        return replace(self, parts=tuple(parts))
 
 
 def references(item: Item) -> tuple[int, ...]:
@@ -139,35 +190,42 @@ def references(item: Item) -> tuple[int, ...]:
     return item.children if item.parent is None else (item.parent, *item.children)
 
 
-def _difference(index: int, old: Document, new: Document, gold_format: Format) -> DocumentEdit:
-    before, after = ({item.key: item for item in (*doc.mentions, *doc.links)} for doc in (old, new))
-    touched = [item for key, item in after.items() if before.get(key) != item]
-    remaining = replace(
-        old,
-        mentions=tuple(mention for mention in old.mentions if mention.key in after),
-        links=tuple(link for link in old.links if link.key in after),
-    )
-    completed = gold_format.normalize_items(remaining, touched) if before or after else []
-    was_at, is_at = (
-        {item.key: place for items in (doc.mentions, doc.links) for place, item in enumerate(items)}
-        for doc in (old, new)
-    )
-    changes: list[Change[Item]] = [
-        Change(before.get(item.key), item, is_at[item.key]) for item in completed if before.get(item.key) != item
-    ]
-    changes += [Change(item, None, was_at[key]) for key, item in before.items() if key not in after]
-    items = [item for change in changes for item in (change.before, change.after) if item]
-    referred = {key for item in items for key in references(item)} - {item.key for item in items}
-    context = tuple(mention for mention in old.mentions if mention.key in referred)
-    scopes = None if old.scope == new.scope else (old.scope, new.scope)
-    return DocumentEdit(old.id, index, tuple(changes), context, scopes, _statement_changes(old, new, gold_format))
+def _shifted(mentions: Iterable[Mention], shift: Shift) -> tuple[Mention, ...]:
+    return tuple([m if (span := shift.span(m.span)) == m.span else replace(m, span=span) for m in mentions])
 
 
-def _statement_changes(old: Document, new: Document, gold_format: Format) -> tuple[Change[Statement], ...]:
-    before = {statement.key: (place, statement) for place, statement in enumerate(old.statements)}
-    changes = []
-    for place, statement in enumerate(new.statements):
-        _, was = before.pop(statement.key, (0, None))
-        if statement != was and (completed := gold_format.normalize_statement(statement)) != was:
-            changes.append(Change(was, completed, place))
-    return (*changes, *(Change(was, None, place) for place, was in before.values()))
+def _rows_after(table: RowTable, shift: Shift, tokens: tuple[Sequence[TokenRow], Sequence[TokenRow]]) -> list[TokenRow]:
+    gone = {(each.start, each.end) for each in tokens[0]}
+    kept = shift.rows([each for each in table.rows if (each.start, each.end) not in gone])
+    return sorted([*kept, *tokens[1]], key=attrgetter("start", "end"))
+
+
+def _regrouped(corpus: Corpus, index: int, change: Regrouping) -> Corpus:
+    (before, after), documents = change.documents, list(corpus.documents)
+    del documents[index : index + len(before)]
+    place = index if change.moves_to is None else change.moves_to
+    documents[place:place] = (each.showing(corpus.documents[0].shown) for each in after)
+    if not corpus.has_ids:  # They are numbered as the next reading will number them.
+        numbered = zip(documents, map(str, count(int(corpus.documents[0].id))), strict=False)
+        documents = [each if each.id == name else replace(each, id=name) for each, name in numbered]
+    return replace(corpus, documents=tuple(documents))
+
+
+def layer_of(item: Item | Statement) -> str:
+    return item.layer if isinstance(item, Mention) else ""
+
+
+def _changed(items: Sequence[_Kind], changes: Sequence[Change[_Changed]], kind: type[_Kind]) -> tuple[_Kind, ...]:
+    if not changes:
+        return tuple(items)
+    replaced = {change.before.key: change.after for change in changes if isinstance(change.before, kind)}
+    result = [new for item in items if isinstance(new := replaced.get(item.key, item), kind)]
+    for change in sorted(changes, key=lambda change: change.position):
+        if change.before is None and isinstance(added := change.after, kind):
+            place = change.position
+            if layer := layer_of(added):
+                place = next(
+                    islice((n for n, each in enumerate(result) if layer_of(each) == layer), place, None), len(result)
+                )
+            result.insert(place, added)
+    return tuple(result)

@@ -190,7 +190,7 @@ def set_scope(document: Document, scope: Fragment | None) -> Document:
 
 
 def labels_of(mention: Mention) -> dict[str, Any]:
-    return {field: getattr(mention, field) for field in ("type", "entity", "name", "attributes", "is_event")}
+    return {field: getattr(mention, field) for field in ("type", "entity", "name", "attributes", "is_event", "layer")}
 
 
 def in_text_order(mentions: Iterable[Mention]) -> list[Mention]:

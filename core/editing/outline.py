@@ -29,6 +29,11 @@ def _sentences(text: str) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
+def sentences_in(text: str) -> list[str]:
+    """Without whitespace."""
+    return [words for start, end in _sentences(text) if (words := squeezed(text[start:end]))]
+
+
 class Outline:
     """The sentences of some documents as one stream without whitespace, so that joins and splits change nothing."""
 

@@ -1,22 +1,32 @@
 """Where a stored edit belongs in a later reading of the gold. It is found by its text, never by position alone."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 from msgspec.structs import replace
 
 from ..model import FACTS, Corpus, Document, Fragment, Item, Link, Mention
+from ..model.tokens import TokenRow
+from ..text.carrying import shifted
 from ..text.likeness import squeezed
 from ..text.wording import quote
 from .edit import Anchor, Change, DocumentEdit, Edit, EditError, Quote, references
-from .outline import Finder, Outline
+from .outline import Finder, Outline, sentences_in
+
+_SHORT_DOCUMENT = 2000
+"""Such a document may have a twin, from which only its neighbours tell it."""
 
 
 def _digest(texts: Iterable[str]) -> str:
     return sha256("\0".join(texts).encode("utf-8", "surrogatepass")).hexdigest()[:16]
+
+
+def text_digest(document: Document) -> str:
+    return _digest([document.text or ""])
 
 
 def _mentions(part: DocumentEdit) -> list[Mention]:
@@ -26,13 +36,27 @@ def _mentions(part: DocumentEdit) -> list[Mention]:
 class Places:
     """Anchors edits in one reading of a gold, and finds there those that were anchored in another.
 
-    It looks at ids and texts, which no edit changes, so it serves for as long as the reading does.
+    It looks only at ids and texts. An edit of those needs the places `after` it.
     """
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._documents = corpus.documents
-        self._outlines: dict[int | None, Outline] = {}
+        self._outlines: dict[object, Outline] = {}
+        self._known: dict[str | None, str] = {}
+        """Digests by text, which later places share."""
+        self._sentences: Counter[str] | None = None
+
+    def after(self, corpus: Corpus) -> "Places":
+        """For the gold after an edit of its texts. What is known of the unchanged ones is kept."""
+        later = Places(corpus)
+        later._known = self._known
+        if self._sentences is not None:
+            old, new = (Counter(each.text or "" for each in side) for side in (self._documents, corpus.documents))
+            later._sentences = self._sentences.copy()
+            later._sentences.subtract(words for text in (old - new).elements() for words in sentences_in(text))
+            later._sentences.update(words for text in (new - old).elements() for words in sentences_in(text))
+        return later
 
     @cached_property
     def _by_id(self) -> dict[str, list[int]]:
@@ -40,7 +64,8 @@ class Places:
 
     @cached_property
     def _digests(self) -> list[str]:
-        return [_digest([document.text or ""]) for document in self._documents]
+        known = self._known
+        return [known.get(each.text) or known.setdefault(each.text, text_digest(each)) for each in self._documents]
 
     @cached_property
     def _by_digest(self) -> dict[str, list[int]]:
@@ -60,27 +85,67 @@ class Places:
     def _is_named(self, document_id: str) -> bool:
         return not self._are_numbered and len(self._by_id.get(document_id, ())) <= 1
 
-    def _outline(self, index: int | None) -> Outline:
+    def _outline(self, index: int | None, with_neighbours: bool = False) -> Outline:
         """Of one document, or of all."""
-        if index not in self._outlines:
-            indices = range(len(self._documents)) if index is None else (index,)
-            self._outlines[index] = Outline({each: self._documents[each].text or "" for each in indices})
-        return self._outlines[index]
+        key = (index, index) if with_neighbours else index
+        if key not in self._outlines:
+            indices = range(len(self._documents))
+            indices = (
+                indices if index is None else indices[max(0, index - with_neighbours) : index + 1 + with_neighbours]
+            )
+            self._outlines[key] = Outline({each: self._documents[each].text or "" for each in indices})
+        return self._outlines[key]
 
-    def anchored(self, part: DocumentEdit) -> DocumentEdit:
-        """A part that was made on this reading, with what finds it in another."""
-        if part.index == FACTS or not self._documents[part.index].text:
-            return part
+    def anchored(self, part: DocumentEdit, quotes: bool = True) -> DocumentEdit:
+        """A part that was made on this reading, with what finds it in another: without quotes, only hashes."""
+        if part.index == FACTS or part.adds_document or not self._documents[part.index].text:
+            return replace(part, anchor=None) if part.changes_text else part
         is_named, digest = self._is_named(part.document), self._digests[part.index]
-        outline = self._outline(part.index if is_named else None)
-        fragments = {fragment for mention in _mentions(part) for fragment in mention.span}
-        quotes = {quote.start: quote for fragment in fragments for quote in outline.quotes(part.index, *fragment)}
         whole, is_alone = "" if is_named else self._whole_digest, len(self._by_digest[digest]) == 1
-        return replace(part, anchor=Anchor(digest, whole, is_alone, tuple(quotes[at] for at in sorted(quotes))))
+        if not quotes:
+            return replace(part, anchor=Anchor(digest, whole, is_alone, ()))
+        if part.changes_text:
+            fragments = [self._reach(part)]
+        else:
+            fragments = {fragment for mention in _mentions(part) for fragment in mention.span}
+        return replace(part, anchor=Anchor(digest, whole, is_alone, self._quotes(part.index, fragments, is_named)))
 
-    def follow(self, edit: Edit) -> Edit:
-        """With the documents and spans that its words have in this reading, or an EditError."""
-        return replace(edit, parts=tuple(found for part in edit.parts for found in self.find(part)))
+    def anchored_edit(self, edit: Edit, corpus: Corpus, quotes: bool = True) -> tuple[Edit, Corpus, "Places"]:
+        """An edit of this gold with the anchors of its parts, and the gold and the places after it."""
+        if not edit.changes_text:
+            parts = tuple(self.anchored(part, quotes) for part in edit.parts)
+            return replace(edit, parts=parts), edit.applied_to(corpus), self
+        places, anchored = self, []
+        for part in edit.parts:
+            part, corpus = places.anchored(part, quotes), Edit("", (part,)).applied_to(corpus)
+            if part.changes_text:
+                places = places.after(corpus)
+                part = replace(part, anchor_after=places.anchored(part.reversed(), quotes).anchor)
+            anchored.append(part)
+        return replace(edit, parts=tuple(anchored)), corpus, places
+
+    def _reach(self, part: DocumentEdit) -> Fragment:
+        """The words in which a text is changed, with a neighbour on either side."""
+        text = self._documents[part.index].text or ""
+        if part.regrouping:
+            return 0, len(text) * (not self._is_named(part.document) and len(text) < _SHORT_DOCUMENT)
+        edges = [edge for each in part.splices for edge in (each.at, each.end)]
+        edges += (edge for each in (part.tokens[0] if part.tokens else ()) for edge in (each.start, each.end))
+        start, end = len(text[: min(edges)].rstrip()) - 1, len(text) - len(text[max(edges) :].lstrip()) + 1
+        return max(start, 0), min(end, len(text))
+
+    def _quotes(self, index: int, fragments: Iterable[Fragment], is_named: bool) -> tuple[Quote, ...]:
+        def of(outline: Outline) -> tuple[Quote, ...]:
+            found = {quote.start: quote for fragment in fragments for quote in outline.quotes(index, *fragment)}
+            return tuple(found[at] for at in sorted(found))
+
+        if is_named or None in self._outlines:
+            return of(self._outline(index if is_named else None))
+        if self._sentences is None:
+            self._sentences = Counter(words for each in self._documents for words in sentences_in(each.text or ""))
+        # Most sentences are in the corpus only once, and then their neighbours are all that has to be looked at.
+        quotes, sentences = of(self._outline(index, with_neighbours=True)), self._sentences
+        return quotes if all(sentences[squeezed(each.text)] == 1 for each in quotes) else of(self._outline(None))
 
     def index_of(self, part: DocumentEdit) -> int | None:
         try:
@@ -93,7 +158,7 @@ class Places:
 
     def find(self, part: DocumentEdit, has_changed: bool = False) -> list[DocumentEdit]:
         """Several parts, if its document was split. `has_changed` says that the file is known to differ."""
-        if part.index == FACTS:
+        if part.index == FACTS or part.adds_document:
             return [part]
         has_lost_text = any(self._documents[index].text is None for index in self._by_id.get(part.document, ()))
         if (anchor := part.anchor) is None or has_lost_text:
@@ -136,7 +201,14 @@ class Places:
         raise _lost_words(mentions[0]) if named and mentions else _lost_document(part, fitting)
 
     def _by_quotes(self, part: DocumentEdit, quotes: Sequence[Quote], outline: Outline) -> list[DocumentEdit]:
-        if part.scopes or not (mentions := _mentions(part)):
+        if part.changes_text and quotes and not (part.scopes or part.regrouping):
+            return [self._slid(part, quotes, _Mover(quotes, outline, self._documents))]
+        if part.regrouping and quotes and part.anchor:
+            words = "".join(each.text for each in quotes)
+            index, _ = _Mover(quotes, outline, self._documents).moved(Mention(0, ((0, len(words)),), text=words))
+            if self.has_same_text(part, index):
+                return [self._in(part, index)]
+        if part.scopes or part.regrouping or not (mentions := _mentions(part)):
             raise EditError(f"The text of the document {quote(part.document)} has changed since.")
         mover = _Mover(quotes, outline, self._documents)
         moved = {mention: mover.moved(mention) for mention in mentions}
@@ -162,6 +234,29 @@ class Places:
             )
             for index in list(changes) or dict.fromkeys(homes.values())
         ]
+
+    def _slid(self, part: DocumentEdit, quotes: Sequence[Quote], mover: "_Mover") -> DocumentEdit:
+        """A change of the text fits only where its sentences are exactly as they were."""
+        start, end = quotes[0].start, quotes[-1].start + len(quotes[-1].text.rstrip())
+        start += len(quotes[0].text) - len(quotes[0].text.lstrip())
+        index, found = mover.moved(Mention(0, ((start, end),), text="".join(each.text for each in quotes).strip()))
+        move, words = found.span[0][0] - start, self._documents[index].text or ""
+        if words[slice(*found.span[0])] != "".join(each.text for each in quotes).strip():
+            raise _lost_words(found)
+
+        def slid(item: Any) -> Any:
+            return shifted(item, move) if isinstance(item, Mention) else item
+
+        def rows(tokens: Iterable[TokenRow]) -> tuple[TokenRow, ...]:
+            return tuple(replace(each, start=each.start + move, end=each.end + move) for each in tokens)
+
+        return replace(
+            self._in(part, index),
+            changes=tuple(Change(slid(each.before), slid(each.after), each.position) for each in part.changes),
+            context=tuple(map(slid, part.context)),
+            splices=tuple(replace(each, at=each.at + move) for each in part.splices),
+            tokens=part.tokens and (rows(part.tokens[0]), rows(part.tokens[1])),
+        )
 
 
 class _Mover:
@@ -217,7 +312,7 @@ def _indexed(keys: Iterable[str]) -> dict[str, list[int]]:
 def _has_words(document: Document, mentions: Iterable[Mention]) -> bool:
     """A file may give words for a span that are not the text's, or have no text."""
     held: defaultdict[object, set[str]] = defaultdict(set)
-    for mention in document.mentions:
+    for mention in document.flattened().mentions:
         held[mention.span, mention.tokens].add(squeezed(mention.text))
 
     def fits(mention: Mention) -> bool:

@@ -1,7 +1,10 @@
 """Making a stored edit on documents that were read anew or edited since: items are found by their content."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,55 +14,119 @@ from ..formats import Format, format_named
 from ..model import FACTS, Corpus, Document, Item, Link, Mention, Statement
 from ..model.items import MISSING_KEY
 from ..model.spans import overlap
+from ..model.splices import spliced
+from ..model.tokens import RowTable
 from ..text.wording import quote
-from .edit import Change, DocumentEdit, Edit, EditError, make_edit
+from .documents import Steps
+from .edit import Change, DocumentEdit, Edit, EditError, Regrouping
+from .places import Places, text_digest
+from .recording import make_edit, storing
 
-_CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event")
+_CONTENT = ("span", "tokens", "type", "entity", "name", "attributes", "note", "is_event", "layer")
+Fill = Callable[[DocumentEdit, Document], DocumentEdit]
+"""Gives a part the words that it lacks, from its document."""
 _Value = TypeVar("_Value", bound=Struct)
 
 
-def replay(edit: Edit, corpus: Corpus) -> Edit:
+def replay(
+    edit: Edit, corpus: Corpus, places: Places | None = None, has_changed: bool = False, fill: Fill | None = None
+) -> Edit:
     """The same edit in terms of this corpus, or an EditError if what it changed is no longer there.
 
-    Ids and spans are taken as they are: `Places.follow` first brings those of an earlier reading up to date.
+    With the corpus's `places`, each part is looked for by its words. Without, ids and spans are taken as they are.
     """
+    steps = Steps(corpus)
+    for changes_text, group in groupby(edit.parts, attrgetter("changes_text")):
+        for parts in ([part] for part in group) if changes_text else [list(group)]:
+            found = [each for part in parts for each in places.find(part, has_changed)] if places else parts
+            if found and found[0].regrouping:
+                _regroup(steps, found[0], found[0].regrouping)
+            else:
+                steps.take(*_replay_parts(found, steps.corpus, fill))
+            places = places and (places.after(steps.corpus) if changes_text else places)
+    return replace(steps.edit(edit.name), reason=edit.reason)
+
+
+def _replay_parts(parts: Sequence[DocumentEdit], corpus: Corpus, fill: Fill | None) -> tuple[DocumentEdit, ...]:
     revised: dict[int, Document] = {}
-    for part in edit.parts:
+    for part in parts:
         index = locate(part, corpus.documents)
         if index is None:
             raise EditError(f"The document {quote(part.document)} is no longer there.")
-        document, own = revised.get(index, corpus.at(index)), format_named(corpus.format)
-        revised[index] = replayed(as_read_now(part, document, own), document, own)
-    return replace(make_edit(corpus, edit.name, revised), reason=edit.reason)
+        document = revised.get(index, corpus.at(index))
+        part = fill(part, document) if fill else part
+        revised[index] = replayed(as_read_now(part, document, corpus), document, format_named(corpus.format))
+    return make_edit(corpus, "", revised).parts
+
+
+def _regroup(steps: Steps, part: DocumentEdit, change: Regrouping) -> None:
+    (old, new), corpus = change.ids, steps.corpus
+    if old is None and new is not None:
+        if not change.record:
+            raise EditError("A patch without the text cannot bring a removed document back.")
+        steps.restore(max(0, part.index), new, change.record)
+    elif (index := locate(part, corpus.documents)) is None or index == FACTS:
+        raise EditError(f"The document {quote(part.document)} is no longer there.")
+    elif change.cut is None and new is not None:
+        steps.rename(index, new)
+    elif change.cut is None:
+        others = replace(corpus, documents=(*corpus.documents[:index], *corpus.documents[index + 1 :]))
+        with storing():
+            can_read = change.record and others.documents
+            stored = format_named(corpus.format).from_record(others, part.document, change.record) if can_read else None
+        if stored and _labels(stored) != _labels(corpus.documents[index]):
+            raise EditError(f"The document {quote(part.document)} has been changed since.")
+        steps.remove(index)
+    elif not change.joins:
+        steps.cut(index, change.cut)
+    elif part.anchor_after and part.anchor_after.text != text_digest(steps.close_cut(index).corpus.documents[index]):
+        raise EditError(f"Another sentence now follows {quote(corpus.documents[index].text or '')}.")
+    elif not part.anchor_after:
+        steps.close_cut(index)
+
+
+def _labels(document: Document) -> tuple[object, ...]:
+    whole = document.flattened()
+    return whole.text, Counter(map(content_of, whole.mentions)), len(whole.links)
 
 
 def replayed(part: DocumentEdit, document: Document, gold_format: Format) -> Document:
     """The document after the edit, whose items are found by their content."""
     stored = [item for item in part.items() if isinstance(item, Mention)]
-    revised, removed = _Replay(part, document).result()
+    revised, removed = _Replay(part, replace(document.flattened(), shown=())).result()
     revised = gold_format.reconciled(revised, stored)
     named = [key for link in revised.links for key in link.members]
     named += [key for mention in revised.mentions for key in (mention.parent, *mention.children) if key is not None]
     if still_used := next((removed[key] for key in named if key in removed), None):
         raise EditError(f"The mention {quote(still_used.text)} has gained a relation or an alternative since.")
-    return revised
+    return revised.showing(document.shown)
 
 
-def as_read_now(part: DocumentEdit, document: Document, gold_format: Format) -> DocumentEdit:
-    """A stored part with its mentions as the format reads them today."""
+def as_read_now(part: DocumentEdit, document: Document, corpus: Corpus) -> DocumentEdit:
+    """A stored part with its mentions as the format reads them today. The file may have gained or lost layers."""
+    own, names = format_named(corpus.format), [each.name for each in corpus.layers]
 
     def now(item: Any) -> Any:
-        return gold_format.as_read_now(document, item) if isinstance(item, Mention) else item
+        if not isinstance(item, Mention):
+            return item
+        if item.layer and item.layer not in names:
+            raise EditError(f"The layer {quote(item.layer)} is no longer there.")
+        return own.as_read_now(document, replace(item, layer=(item.layer or names[0]) if names[1:] else ""))
 
     changes = tuple(Change(now(each.before), now(each.after), each.position) for each in part.changes)
     return replace(part, changes=changes, context=tuple(map(now, part.context)))
 
 
-def adds_a_duplicate(part: DocumentEdit, document: Document) -> bool:
+def adds_a_duplicate(part: DocumentEdit, corpus: Corpus) -> bool:
+    if part.regrouping:
+        return part.adds_document and any(
+            part.regrouping.documents[1][0].text == each.text for each in corpus.documents
+        )
+    document = corpus.at(part.index)
     triples = {statement.triple for statement in document.statements}
     if any(change.before is None and change.after and change.after.triple in triples for change in part.statements):
         return True
-    present = set(map(content_of, document.mentions))
+    present = set(map(content_of, document.flattened().mentions))
     added = (change.after for change in part.changes if change.before is None)
     return any(isinstance(item, Mention) and content_of(item) in present for item in added)
 
@@ -104,6 +171,8 @@ class _Replay:
     def __init__(self, part: DocumentEdit, document: Document) -> None:
         self._part = part
         self._document = document
+        self._check_text()
+        self._after = replace(document, text=spliced(document.text or "", part.splices)) if part.splices else document
         self._keys: dict[int, int] = {}
         self._found: dict[int, Item] = {}
 
@@ -126,12 +195,34 @@ class _Replay:
         kept = {mention.key for mention in revised.mentions}
         return revised, {mention.key: mention for mention in document.mentions if mention.key not in kept}
 
+    def _check_text(self) -> None:
+        """No mention that the edit knows nothing of may lie on the words that it changes."""
+        part, text, table = self._part, self._document.text or "", self._document.tokens
+        known = {each.before.span for each in part.changes if isinstance(each.before, Mention)}
+        for each in part.splices:
+            if each.end > len(text) or text[each.at : each.end] != each.removed:
+                raise EditError(f"The text {quote(each.removed)} has changed since.")
+        ends = [each.end for each in part.splices]
+        for mention in self._document.mentions if ends else ():
+            following = ((end, part.splices[bisect_right(ends, start) :][:1]) for start, end in mention.span)
+            is_cut = any(splice.at < end for end, first in following for splice in first)
+            if mention.span not in known and is_cut:
+                raise EditError(f"The mention {quote(mention.text)} has been added or moved there since.")
+        held = {(each.start, each.end) for each in table.rows} if part.tokens and isinstance(table, RowTable) else set()
+        if part.tokens and not held.issuperset((each.start, each.end) for each in part.tokens[0]):
+            raise EditError("The tokens there have changed since.")
+
     def _find_mention(self, wanted: Mention, exactly: bool) -> None:
         taken = set(self._keys.values())
         free = [mention for mention in self._document.mentions if mention.key not in taken]
         fitting = [m for m in free if m.span == wanted.span and content_of(m) == content_of(wanted)]
         if not fitting and not exactly:
-            near = (m for m in free if m.id == wanted.id and (m.span == wanted.span or overlap(m.span, wanted.span)))
+            near = (
+                m
+                for m in free
+                if (m.id, m.layer) == (wanted.id, wanted.layer)
+                and (m.span == wanted.span or overlap(m.span, wanted.span))
+            )
             fitting = [m for m in near if m.span == wanted.span or m.type == wanted.type]
         if not fitting:
             raise EditError(f"The mention {quote(wanted.text)} has been changed or deleted since.")
@@ -169,7 +260,7 @@ class _Replay:
             parent = None if after.parent is None else self._mapped([after.parent])[0]
             after = replace(after, key=self._keys[after.key], parent=parent, children=self._mapped(after.children))
             is_moved = not isinstance(before, Mention) or before.span != after.span
-            if is_moved and self._document.text_of(after).split() != after.text.split():
+            if is_moved and self._after.text_of(after).split() != after.text.split():
                 raise EditError(f"The text under {quote(after.text)} has changed since.")
         if before and after and change.before and change.after:
             if isinstance(before, Mention) and isinstance(change.before, Mention) and isinstance(change.after, Mention):

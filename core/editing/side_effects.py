@@ -13,7 +13,7 @@ def side_effects(gold: Corpus, revised: Mapping[int, Document]) -> str:
     """As a list in words; empty if there are none."""
     lost: Counter[str] = Counter()
     for index, document in revised.items():
-        lost.update(_lost(gold.at(index), document))
+        lost.update(_lost(gold.at(index).flattened(), document.showing(document.shown).flattened()))
     return ", ".join(plural(number, noun) for noun, number in lost.items() if number)
 
 
@@ -27,9 +27,15 @@ def _lost(old: Document, new: Document) -> dict[str, int]:
     # A mention that is merged into another hands on what it can.
     heirs = {key for cluster in clusters_of(new) for key in cluster.members if key in touched}
     members = [key for cluster in clusters_of(old) for key in cluster.members if key not in after]
-    merged = [m for m in gone if any(o.span != before.get(o.key, o).span and overlap(o.span, m.span) for o in changed)]
+    merged = [
+        m
+        for m in gone
+        if old.text == new.text
+        and any(o.layer == m.layer and o.span != before.get(o.key, o).span and overlap(o.span, m.span) for o in changed)
+    ]
     attributes = {pair for mention in changed for pair in mention.attributes}
     return {
+        "mention": len(gone) * (old.text != new.text or old.tokens != new.tokens),
         "relation": kinds[LinkKind.RELATION],
         "event argument": kinds[LinkKind.ARGUMENT],
         "cluster membership": 0 if heirs else len(members),

@@ -49,6 +49,7 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+( [0-9]+ [0-9]+|\t[0-9]+\t[0-9]+\t)").search,
     "nquads": recognition.is_nquads,
     "nif": recognition.is_nif,
+    "hipe": re.compile(r"(?:\s|#.*)*+TOKEN[ \t].*\bNE-COARSE-LIT\b").match,
     **table_recognition.TESTS,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
@@ -62,7 +63,7 @@ _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
 _FILES_TRIED = 5
 _QUAD_SUFFIXES = (".nq", ".nquads")
 _WRITTEN = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
-_WRITTEN += ("alignment", "sssom", "alignment_tsv")
+_WRITTEN += ("hipe", "alignment", "sssom", "alignment_tsv")
 FIRST_TARGET, NEW_GOLD = "tbf", "brat"
 """The formats that the window offers first for a conversion, and for a new gold."""
 

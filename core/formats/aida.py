@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from .linking.references import References, written_reference
 from .linking.rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
 from .linking.titles import QID, split_address
 from .parts.token_rows import DOCSTART
+from .text_editing import NotStorableError, Record
 
 SPLITS = {"train": range(946), "dev": range(946, 1162), "test": range(1162, 1393)}
 _NIL, _CONTINUED = "--NME--", "null"
@@ -94,6 +95,24 @@ class Aida(LinkedRows):
         yield f"{DOCSTART} ({' '.join(document.title.split()) or number + 1})"
         for sentence in sentences:
             yield from (*sentence, "")
+
+    def record_of(self, corpus: Corpus, document: Document) -> Record:
+        self._refuse_in_a_split(corpus)
+        return super().record_of(corpus, document)
+
+    def from_record(self, corpus: Corpus, name: str, record: Record) -> Document:
+        self._refuse_in_a_split(corpus)
+        return super().from_record(corpus, name, record)
+
+    def _refuse_in_a_split(self, corpus: Corpus) -> None:
+        if corpus.reading.options[SPLIT]:
+            raise NotStorableError("the splits of AIDA-CoNLL go by its 1,393 documents; open all to add or remove one")
+
+    def joined(self, documents: list[Sequence[str]], corpus: Corpus) -> Iterator[str]:
+        """A file's first document needs no mark, but may no longer be the first."""
+        for number, lines in enumerate(documents):
+            yield from [DOCSTART] * bool(number and not any(line.startswith(DOCSTART) for line in lines))
+            yield from lines
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         mentions: Iterable[Mention] = (m for document in corpus.documents if document.source for m in document.mentions)

@@ -15,6 +15,7 @@ from ..options import TOKENS, Option, Options
 from ..text.offset_units import Counting
 from ..text.wording import listed
 from .parts.token_tables import TableLayout
+from .text_editing import NotStorableError, TextEditing
 
 Progress = Callable[[int, int], None]
 """Told how many steps of how many are done. It may raise to cancel the work."""
@@ -47,6 +48,8 @@ class ReadOptions(Struct, frozen=True):
     """Put tabs where the format needs them and a line has spaces."""
     countings: Mapping[str, Counting] = {}
     """By document id, for a format that drops the spans which do not fit their text."""
+    like: Any = None
+    """For reading one stored document: what the reader found out about the file that it belongs in."""
 
 
 def reading_for(options: Options, texts: Path | None = None) -> ReadOptions:
@@ -88,6 +91,10 @@ class Capabilities(Struct, frozen=True):
     """Types and entity ids cannot hold spaces."""
     token_rows: bool = False
     """It holds tokens in place of a text, and a token is in one mention or none."""
+    own_spacing: bool = False
+    """Its tokens need no space between them."""
+    sentence_bound: bool = False
+    """A mention ends with its sentence."""
     facts: bool = False
     """Types and links are facts about entities, which mentions share."""
     unknown_relations: bool = False
@@ -95,12 +102,13 @@ class Capabilities(Struct, frozen=True):
     statements: str = ""
     """If it holds these in place of mentions, their kind: "quads" or "mappings"."""
 
+    @property
+    def has_spaced_tokens(self) -> bool:
+        """Each word of its texts is a token."""
+        return self.token_rows and not self.own_spacing
 
-class NotStorableError(Exception):
-    """The format has no way to write this value."""
 
-
-class Format(ABC):
+class Format(TextEditing, ABC):
     """Reads and writes one file format. Writing is a pure function of the lines as read and the current items."""
 
     name: str
@@ -123,6 +131,10 @@ class Format(ABC):
     """A span that does not fit its text is not read, so another way of counting needs another reading."""
     run_id = "brat_conversion"
     """For TBF that is converted from this format."""
+
+    def capabilities_in(self, gold: Corpus) -> Capabilities:
+        """What the layers in view can store."""
+        return self.capabilities
 
     def recognises(self, head: str) -> bool:
         """By a file's first characters. Only a format of another package is asked; the registry tells the others."""
@@ -177,6 +189,10 @@ class Format(ABC):
         """The mention's entity as it was read when verdicts were first stored, whose keys are hashes of it."""
         return mention.entity
 
+    def first_reading(self, corpus: Corpus, options: Options) -> tuple[Corpus, str] | None:
+        """The file as the first release read it, and the layer that this was. None if it was read as it is now."""
+        return None
+
     def as_saved(self, corpus: Corpus) -> Corpus:
         """With the documents that it will have when it is read again."""
         return corpus
@@ -222,12 +238,13 @@ class Format(ABC):
 
     def table_of(self, corpus: Corpus) -> tuple[list[str], list[tuple[Any, ...]]]:
         """The columns and rows of a data frame."""
+        main = corpus.layers[0].name
         rows = [
-            (doc.id, m.id, list(m.span), doc.text_of(m), m.type, m.entity, m.name, dict(m.attributes))
+            (doc.id, m.id, list(m.span), doc.text_of(m), m.type, m.entity, m.name, dict(m.attributes), m.layer or main)
             for doc in corpus.documents
             for m in doc.mentions
         ]
-        return ["doc", "id", "span", "text", "type", "entity", "name", "attributes"], rows
+        return ["doc", "id", "span", "text", "type", "entity", "name", "attributes", "layer"], rows
 
     def describe(self, corpus: Corpus) -> str:
         return self.title

@@ -15,6 +15,7 @@ from ..model.nuggets import event_clusters, event_mentions
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from ..text.wording import plural, quote
 from . import Format, NotStorableError, Progress, format_named, no_progress
+from .parts.layers import out_of_view
 from .parts.token_tables import require_table
 
 
@@ -96,6 +97,7 @@ class _Converter:
     def losses(self) -> list[str]:
         if self._source:
             self._lost.update(self._source.unmodelled(self._corpus))
+        self._lost.update({f"mentions in the layer {name}": n for name, n in out_of_view(self._corpus).items()})
         self._lost.update(self._target.cannot_take(self._corpus))
         return [f"{what}: {number:,}" for what, number in self._lost.items() if number]
 

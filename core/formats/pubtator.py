@@ -68,7 +68,7 @@ class PubTator(LinkedLines):
     )
 
     def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
-        parsed, references = Parsed([], has_ids=True), _References(reading)
+        parsed, references = Parsed([], has_ids=True), reading.like.references if reading.like else _References(reading)
         odd: list[Problem] = []
         starts = [n for n, line in enumerate(lines) if (found := _TEXT.match(line)) and found[2] == "t"]
         for first, past in pairwise([0, *starts[1:], len(lines)]):
@@ -79,7 +79,9 @@ class PubTator(LinkedLines):
                 document = read_document(document_id, text, mentions, (), None)
             else:
                 details = Linked(references, [number - first for number in rows])
-                document = read_document(document_id, text, nested(mentions), lines[first:past], details)
+                document = read_document(
+                    document_id, text, nested(mentions) if references.nests else mentions, lines[first:past], details
+                )
             said = [(mention, cells[3]) for mention, cells in zip(mentions, rows.values(), strict=True)]
             parsed.problems += check_spans(document, path, first + 1)
             parsed.documents.append(with_words(document, said, path, first + 1, parsed.problems))
@@ -136,27 +138,32 @@ class PubTator(LinkedLines):
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
         places: list[int] = source.details.rows
         after: list[list[tuple[str, Mention | None]]] = [[(line, None)] for line in source.lines]
-        now = {mention.key: mention for mention in document.mentions}
+        now, read = {mention.key: mention for mention in document.mentions}, replace(document, text=source.text)
+        headings = [place for place, line in enumerate(source.lines) if _TEXT.match(line)]
+        if document.text != source.text:
+            parts = (document.text or "").split("\n")
+            rows = [f"{document.id}|{kind}|{words}" for kind, words in zip("ta", parts, strict=False)]
+            ends = ending(source.lines[headings[0]])
+            after[headings[-1]], after[headings[0]] = [], [(row + ends, None) for row in rows]
         for old, place in zip(source.mentions, places, strict=True):
             if (new := now.get(old.key)) is None:
                 after[place] = []
-            elif _cells(new, document) == _cells(old, document):
+            elif _cells(new, document) == _cells(old, read):
                 after[place] = [(source.lines[place], new)]
             else:
                 cells, line = _cells(new, document), source.lines[place]
-                if new.span == old.span:
+                if (new.span, document.text_of(new)) == (old.span, read.text_of(old)):
                     cells[:4] = line.split("\t")[:4]
                 after[place] = [("\t".join(cells) + ending(line), new)]
-        heading = max(place for place, line in enumerate(source.lines) if _TEXT.match(line))
         kept = [(place, now[key].span) for key, place in enumerate(places) if key in now]
         for new in sorted((m for m in document.mentions if m.key >= len(places)), key=lambda m: (m.span, m.key)):
-            place = max((place for place, span in kept if span <= new.span), default=heading)
+            place = max((place for place, span in kept if span <= new.span), default=headings[-1])
             after[place].append(("\t".join(_cells(new, document)), new))
         # Rows on one span keep the order of their keys, since the first is the main reading.
-        rows, stacks = [row for each in after for row in each], defaultdict[Span, list[str]](list)
-        for _, span, line in sorted(((m.key, m.span, line) for line, m in rows if m), reverse=True):
+        found, stacks = [row for each in after for row in each], defaultdict[Span, list[str]](list)
+        for _, span, line in sorted(((m.key, m.span, line) for line, m in found if m), reverse=True):
             stacks[span].append(line)
-        return [stacks[mention.span].pop() if mention else line for line, mention in rows]
+        return [stacks[mention.span].pop() if mention else line for line, mention in found]
 
     def new_lines(self, corpus: Corpus) -> Iterator[str]:
         for document in corpus.documents:
@@ -165,6 +172,13 @@ class PubTator(LinkedLines):
             yield from (re.sub("[\r\n]", " ", f"{named.id}|{line}") for line in (f"t|{title}", f"a|{abstract}"))
             yield from ("\t".join(_cells(mention, named)) for mention in document.mentions)
             yield ""
+
+    def check_text(self, old: Document, new: Document) -> None:
+        if "\r" in (new.text or "") or (new.text or "").count("\n") > 1:
+            raise NotStorableError("in PubTator, a text has one line for its title and one for its abstract")
+
+    def renamed_lines(self, lines: Sequence[str], old: str, new: str) -> Iterable[str]:
+        return (new + line.removeprefix(old) if line.startswith((f"{old}|", f"{old}\t")) else line for line in lines)
 
     def cannot_take(self, corpus: Corpus) -> Counter[str]:
         breaks = sum(max(0, (document.text or "").count("\n") - 1) for document in corpus.documents)

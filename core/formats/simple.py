@@ -15,6 +15,7 @@ from .base import Capabilities, NotStorableError, ReadOptions
 from .linking.base import Linked, LinkedLines, nested
 from .linking.references import References, written_reference
 from .parts.json_lines import check_spans, records, rewritten
+from .parts.json_offsets import follow_text
 from .parts.line_files import LineSource, Parsed, read_document
 
 
@@ -52,7 +53,7 @@ class Simple(LinkedLines):
     )
 
     def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
-        parsed, references = Parsed([]), References(reading)
+        parsed, references = Parsed([]), reading.like.references if reading.like else References(reading)
         articles = [
             (n, _article(value, path, n), value, own) for n, value, own in records(lines, path, reading.progress)
         ]
@@ -83,6 +84,8 @@ class Simple(LinkedLines):
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
         def change(article: dict[str, Any]) -> None:
+            if document.text != source.text:
+                follow_text(article, source.text or "", document, ("labels",))
             written = dict(enumerate(zip(article.get("labels") or (), map(_label, source.mentions), strict=True)))
             article["labels"] = []
             for mention in sorted(document.mentions, key=lambda mention: mention.key):

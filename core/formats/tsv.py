@@ -15,6 +15,7 @@ from .linking.rows import BEGIN, INSIDE, OUTSIDE, LinkedRows, Part, Row
 class Tsv(LinkedRows):
     name = "tsv"
     title = "Linking TSV"
+    ends_in_blank_line = True
     after_plain_token = "\t\tO"
 
     def parts(self, lines: list[str], path: Path, reading: ReadOptions) -> list[Part]:

@@ -127,9 +127,11 @@ class Layout(Struct, frozen=True):
     bom: str = ""
     newline: str = "\n"
     final_newline: bool = True
+    head: str = ""
+    """Lines that always come first, such as a header."""
 
     def join(self, lines: Iterable[str]) -> bytes:
-        text = "".join(line if ending(line) else line + self.newline for line in lines)
+        text = self.head + "".join(line if ending(line) else line + self.newline for line in lines)
         if not self.final_newline:
             text = text.removesuffix("\n").removesuffix("\r")
         return (self.bom + text).encode("utf-8")

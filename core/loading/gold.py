@@ -25,7 +25,7 @@ def open_gold(request: OpenRequest, systems: list[Path], progress: Progress = no
         telling = read_gold(request.gold, reading, REPAIRS)
     task_name = request.task or likeliest_task(telling, list(filter(None, map(format_of, systems))))
     check_fit(task_name, gold)
-    gold, kind = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name)
+    gold, kind = format_named(gold.format).for_task(gold, task_name, reading), task_class(task_name).for_gold(gold)
     task = kind(kind.with_files_beside(request.options, request.gold, systems))
     types = Counter(name for document in gold.documents for name in types_in(document))
     are_distinct = len(set(map(task.comparable_type, types))) == len(types)

@@ -56,6 +56,8 @@ def load_runs(
 def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], None]) -> Generator[Run | None]:
     if not (gc_tuning.is_own and paths[1:] and not project.task.options.peers and take_long(paths)):
         return
+    if project.earlier_editions or project.saved_edition is not project.baseline_gold:
+        return
     from .workers import in_processes, last_unpacked  # Few calls get here, and the imports take a while.
 
     gold, task, shared = project.baseline_gold, project.task, _shared(project)
@@ -74,7 +76,14 @@ def _from_workers(project: Project, paths: Sequence[Path], poll: Callable[[], No
 def _shared(project: Project) -> list[object]:
     documents = project.baseline_gold.documents
     spans = (mention.span for each in documents for mention in each.mentions)
-    return [project.task, documents, *(part for each in documents for part in (each.text, each.tokens)), *spans]
+    return [
+        project.task,
+        project.baseline_gold,
+        documents,
+        *documents,
+        *(part for each in documents for part in (each.text, each.tokens)),
+        *spans,
+    ]
 
 
 def _with_gold_spans(answer: Document, gold: Document) -> Document:
@@ -97,9 +106,5 @@ def _packed_run(digests: object, project: Project | None, path: Path) -> bytes:
     if project is None or digests != (project.baseline_gold.digests, project.baseline_gold.text_files):
         return b""
     run = load_run(project, path)
-    pairs = zip(run.predictions, project.baseline_gold.documents, strict=True)
-    run.predictions = tuple(answer and _with_gold_spans(answer, gold) for answer, gold in pairs)
-    run.scored_predictions = tuple(
-        own or missing_as for own, missing_as in zip(run.predictions, run.scored_predictions, strict=True)
-    )
+    run.share_spans(_with_gold_spans)
     return packed((*run.predictions, *run.tallies, run), _shared(project))

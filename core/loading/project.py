@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..formats import format_named, recognise
 from ..formats.base import reading_for
 from ..gc_tuning import collector_paused
+from ..io.writing import finish_writing
 from ..model import InputError, Problem, Severity
 from ..options import ALL_PEERS, GENERAL_OPTIONS, Option
 from ..project.project import Project
@@ -28,6 +29,7 @@ def open_project(
 
     With `may_wait`, the systems after the first are left waiting if they would take long.
     """
+    finish_writing(request.gold)
     named, request = request.gold, evident_request(request)
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
@@ -73,3 +75,21 @@ def format_options(project: Project) -> list[Option[Any]]:
     """The options that the formats of the project's files declare."""
     formats = (project.format, *(format_named(run.format) for run in project.runs))
     return list(dict.fromkeys(option for each in formats for option in each.declared_options))
+
+
+def load_waiting(project: Project, report: ProgressCallback = ignore_progress) -> None:
+    """Loads the systems that are waiting, and notes those that cannot be used."""
+    paths = project.waiting
+    for path, outcome in load_runs(project, paths, report):
+        if isinstance(outcome, Run):
+            project.add_run(outcome)
+        else:
+            project.refuse_run(path, outcome)
+
+
+def with_layer(project: Project, layer: str, report: ProgressCallback = ignore_progress) -> Project:
+    """A copy for `Project.take_view`, with every system read again for the layer. It may be made on another thread."""
+    twin = project.showing(layer)
+    twin.waiting = list(project.system_paths)
+    load_waiting(twin, report)
+    return twin

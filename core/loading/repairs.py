@@ -9,7 +9,8 @@ from ..checks.diagnosis import Answers, Cause, miscounts
 from ..formats import ReadOptions, recognise
 from ..io.text_files import SPACES_FOR_TABS
 from ..model import Corpus, InputError, Problem, Severity
-from ..options import Options
+from ..model.layers import layers_named
+from ..options import LAYER, Options
 from ..text.offset_units import Counting
 from ..text.wording import plural
 
@@ -119,5 +120,7 @@ class RepairingReader:
 
 def read_gold(path: Path, reading: ReadOptions, wanted: Collection[str] = ()) -> Corpus:
     reader = RepairingReader(path, reading, wanted, lambda corpus: corpus)
+    if not reading.as_system:
+        layers_named(reader.corpus.layers, reading.options[LAYER], path)
     reader.apply_repairs(reader.miscounts())
     return replace(reader.corpus, problems=reader.explained(reader.corpus.problems))

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ..model import Document, Mention
-from ..model.corpus import LAYER
+from ..model.corpus import COLUMNS_READ
 from ..options import PEERS
 from ..project.project import Project
 from ..scoring.task import signed
@@ -34,8 +34,10 @@ def _reading(project: Project) -> Iterator[tuple[str, object]]:
     gold, options = project.gold, project.task.options
     of_formats = [each for each in format_options(project) if each not in project.task.declared_options]
     yield from signed([*sorted(of_formats, key=lambda each: each.name), PEERS], options).items()
+    if gold.layers[1:]:
+        yield "layer", "+".join(each.name for each in gold.shown)
     files = (("gold", gold.about), *((run.name, run.about) for run in project.runs))
-    if layers := [f"{name}={about[LAYER]}" for name, about in files if LAYER in about]:
+    if layers := [f"{name}={about[COLUMNS_READ]}" for name, about in files if COLUMNS_READ in about]:
         yield "columns", ",".join(layers)
     is_mixed = any(answer.in_tokens != gold.in_tokens for run in project.runs for answer in run.predictions if answer)
     if is_mixed or project.task.reads_texts:  # Only then do texts and token tables decide which spans are equal.

@@ -1,6 +1,7 @@
 """From a system's file to its run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,9 +21,10 @@ from ..options import TOKENS
 from ..project.project import Project
 from ..project.run import Run
 from ..scoring import Pairing
+from ..scoring.task import Task
 from ..tasks import task_class
+from ..text.carrying import carried_over
 from ..text.likeness import composed, squeezed
-from ..text.offset_map import carried_over
 from ..text.wording import quote
 from .repairs import RepairingReader
 
@@ -31,30 +33,44 @@ def read_run(
     project: Project, path: Path, wanted: set[str], reads: Progress = no_progress, scores: Progress = no_progress
 ) -> Run:
     """With the wanted repairs. It reads only what never changes in the project, so it may run on another thread."""
+    editions = [each for each in project.earlier_editions if any(name == path.name for name, _ in each.systems)]
+    for edition in editions:
+        with suppress(InputError):
+            system, pairing = _paired(project, edition.gold, on_disk(path), wanted, reads)
+            if (path.name, content_hash(system.digests)) in edition.systems:
+                return Run(_named(system, path), project.baseline_gold, project.task, scores, pairing, edition.gold)
     try:
-        system, pairing = _paired(project, on_disk(path), wanted, reads)
+        system, pairing = _paired(project, gold := project.saved_edition, on_disk(path), wanted, reads)
     except InputError as error:
         raise InputError.of(next(iter(_as_named([error.problem], path)))) from None
+    return Run(_named(system, path), project.baseline_gold, project.task, scores, pairing, gold)
+
+
+def content_hash(digests: Mapping[Path, str]) -> str:
+    """Of all of a system's files, wherever they are."""
+    return digest(" ".join(sorted(digests.values())).encode())
+
+
+def _named(system: Corpus, path: Path) -> Corpus:
     digests = {as_named(file, path): known for file, known in system.digests.items()}
-    system = replace(system, path=path, digests=digests, problems=_as_named(system.problems, path))
-    return Run(system, project.baseline_gold, project.task, scores, pairing)
+    return replace(system, path=path, digests=digests, problems=_as_named(system.problems, path))
 
 
 def _as_named(problems: Iterable[Problem], path: Path) -> tuple[Problem, ...]:
     return tuple(replace(problem, file=problem.file and as_named(problem.file, path)) for problem in problems)
 
 
-def _paired(project: Project, path: Path, wanted: set[str], progress: Progress) -> tuple[Corpus, Pairing]:
+def _paired(project: Project, gold: Corpus, path: Path, wanted: set[str], progress: Progress) -> tuple[Corpus, Pairing]:
     """The system holds all the problems."""
-    gold, task, reading = project.baseline_gold, project.task, _system_reading(project, progress)
+    task, reading = project.task, _system_reading(project, gold, progress)
     if (own := format_if_empty(path)) and task.fits(own.capabilities):
         problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
         digests = {path: digest(read_bytes(path, reading.encodings))}
         empty = Corpus(path, own.name, stem_of(path), (), digests=digests)
         pairing = task.pair(gold, empty)
         return replace(empty, problems=(problem, *pairing.problems)), replace(pairing, problems=())
-    reader = RepairingReader(path, reading, wanted, partial(_prepared, project, reading))
-    pairing, failure = _try_to_pair(project, reader.corpus)
+    reader = RepairingReader(path, reading, wanted, partial(_prepared, task, gold, reading))
+    pairing, failure = _try_to_pair(task, gold, reader.corpus)
     finders: list[Callable[[Answers], Iterable[Cause]]] = [
         lambda answers: other_ids(reader.corpus, gold, answers),
         lambda answers: reader.miscounts(gold, answers),
@@ -63,13 +79,13 @@ def _paired(project: Project, path: Path, wanted: set[str], progress: Progress) 
     ]
     for find in finders:
         if reader.apply_repairs(find(pairing.predictions)):
-            pairing, failure = _try_to_pair(project, reader.corpus)
+            pairing, failure = _try_to_pair(task, gold, reader.corpus)
         if failure:
             offer = next(iter(reader.offers), None)
             raise InputError.of(replace(offer, message=f"No documents pair, but {offer.message}")) if offer else failure
     system = reader.corpus
     problems = [*system.problems, *pairing.problems]
-    problems += (*_missing_documents(project, system, pairing), *unscored(system, task))
+    problems += (*_missing_documents(task, gold, system, pairing), *unscored(system, task))
     problems += filter(None, [None if task.options.peers else exchanged(gold, system, reading)])
     answers = tuple(
         replace(answer, written_spans=()) if answer and answer.written_spans else answer
@@ -78,21 +94,17 @@ def _paired(project: Project, path: Path, wanted: set[str], progress: Progress) 
     return replace(system, problems=reader.explained(problems)), Pairing(answers, (), pairing.missing_as)
 
 
-def _try_to_pair(project: Project, system: Corpus) -> tuple[Pairing, InputError | None]:
+def _try_to_pair(task: Task, gold: Corpus, system: Corpus) -> tuple[Pairing, InputError | None]:
     try:
-        return project.task.pair(project.baseline_gold, system), None
+        return task.pair(gold, system), None
     except InputError as error:
         if error.problem.code != "no-documents-pair":
             raise
-        return Pairing((None,) * len(project.baseline_gold.documents)), error
+        return Pairing((None,) * len(gold.documents)), error
 
 
-def _missing_documents(project: Project, system: Corpus, pairing: Pairing) -> list[Problem]:
-    pairs = [
-        pair
-        for pair in zip(project.baseline_gold.documents, pairing.predictions, strict=True)
-        if project.task.is_scored(pair[0])
-    ]
+def _missing_documents(task: Task, gold: Corpus, system: Corpus, pairing: Pairing) -> list[Problem]:
+    pairs = [pair for pair in zip(gold.documents, pairing.predictions, strict=True) if task.is_scored(pair[0])]
     lacking = [document for document, answer in pairs if answer is None]
     if not lacking or any(problem.code == "missing-documents" for problem in pairing.problems):
         return []
@@ -100,19 +112,17 @@ def _missing_documents(project: Project, system: Corpus, pairing: Pairing) -> li
     return [Problem("missing-documents", message + quote(lacking[0].label), system.path, doc=lacking[0].id)]
 
 
-def _system_reading(project: Project, progress: Progress) -> ReadOptions:
-    gold, options = project.baseline_gold, project.task.options
+def _system_reading(project: Project, gold: Corpus, progress: Progress) -> ReadOptions:
+    options = project.task.options
     reading = reading_for(options, project.texts or (gold.path if gold.path.is_dir() else gold.path.parent))
     reading = replace(reading, tokens=None, progress=progress, expects_tokens=_has_numeric_token_ids(project))
     return reading if options.peers else replace(reading, as_system=True, gold=gold)
 
 
-def _prepared(project: Project, reading: ReadOptions, system: Corpus) -> Corpus:
-    check_fit(project.task.name, system)
-    system = format_named(system.format).for_task(system, project.task.name, reading)
-    return _in_gold_spacing(
-        project.baseline_gold, in_gold_texts(project.baseline_gold, _with_gold_ids(project.baseline_gold, system))
-    )
+def _prepared(task: Task, gold: Corpus, reading: ReadOptions, system: Corpus) -> Corpus:
+    check_fit(task.name, system)
+    system = format_named(system.format).for_task(system, task.name, reading)
+    return _in_gold_spacing(gold, in_gold_texts(gold, _with_gold_ids(gold, system)))
 
 
 def _with_gold_ids(gold: Corpus, system: Corpus) -> Corpus:

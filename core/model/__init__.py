@@ -2,6 +2,7 @@
 
 from .corpus import FACTS, Corpus, Document, Entity
 from .items import NIL, UNKNOWN_ENTITIES, Item, Link, LinkKind, Meaning, Mention, Node, Statement
+from .layers import Layer
 from .problems import InputError, Problem, Severity
 from .schema import AttributeRule, RoleRule, Schema
 from .spans import Fragment, Span
@@ -17,6 +18,7 @@ __all__ = [
     "Fragment",
     "InputError",
     "Item",
+    "Layer",
     "Link",
     "LinkKind",
     "Meaning",

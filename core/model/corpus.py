@@ -1,11 +1,13 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .items import Link, Mention, Statement
+from .items import Item, Link, Mention, Statement
+from .layers import ONLY_LAYER, Layer
 from .problems import Problem
 from .schema import Schema
 from .spans import Fragment, Span, covered_text, fits
@@ -13,8 +15,8 @@ from .tokens import TokenTable
 
 FACTS = -1
 """In an edit, the index that stands for the corpus's facts."""
-LAYER = "Column"
-"""In `Corpus.about`, the heading of the layer that was read, where a file holds several."""
+COLUMNS_READ = "Column"
+"""In `Corpus.about`, the heading of the columns that were read, where a file has several of tags."""
 
 
 class Entity(Struct, frozen=True):
@@ -32,7 +34,7 @@ class Document(Struct, frozen=True):
     id: str
     text: str | None = None
     mentions: tuple[Mention, ...] = ()
-    """In file order, which breaks ties in the official scorers."""
+    """Those of the layers in view, in file order, which breaks ties in the official scorers."""
     links: tuple[Link, ...] = ()
     title: str = ""
     scope: Fragment | None = None
@@ -48,6 +50,10 @@ class Document(Struct, frozen=True):
     statements: tuple[Statement, ...] = ()
     written_spans: tuple[tuple[Span, str], ...] = ()
     """The spans as read, with the words that the file gives for each."""
+    shown: tuple[str, ...] = ()
+    """The layers in view, which are scored and edited. Empty if the file has only one."""
+    others: tuple[Item, ...] = ()
+    """The mentions of the other layers, and the links that have an end there."""
 
     @property
     def label(self) -> str:
@@ -73,8 +79,32 @@ class Document(Struct, frozen=True):
         return covered_text(self.text, mention.span)
 
     def free_key(self) -> int:
-        return (
-            max([self.first_new_key - 1, *(item.key for item in (*self.mentions, *self.links, *self.statements))]) + 1
+        items = (*self.mentions, *self.links, *self.statements, *self.others)
+        return max([self.first_new_key - 1, *(item.key for item in items)]) + 1
+
+    def flattened(self) -> "Document":
+        """With the items of all layers among its mentions and links."""
+        if not self.others:
+            return self
+        mentions = (*self.mentions, *(each for each in self.others if isinstance(each, Mention)))
+        links = (*self.links, *(each for each in self.others if isinstance(each, Link)))
+        return replace(self, mentions=mentions, links=links, others=())
+
+    def showing(self, layers: tuple[str, ...]) -> "Document":
+        """With these layers in view. A link that has lost an end goes."""
+        if not layers:
+            return self
+        whole, ranks = self.flattened(), {"": 0} | {name: rank for rank, name in enumerate(layers)}
+        shown = sorted((m for m in whole.mentions if m.layer in ranks), key=lambda each: ranks[each.layer])
+        others = sorted((m for m in whole.mentions if m.layer not in ranks), key=attrgetter("layer"))
+        in_view, present = ({m.key for m in each} if whole.links else set[int]() for each in (shown, whole.mentions))
+        links = sorted((each for each in whole.links if present.issuperset(each.members)), key=attrgetter("key"))
+        return replace(
+            self,
+            mentions=tuple(shown),
+            links=tuple(each for each in links if in_view.issuperset(each.members)),
+            shown=layers,
+            others=(*others, *(each for each in links if not in_view.issuperset(each.members))),
         )
 
 
@@ -106,6 +136,12 @@ class Corpus(Struct, frozen=True):
     """Its statements are about entities, which the mentions of all documents share."""
     is_own_system: bool = False
     """It was opened with no system, so the answers in its own file are scored."""
+    has_own_texts: bool = True
+    """False for a system whose files hold only offsets, and whose documents have been given the gold's texts."""
+    layers: tuple[Layer, ...] = (ONLY_LAYER,)
+    """The main one first."""
+    reading: Any = None
+    """The options that it was read with, for a format that needs them to read a stored document."""
 
     def at(self, index: int) -> Document:
         return self.facts if index == FACTS else self.documents[index]
@@ -115,6 +151,17 @@ class Corpus(Struct, frozen=True):
         for index in revised.keys() - {FACTS}:
             documents[index] = revised[index]
         return replace(self, documents=tuple(documents), facts=revised.get(FACTS, self.facts))
+
+    @property
+    def shown(self) -> tuple[Layer, ...]:
+        names = self.documents[0].shown if self.documents else ()
+        return tuple(each for each in self.layers if each.name in names) or self.layers[:1]
+
+    def showing(self, layers: Iterable[Layer]) -> "Corpus":
+        names = tuple(each.name for each in layers)
+        if len(self.layers) == 1 or all(each.shown == names for each in self.documents[:1]):
+            return self
+        return replace(self, documents=tuple(each.showing(names) for each in self.documents))
 
     @property
     def in_tokens(self) -> bool:

@@ -10,6 +10,8 @@ NIL = "<NIL>"
 UNKNOWN_ENTITIES = frozenset({NIL, "<NO_MAPPING>"})
 NUMERIC_KINDS = frozenset({"QUANTITY", "DATETIME"})
 """Types of the labels that any entity of the same kind answers."""
+RUNS_ON = (("first tag", "I"),)
+"""The `part_ids` of a chunk that would continue the one before it, but for a token that its scorer skips."""
 MISSING_KEY = -1
 """Stands for a parent that the file names but does not hold."""
 
@@ -63,6 +65,8 @@ class Mention(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item
     node: Node | None = None
     """Where there is one, the type, entity, name and meaning are derived from it and from the corpus's facts."""
     meaning: Meaning | None = None
+    layer: str = ""
+    """Empty in a file with one layer, and in a system's answers."""
 
     def attribute(self, name: str) -> str | None:
         for held, value in self.attributes:

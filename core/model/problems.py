@@ -4,7 +4,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-UNREAD, UNSCORED, NO_MENTIONS = LEFT_OUT = ("unread", "unscored", "no-mentions")
+UNREAD, UNSCORED, NO_MENTIONS, OTHER_LAYERS = LEFT_OUT = ("unread", "unscored", "no-mentions", "other-layers")
 """The codes of the notices about what a file holds and no figure counts."""
 
 
@@ -25,6 +25,8 @@ class Problem(Struct, frozen=True):
     severity: Severity = Severity.WARNING
     repair: str = ""
     """The code of the repair that is on offer, or that was made."""
+    choice_of: str = ""
+    """The name of the option whose choices settle it, where a file can be read in two ways."""
 
     def __str__(self) -> str:
         if self.file is None:

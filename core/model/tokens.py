@@ -76,3 +76,47 @@ class TokenTable:
 
     def _ordered(self, tokens: Iterable[Token]) -> tuple[str, ...]:
         return tuple(sorted({token.id for token in tokens}, key=self._places.__getitem__))
+
+
+WORD = "\0"
+"""Stands for the token in its row."""
+
+
+class TokenRow(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A token that the gold's own file holds, with all that is needed to write it again."""
+
+    start: int
+    end: int
+    row: str = ""
+    """What the file says of it, such as its line. Empty for a token that is new."""
+    lead: str = ""
+    """The lines before it that belong with it, such as comments."""
+    trail: str = ""
+    """The blank lines after it."""
+
+
+class RowTable(TokenTable):
+    """The tokens of a file that holds them itself, so that they can be edited. Their ids are their places."""
+
+    def __init__(self, text: str, rows: Iterable[TokenRow]) -> None:
+        self._text, self._rows = text, rows
+
+    @cached_property
+    def rows(self) -> Sequence[TokenRow]:
+        return list(self._rows)
+
+    @cached_property
+    def tokens(self) -> Sequence[Token]:
+        return [
+            Token(str(n), self._text[each.start : each.end], each.start, each.end) for n, each in enumerate(self.rows)
+        ]
+
+    def around(self, start: int, end: int) -> tuple[int, int]:
+        """The place of the first token that overlaps or borders on the stretch, and the place past the last."""
+        first = bisect_left(self.rows, start, key=lambda each: each.end)
+        return first, max(first, bisect_left(self.rows, end + 1, key=lambda each: each.start))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, RowTable) and self.rows == other.rows)
+
+    __hash__ = object.__hash__

@@ -7,18 +7,22 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..editing.edit import Edit, make_edit
+from ..editing.edit import Edit
 from ..editing.log import Log, LogAction, LogRecord
 from ..editing.places import Places
+from ..editing.recording import make_edit, storing
 from ..editing.replay import replay
-from ..formats import Format, format_named
+from ..formats import Capabilities, Format, format_named
+from ..formats.parts.layers import with_layers
 from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem, Span, Statement
 from ..options import Options
 from ..review.inputs import Annotator, ReviewInput
 from ..scoring import Case, Task
 from ..scoring.cases import AnyCase, LinkCases, StatementCase
 from ..scoring.statement_adapter import StatementAdapter
+from ..tasks import task_class
 from ..text.wording import plural
+from .answers import have_same_texts
 from .case_cache import CaseCache
 from .run import Run
 
@@ -35,6 +39,20 @@ class ProjectEvent(Struct, frozen=True):
     kind: Kind
     items: Mapping[int, frozenset[int]] = {}
     """By the index of each edited document, the keys of the items that were added, changed or removed."""
+    edit: Edit | None = None
+
+    @property
+    def regroups(self) -> bool:
+        """Documents have come, gone or moved, so whatever was kept by their indices is out of date."""
+        return self.edit is not None and any(part.regrouping for part in self.edit.parts)
+
+
+class Edition(Struct, frozen=True):
+    """The texts of the gold before a correction was saved, with the systems that were made for them."""
+
+    gold: Corpus
+    systems: frozenset[tuple[str, str]]
+    """The name of each one's file, and a hash of its content."""
 
 
 class Project:
@@ -45,6 +63,8 @@ class Project:
         self.gold = gold
         self.baseline_gold = gold
         """The gold as it was opened."""
+        self._saved_edition: Corpus | None = None
+        self.earlier_editions: list[Edition] = []
         self.task = task
         self.texts = texts
         self.first_matching = next(iter(task.matchings))
@@ -83,6 +103,50 @@ class Project:
     @property
     def format(self) -> Format:
         return format_named(self.gold.format)
+
+    @property
+    def capabilities(self) -> Capabilities:
+        """What the layers in view can store."""
+        return self.format.capabilities_in(self.gold)
+
+    @property
+    def saved_edition(self) -> Corpus:
+        """A gold with the texts that are on disk, which a system's file is taken to answer."""
+        return self._saved_edition or self.baseline_gold
+
+    def note_save(self) -> None:
+        if not have_same_texts(self.saved_edition.documents, self.gold.documents):
+            self._saved_edition = self.gold
+
+    def showing(self, layer: str) -> "Project":
+        """A copy with no runs and another layer in view, for which runs can be loaded on another thread."""
+        twin, options = copy(self), self.task.options
+        named = {each.name: None for each in self.format.declared_options if each.names_a_layer}
+        twin.gold, twin.baseline_gold = (with_layers(each, layer) for each in (self.gold, self.baseline_gold))
+        twin._saved_edition = self._saved_edition and with_layers(self._saved_edition, layer)
+        twin.earlier_editions = [
+            replace(each, gold=each.gold.showing(twin.gold.shown)) for each in self.earlier_editions
+        ]
+        twin.task = task_class(self.task.name).for_gold(twin.gold)(options.changed(layer=layer, **named))
+        if type(twin.task) is not type(self.task):
+            twin.first_matching = next(iter(twin.task.matchings))
+        twin.runs, twin.unusable, twin.waiting, twin._listeners = [], {}, [], []
+        twin._forget_cases()
+        return twin
+
+    def take_view(self, twin: "Project") -> None:
+        """Goes on with the layer and the runs of such a copy. Edits that were made meanwhile stay."""
+        self.gold = replace(self.gold.showing(twin.gold.shown), problems=twin.gold.problems)
+        self.baseline_gold, self.task, self.first_matching = twin.baseline_gold, twin.task, twin.first_matching
+        self._saved_edition = self._saved_edition and self._saved_edition.showing(twin.gold.shown)
+        self.earlier_editions = [
+            replace(each, gold=each.gold.showing(twin.gold.shown)) for each in self.earlier_editions
+        ]
+        self.runs, self.unusable, self.waiting = twin.runs, twin.unusable, []
+        for run in self.runs:
+            run.catch_up(self.gold.documents)
+        self._forget_cases()
+        self.notify(ProjectEvent(ProjectEvent.Kind.RUNS_CHANGED))
 
     @property
     def adapter(self) -> StatementAdapter:
@@ -213,8 +277,13 @@ class Project:
 
     def edit(self, name: str, revised: Mapping[int, Document], reason: str = "", author: str = "") -> Edit | None:
         """Makes the revised documents the gold, as one undoable step. None if they equal the gold."""
-        edit = make_edit(self.gold, name, self.format.before_edit(self.gold, revised))
-        return self._take(LogAction.DO, replace(edit, reason=reason), author) if edit.parts else None
+        with storing():
+            edit = make_edit(self.gold, name, self.format.before_edit(self.gold, revised))
+        return self.make(replace(edit, reason=reason), author)
+
+    def make(self, edit: Edit, author: str = "") -> Edit | None:
+        """Makes an edit that was built on the gold as it is now. None if it changes nothing."""
+        return self._take(LogAction.DO, edit, author) if edit.parts else None
 
     def undo(self) -> Edit | None:
         if (entry := self.log.next_undo) is None:
@@ -239,36 +308,45 @@ class Project:
         )
 
     def _replayed(self, edit: Edit) -> Edit:
-        return replay(self.places.follow(edit), self.gold)
+        return replay(edit, self.gold, self.places)
 
     def _take(self, step: LogAction, edit: Edit, author: str = "") -> Edit:
-        edit = replace(edit, parts=tuple(map(self.places.anchored, edit.parts)))
+        edit, gold, places = self.places.anchored_edit(edit, self.gold)
         event = LogRecord(step, edit, author or self.author, time.time())
         if self.before_change:
             self.before_change(event)
         self.log.record(event)
-        self.apply(edit)
+        self._adopt(edit, gold, places)
         return edit
 
     def apply(self, edit: Edit) -> None:
         """Changes the gold without a new log entry, as recovery does."""
-        revised = {part.index: part.applied_to(self.gold.at(part.index)) for part in edit.parts}
-        before, self.gold = self.gold, self.gold.with_documents(revised)
+        gold = edit.applied_to(self.gold)
+        self._adopt(edit, gold, self.places.after(gold) if edit.changes_text else self.places)
+
+    def _adopt(self, edit: Edit, gold: Corpus, places: Places) -> None:
+        event, before = ProjectEvent(ProjectEvent.Kind.EDITED, {}, edit), self.gold
+        edited = {*range(len(gold.documents))} if event.regroups else {part.index for part in edit.parts}
         facts = [
             each for part in edit.parts if part.index == FACTS for each in part.items() if isinstance(each, Statement)
         ]
-        derived = self.format.after_edit(self.gold, revised.keys(), facts)
-        self.gold, revised = self.gold.with_documents(derived), revised | derived
-        documents, indices = self.gold.documents, tuple(index for index in revised if index != FACTS)
+        derived = self.format.after_edit(gold, edited | {FACTS} if facts else edited, facts)
+        self.gold, self.places = gold.with_documents(derived) if derived else gold, places
+        documents, indices = self.gold.documents, sorted({*edited, *derived} - {FACTS})
         self._learn_entities(documents[index] for index in indices)
         for run in self.runs:
-            for index in indices:
+            if event.regroups:
+                run.catch_up(documents)
+            for index in () if event.regroups else indices:
                 run.rescore(index, documents[index])
-        items = {part.index: frozenset(item.key for item in part.items()) for part in edit.parts if part.index != FACTS}
-        for index, document in derived.items():
-            changed = set(document.mentions).difference(before.documents[index].mentions)
-            items[index] = items.get(index, frozenset()) | {mention.key for mention in changed}
-        self.notify(ProjectEvent(ProjectEvent.Kind.EDITED, items))
+        if edit.changes_text:
+            self._forget_cases()
+        items = dict.fromkeys(indices, frozenset[int]())
+        for part in (each for each in edit.parts if each.index != FACTS and not event.regroups):
+            items[part.index] |= {item.key for item in part.items()}
+        for index, document in () if event.regroups else derived.items():
+            items[index] |= {each.key for each in set(document.mentions).difference(before.documents[index].mentions)}
+        self.notify(replace(event, items=items))
 
     def _learn_entities(self, documents: Iterable[Document]) -> None:
         has_entity_types = self.format.capabilities.entity_types

@@ -66,7 +66,8 @@ def is_outdated(project: Project) -> bool:
     paths = [run.path for run in project.runs if run.path != project.gold.path]
     beside = (companion(run.path, ending) for run in project.runs for ending in (CASES_ENDING, RESULTS_ENDING))
     has_files = any(FileName.of(path).kind == LINKED for path in paths) or any(map(Path.is_file, beside))
-    return has_files and not all(map(same_annotations, project.gold.documents, project.baseline_gold.documents))
+    now, opened = project.gold.documents, project.baseline_gold.documents
+    return has_files and not (len(now) == len(opened) and all(map(same_annotations, now, opened)))
 
 
 def elevant_folder(sources: Sequence[Source], root: Path, report: ProgressCallback = ignore_progress) -> Folder:

@@ -7,9 +7,9 @@ from itertools import permutations
 from msgspec import Struct
 
 from ..editing.patches import Patch
-from ..editing.patches.applying import State, apply, placed, revised_documents, with_derived
+from ..editing.patches.applying import State, apply, placed, with_derived
 from ..editing.patches.wording import described, kind_of, main_change
-from ..model import FACTS, Corpus
+from ..model import Corpus
 from ..project import Project, Run
 from .standings import rank_among
 
@@ -60,22 +60,22 @@ def impact(
     """`before` is an edition of the project's gold. The project is left as it is."""
     key, runs, gold = project.task.ranking_key(project.first_matching), [run.snapshot() for run in project.runs], before
 
-    def figures(old: Corpus, new: Corpus) -> list[float]:
-        for index, document in revised_documents(old, new).items():
-            for run in runs if index != FACTS else ():
-                run.rescore(index, document)
+    def figures(new: Corpus) -> list[float]:
+        for run in runs:
+            run.catch_up(new.documents)
         return [run.scores.figure(key) or 0.0 for run in runs]
 
-    first = last = figures(project.gold, gold)
+    first = last = figures(gold)
     rows, subject = [], project.review_input
     for done, change in enumerate(patch.changes):
         progress(done / len(patch.changes))
         patched, (outcome,) = apply([change], gold)
         if outcome.state is State.FITS:
             parts, old, gold = placed(change, gold), gold, with_derived(gold, patched)
-            previous, last = last, figures(old, gold)
+            previous, last = last, figures(gold)
             effects = [now - then for now, then in zip(last, previous, strict=True)]
-            where, what = gold.at(main_change(parts)[0].index).label, described(parts, subject.short_name)
+            where = parts[0].document if change.changes_text else old.at(main_change(parts)[0].index).label
+            what = described(parts, subject.short_name)
             rows.append(ChangeRow(where, kind_of(parts), what, change.author, change.reason, effects))
     columns = zip(runs, first, last, _ranks(runs, first), _ranks(runs, last), strict=True)
     systems = [SystemRow(run.name, old, new, old_rank, new_rank) for run, old, new, old_rank, new_rank in columns]

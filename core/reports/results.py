@@ -41,7 +41,7 @@ class Results(Struct, frozen=True):
 def results_of(project: Project) -> Results:
     runs = []
     for run in project.runs:
-        scores = run.full_scores(project.gold.documents)
+        scores = run.full_scores()
         reasons, approximate = (
             {key: text for key, text in remarks.items() if key in scores.values}
             for remarks in (scores.reasons, scores.approximate)

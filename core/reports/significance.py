@@ -97,7 +97,7 @@ def figures(project: Project, matching: str) -> dict[str, Column]:
     sets = project.task.column_sets(matching, project.runs[0].total if project.runs else Tally())
     for place, (set_name, columns) in enumerate(sets.items()):
         for column in columns:
-            if column.is_ratio:
+            if column.is_ratio and column.is_resampled:
                 named.setdefault(column.key, (f"{set_name}: {column.name}" if place else column.name, column))
     return dict(named.values())
 

@@ -15,7 +15,7 @@ from .suspects import Proposal, Suspect
 
 
 def patch_suspects(inputs: ReviewInput, patch: Patch) -> list[Suspect]:
-    return [_suspect(inputs, change) for change in patch.changes if change.parts]
+    return [_suspect(inputs, change) for change in patch.changes if change.parts and not change.changes_text]
 
 
 def _suspect(inputs: ReviewInput, change: Correction) -> Suspect:

@@ -52,6 +52,8 @@ class Column(Struct, frozen=True):
     marks: tuple[bool, bool] = (True, True)
     """Whether a case's gold mention, and its system mention, stand out in the text."""
     needs_slow_tally: bool = False
+    is_resampled: bool = True
+    """False for a figure that is no function of sums over documents, and so has no interval or test."""
     reveals_gold: bool = False
     """It is named after something in the gold, such as a type."""
 

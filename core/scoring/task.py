@@ -107,6 +107,11 @@ class Task(ABC):
         return not held.statements
 
     @classmethod
+    def for_gold(cls, gold: Corpus) -> "type[Task]":
+        """A variant of the task, where the gold's format or its layers in view have figures of their own."""
+        return cls
+
+    @classmethod
     def with_files_beside(cls, options: Options, gold: Path, systems: Sequence[Path]) -> Options:
         """Adds the side files that the user has not named and that lie with these."""
         return options

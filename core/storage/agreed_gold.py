@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from ..editing.edit import make_edit
+from ..editing.recording import make_edit
 from ..formats import ReadOptions, format_named
 from ..formats.base import reading_for
 from ..io.writing import write_files

@@ -12,8 +12,8 @@ from ..model import Corpus, InputError, Problem
 from ..options import TOKENS
 from ..project.project import Project, ProjectEvent
 from ..project.request import OpenRequest
-from . import recovery
-from .gold_files import GoldFiles
+from . import editions, migration, recovery
+from .gold_files import WHOLE, GoldFiles
 from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .relocating import GoneError, check_same_gold, followed
 from .salvage import open_intact, open_or_replace
@@ -55,6 +55,8 @@ class Journal:
             self.damage = damage_of(self._unnamed)
             self._file = ProjectFile(named) if named else self._remembered_project() or self._unnamed
             on_failure.callback(self._file.close)
+            migration.upgrade(self._file, project.gold, project.task.options)
+            editions.recall(project, self._file)
             self.unsaved = self._load()
             """Edits of an earlier run that the files lack. Call `restore` or `discard` before making new ones."""
             self._remember()
@@ -105,7 +107,9 @@ class Journal:
         """`overwrite` goes against changes made outside, and `recreate` against a removal."""
         if not recreate and (gone := self.gone()):
             raise GoneError(gone, self.files.path)
+        editions.remember(self._project, self._file)
         written = self.files.save(self._file.announce_save, overwrite)
+        self._project.note_save()
         # The announcement alone is enough to recover from, and the gold is saved.
         with suppress(InputError):
             self._file.confirm_save(self.files.hashes())
@@ -121,7 +125,9 @@ class Journal:
         with ExitStack() as on_failure:
             unnamed = open_unnamed(target) if self._unnamed.path else ProjectFile(None)
             on_failure.callback(unnamed.close)
+            editions.remember(self._project, self._file)
             self.files.move_to(target, self._project.format.write(self._project.gold, target))
+            self._project.note_save()
             on_failure.pop_all()
         previous, self._unnamed = self._unnamed, unnamed
         try:
@@ -199,9 +205,11 @@ class Journal:
         for event in events.values():
             project.log.record(event, is_stored=True)
         landed = file.settle_interrupted_save(self.files.hashes())
-        unsaved = recovery.find_unsaved(
-            project, events, file.setting("saved_up_to", 0), file.setting("hashes", {}), landed
-        )
+        saved_up_to, hashes = file.setting("saved_up_to", 0), file.setting("hashes", {})
+        if WHOLE in landed:
+            saved_up_to, hashes = landed[WHOLE][0], self.files.hashes()
+            landed = {name: each for name, each in landed.items() if each[0] > saved_up_to}
+        unsaved = recovery.find_unsaved(project, events, saved_up_to, hashes, landed)
         if not unsaved:
             file.confirm_save(self.files.hashes())
         return unsaved

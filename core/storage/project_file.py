@@ -19,7 +19,7 @@ from ..tasks import stored_options
 from .stored_values import UnknownFieldError, decoded, encoded, intact_fields
 
 SUFFIX = held_files.PROJECT_SUFFIX
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DAMAGED = "damaged-project"
 _FAULTS_OF_THE_SYSTEM = ("CANTOPEN", "FULL", "IOERR", "PERM", "NOMEM", "NOLFS", "LOCKED", "PROTOCOL")
 _SETTINGS: dict[str, Any] = {"saved_up_to": int, "hashes": dict[str, str], "named_project": str | None}
@@ -121,10 +121,27 @@ class ProjectFile:
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             database.rollback()
 
+    @property
+    def version(self) -> int:
+        with self._explained():
+            return self._database.execute("PRAGMA user_version").fetchone()[0]
+
+    def upgrade(self, edits: Mapping[int, Edit], verdicts: Mapping[str, msgspec.Struct]) -> None:
+        """Makes it a file of today's format, with these edits and verdicts in place of the stored ones."""
+        with self._transaction() as database:
+            database.executemany(
+                "UPDATE events SET edit = ? WHERE number = ?", [(encoded(e), n) for n, e in edits.items()]
+            )
+            database.executemany(
+                "UPDATE verdicts SET value = ? WHERE key = ?", [(encoded(v), k) for k, v in verdicts.items()]
+            )
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
     def salvage(self, damaged: Path) -> None:
         """Takes the rows of a damaged file that are intact. An edit that is not leaves a gap in the history."""
         self.set_aside = damaged
         with self._transaction() as database:
+            database.execute("PRAGMA user_version = 1")  # Its rows may be that old, and newer ones take no harm.
             for table, columns in _COLUMNS.items():
                 # Without these, saved edits cannot be told from unsaved ones.
                 if table == _LOG and None in (self.setting("saved_up_to"), self.setting("hashes")):
@@ -198,7 +215,7 @@ class ProjectFile:
 
     def append(self, event: LogRecord) -> None:
         with self._transaction() as database:
-            row = (event.step.value, event.author, event.time, encoded(event.edit))
+            row = (event.step.value, event.author, event.time, encoded(event.edit.storable()))
             database.execute("INSERT INTO events (step, author, time, edit) VALUES (?, ?, ?, ?)", row)
 
     def events(self) -> dict[int, LogRecord]:

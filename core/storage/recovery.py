@@ -19,6 +19,8 @@ class Unsaved(Struct, frozen=True):
     event: LogRecord
     part: DocumentEdit
     file_has_changed: bool
+    order: int
+    """Of the part in its edit."""
 
 
 def find_unsaved(
@@ -31,25 +33,35 @@ def find_unsaved(
     """In order, without the steps that cancel each other."""
     gold = project.gold
     stacks: dict[object, list[Unsaved]] = defaultdict(list)
+    steps: list[tuple[int, LogRecord, int]] = []
+    in_files = max([saved_up_to, *(up_to for up_to, _ in landed.values())])
     for (number, event), origin in zip(events.items(), _origins(events), strict=True):
+        if steps and steps[-1][2] == origin and steps[-1][0] > in_files:
+            steps.pop()
+        else:
+            steps.append((number, event, origin))
+    # Later steps build on a changed text, so none may be left out from between them.
+    may_cancel = not any(event.edit.changes_text for number, event, _ in steps if number > saved_up_to)
+    for number, event, origin in steps:
         if not event.edit.parts:  # The user stepped over an edit that no longer fitted.
             for stack in stacks.values():
                 stack[:] = [each for each in stack if each.origin != origin]
-        for part in event.edit.parts if number > saved_up_to else ():
+        for order, part in enumerate(event.edit.parts if number > saved_up_to else ()):
             index = project.places.index_of(part)
-            file = gold.path if index is None else project.format.file_of(gold, gold.at(index))
+            file = gold.path if index is None or part.adds_document else project.format.file_of(gold, gold.at(index))
             name = stored_name(file, gold.path)
             up_to, last_hash = landed.get(name, (saved_up_to, hashes.get(name)))
             if number <= up_to:
                 continue
             # Steps that were made on different texts may cover different parts of the edit.
-            is_current = index is not None and project.places.has_same_text(part, index)
+            is_current = index is not None and not part.adds_document and project.places.has_same_text(part, index)
             stack = stacks[index if is_current else (part.document, part.index, part.anchor and part.anchor.text)]
-            if stack and stack[-1].origin == origin and stack[-1].number != number:
+            if may_cancel and stack and stack[-1].origin == origin and stack[-1].number != number:
                 stack.pop()
             else:
-                stack.append(Unsaved(number, origin, event, part, gold.digests.get(file) != last_hash))
-    return sorted((unsaved for stack in stacks.values() for unsaved in stack), key=lambda unsaved: unsaved.number)
+                stack.append(Unsaved(number, origin, event, part, gold.digests.get(file) != last_hash, order))
+    found = (unsaved for stack in stacks.values() for unsaved in stack)
+    return sorted(found, key=lambda unsaved: (unsaved.number, unsaved.order))
 
 
 def _origins(events: Mapping[int, LogRecord]) -> Iterator[int]:
@@ -69,8 +81,8 @@ def restore(project: Project, unsaved: list[Unsaved]) -> list[str]:
     for each in unsaved:
         name = each.event.edit.name
         try:
-            edit = replay(Edit(name, tuple(project.places.find(each.part, each.file_has_changed))), project.gold)
-            if each.file_has_changed and any(adds_a_duplicate(p, project.gold.at(p.index)) for p in edit.parts):
+            edit = replay(Edit(name, (each.part,)), project.gold, project.places, each.file_has_changed)
+            if each.file_has_changed and any(adds_a_duplicate(part, project.gold) for part in edit.parts):
                 raise EditError("The file has that already.")
         except EditError as error:
             refused.append(f"{'Undo ' if each.event.step is LogAction.UNDO else ''}{name}: {error}")

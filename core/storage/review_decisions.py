@@ -2,52 +2,31 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from enum import StrEnum
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..editing import Edit, EditError
 from ..editing.edit import DocumentEdit
 from ..editing.log import HistoryEntry
-from ..model import FACTS, Document, InputError, Link, Mention
+from ..editing.places import text_digest
+from ..formats import format_named
+from ..model import FACTS, Corpus, Document, InputError, Link, Mention
 from ..project.project import Project
+from ..review.decisions import ReviewDecision, ReviewOutcome
 from ..review.inputs import mention_key, place_of, widened
 from ..review.sampling import Estimate
 from ..review.suspects import Proposal, Suspect
+from ..text.carrying import regrouped
+from ..text.editions import Stretch, aligned
 from ..text.wording import quote
 from .journal import Journal
 from .stored_values import decoded
 
 Commit = Callable[[str, Mapping[int, Document], str], Edit | None]
 """Makes an edit of a name, revised documents and a reason."""
-
-
-class ReviewOutcome(StrEnum):
-    RIGHT = "gold is right"
-    TAKEN = "taken"
-    BOTH = "both fine"
-    UNSURE = "unsure"
-    CORRECTED = "corrected by hand"
-
-
-class ReviewDecision(Struct, frozen=True, omit_defaults=True):
-    keys: tuple[str, ...]
-    """The suspect's, and those of the places that its edit has left, so that they do not come up in turn."""
-    ruling: ReviewOutcome
-    author: str
-    time: float
-    note: str = ""
-    edit_time: float | None = None
-    """Of its edit in the log. Without that edit, undone or discarded, the judgement does not count."""
-    is_sample: bool = False
-    taken: str = ""
-    """The title of the proposal whose edit was made."""
-    place: DocumentEdit | None = None
-    """It changes nothing. Its context is the mentions behind the keys, by which those follow their words."""
 
 
 class Review:
@@ -65,7 +44,33 @@ class Review:
             except (EditError, ValueError) as error:
                 self.unfitting.append(str(error))
         self._valid: dict[str, ReviewDecision] = {}
+        self._moved: set[str] = set()
+        """Of the decisions whose words a correction of the text has moved, until that is saved."""
         self.follow_log()
+
+    def follow_text(self, before: Corpus) -> None:
+        """After an edit of the texts, each verdict goes with its words. One whose words are gone waits for an undo."""
+        gold, places = self._project.gold, self._project.places
+        stretches = {
+            index: each for each in aligned(before.documents, gold.documents, gold.has_ids) for index in each[0]
+        }
+        for name, decision in self._decisions.items():
+            if (stored := decision.place) is None or stored.anchor is None:
+                continue
+            is_current = stored.index in stretches and text_digest(before.documents[stored.index]) == stored.anchor.text
+            with suppress(EditError):
+                found = _carried(stored, before, gold, stretches[stored.index]) if is_current else places.find(stored)
+                if found != [replace(stored, anchor=None)] or not places.has_same_text(stored, stored.index):
+                    place = places.anchored(replace(found[0], context=_renumbered(found[0].context)))
+                    self._decisions[name] = replace(self._with_keys(decision, stored, found), place=place)
+                    self._moved.add(name)
+
+    def store_moved(self) -> None:
+        """Once the text that they have followed is saved."""
+        for name in self._moved & self._decisions.keys():
+            with suppress(InputError):
+                self._journal.file.store_verdict(name, self._decisions[name])
+        self._moved = set()
 
     def _followed(self, decision: ReviewDecision) -> ReviewDecision:
         """With the keys that its places have in this reading of the gold."""
@@ -74,6 +79,12 @@ class Review:
         found = self._project.places.find(stored)
         if (found[0].document, found[0].context) == (stored.document, stored.context):
             return decision
+        place = self._project.places.anchored(replace(found[0], context=_renumbered(found[0].context)))
+        return replace(self._with_keys(decision, stored, found), place=place)
+
+    def _with_keys(
+        self, decision: ReviewDecision, stored: DocumentEdit, found: Sequence[DocumentEdit]
+    ) -> ReviewDecision:
         now = {
             mention_key(stored.document, stored.context[each.key], is_gold): mention_key(part.document, each, is_gold)
             for part in found
@@ -194,3 +205,22 @@ class Review:
             triggers = {place_of(each) for each in subject.gold.documents[index].mentions if each.is_event}
             gone = (c.before for c in changes if not (isinstance(c.before, Mention) and place_of(c.before) in triggers))
             yield from (subject.key(index, each, False) for each in gone if each and not isinstance(each, Link))
+
+
+def _renumbered(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
+    return tuple(replace(each, key=key) for key, each in enumerate(mentions))
+
+
+def _carried(place: DocumentEdit, before: Corpus, gold: Corpus, stretch: Stretch) -> list[DocumentEdit]:
+    """A verdict's mentions are carried to the new text as a system's are."""
+    marked = [replace(before.documents[n], mentions=place.context * (n == place.index), links=()) for n in stretch[0]]
+    whole_words = format_named(gold.format).capabilities.has_spaced_tokens
+    documents = regrouped(marked, [gold.documents[n] for n in stretch[1]], whole_words) if stretch[1] else []
+    found = [
+        DocumentEdit(each.id, index, context=tuple(replace(m, text=each.text_of(m)) for m in each.mentions))
+        for index, each in zip(stretch[1], documents, strict=True)
+        if each.mentions
+    ]
+    if not found:
+        raise EditError("Its words are gone.")
+    return found

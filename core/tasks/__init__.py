@@ -9,7 +9,7 @@ from typing import Any
 from .. import plugins
 from ..formats import Format, format_named, options_of_formats
 from ..model import Corpus, InputError
-from ..options import GENERAL_OPTIONS, Option, Options
+from ..options import GENERAL_OPTIONS, LAYER, Option, Options
 from ..scoring import Task
 
 _MODULES = {
@@ -37,7 +37,7 @@ def task_class(name: str) -> type[Task]:
 def declared_options() -> dict[str, Option[Any]]:
     """The options of all tasks and formats, by name. This imports every one of them."""
     of_tasks = (option for name in task_names() for option in task_class(name).declared_options)
-    return {option.name: option for option in (*of_tasks, *options_of_formats())}
+    return {option.name: option for option in (LAYER, *of_tasks, *options_of_formats())}
 
 
 def checked_options(values: Mapping[str, Any]) -> Options:
@@ -47,7 +47,8 @@ def checked_options(values: Mapping[str, Any]) -> Options:
         if name in ("file_encodings", "repairs"):
             checked[name] = tuple((place and Path(place), own) for place, own in value or ()) or None
         elif value is not None:
-            checked[name] = value if name in GENERAL_OPTIONS else declared_options()[name].checked(value)
+            option = LAYER if name == LAYER.name else None if name in GENERAL_OPTIONS else declared_options()[name]
+            checked[name] = option.checked(value) if option else value
     return Options(**checked)
 
 

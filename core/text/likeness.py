@@ -12,6 +12,8 @@ TELLING_WORDS = 8
 """A shorter text may be in two corpora by chance."""
 _SAME_DOCUMENT = 0.5
 """The least share of words that two copies have in common."""
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\U00020000-\U0003ffff"
+"""The characters of Thai, Lao, Burmese, Khmer, Chinese and Japanese, which put no spaces between words."""
 _WORD = r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+|[^\w\s]"
 
 

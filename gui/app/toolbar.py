@@ -3,8 +3,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
 
 from ..commands.registry import CommandRegistry
+from ..controllers.layers import LayerController, layer_choices
 from ..state.selection import Selection
-from ..widgets import literal
+from ..widgets import literal, narrow_box
 
 _GROUPS = (
     ("open", "save", "undo", "redo"),
@@ -17,7 +18,9 @@ _GAP, _AROUND_A_TITLE = 4, 28
 
 
 class Toolbar(QToolBar):
-    def __init__(self, selection: Selection, actions: CommandRegistry, search_box: QWidget) -> None:
+    def __init__(
+        self, selection: Selection, actions: CommandRegistry, search_box: QWidget, layers: LayerController
+    ) -> None:
         super().__init__("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self._selection = selection
@@ -25,6 +28,13 @@ class Toolbar(QToolBar):
         for group in _GROUPS:
             self.addActions([actions[name] for name in group])
             self.addSeparator()
+        self.layer = narrow_box("Layer", f"The layer that is scored and edited ({actions.key_text('next_layer')})")
+        self.layer.setMinimumContentsLength(12)
+        for name, title in layer_choices(selection.project).items():
+            self.layer.addItem(title, name)
+        self.layer.setCurrentIndex(self.layer.findData(layers.wanted))
+        self.layer.activated.connect(lambda: layers.switch(self.layer.currentData()))
+        self.addWidget(self.layer).setVisible(bool(self.layer.count()))
         self.system = QComboBox(placeholderText="No system", minimumContentsLength=18)
         self.system.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.system.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

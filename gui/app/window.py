@@ -17,6 +17,7 @@ from ..commands.registry import CommandRegistry
 from ..commands.table import COMMANDS, RECENT_MENU, build_menus, hide_empty_menus
 from ..controllers.export_report import ReportController
 from ..controllers.host import OpenGold
+from ..controllers.layers import layer_choices, layer_in_view
 from ..controllers.open_files import OpenController
 from ..dialogs.about import show_about
 from ..dialogs.manual import show_manual
@@ -28,6 +29,7 @@ from ..panels.welcome import LoadingPage, WelcomePage
 from ..state import recent
 from ..state.jobs import stop_jobs
 from ..state.preferences import THEMES, Preferences
+from ..state.selection import Focus
 from ..state.settings import settings
 from ..state.view_state import ViewState, remembered_benchmark
 from ..widgets.drops import dropped_paths
@@ -89,23 +91,12 @@ class MainWindow(QMainWindow):
         """Another one of the open session."""
         assert self.workspace
         if anew or project is not self.workspace.opened.project:
-            names = [
-                run and run.name
-                for run in (self.workspace.opened.selection.run, self.workspace.opened.selection.compared_run)
-            ]
-            self._left[self.workspace.opened.project] = (
-                self.workspace.opened.selection.document_index,
-                self.workspace.opened.saving.export,
-            )
+            opened = self.workspace.opened
+            names = [run and run.name for run in (opened.selection.run, opened.selection.compared_run)]
+            self._left[opened.project] = opened.selection.document_index, opened.saving.export
             self._put_away()
             self._show(project)
-            runs, (index, export) = {run.name: run for run in project.runs}, self._left.get(project, (0, None))
-            if names[0] in runs:
-                self.workspace.opened.selection.set_runs(runs[names[0]], runs.get(names[1] or ""))
-            if index:
-                self.workspace.opened.selection.select(index, reveal=True)
-            if export:
-                self.workspace.opened.saving.take_over(export)
+            self._go_on(names, *self._left.get(project, (0, None)))
         return self.workspace
 
     def _show(self, project: Project | None) -> None:
@@ -176,7 +167,7 @@ class MainWindow(QMainWindow):
         self._view_state = self._view_state or ViewState.stored_in(store, project)
         self.workspace = workspace = Workspace(store, project, self._view_state, self.commands, self._pages)
         opened, opener = workspace.opened, self.opener
-        self.toolbar = Toolbar(opened.selection, self.commands, workspace.centre.search_box)
+        self.toolbar = Toolbar(opened.selection, self.commands, workspace.centre.search_box, workspace.layers)
         self.addToolBar(self.toolbar)
         self._replaceable.append(self.toolbar)
         self.commands.status_message.connect(self._status.say)
@@ -184,8 +175,9 @@ class MainWindow(QMainWindow):
         opened.selection.project_changed.connect(self._on_project_changed)
         for source in filter(None, (opened.saving, workspace.repairs, workspace.panels.agreement)):
             source.open_requested.connect(opener.open)
-        for source in (opened.saving, workspace.repairs):
+        for source in (opened.saving, workspace.repairs, workspace.layers):
             source.reload_requested.connect(opener.reload)
+        workspace.layers.switched.connect(self._show_layer)
         opened.saving.benchmark_failed.connect(self._save_in_view)
         opened.saving.changed.connect(self._refresh_status)
         opened.saving.relocation_requested.connect(opener.relocate)
@@ -197,6 +189,41 @@ class MainWindow(QMainWindow):
         )
         workspace.benchmarks.chosen.connect(self.show_benchmark)
         return workspace
+
+    def _show_layer(self, twin: Project, key: int | None) -> None:
+        """The panels are made anew, as the task may be another. The place in the text stays."""
+        assert self.workspace and self._view_state
+        opened = self.workspace.opened
+        project, old = opened.project, opened.selection
+        index, words = old.document_index, old.focus.text or (old.case and old.case.place)
+        names, export = [run and run.name for run in (old.run, old.compared_run)], opened.saving.export
+        self._put_away()
+        project.take_view(twin)
+        self._view_state.table = replace(self._view_state.table, matching=project.first_matching)
+        self._show(project)
+        self._go_on(names, index, export)
+        assert self.workspace
+        selection = self.workspace.opened.selection
+        same = (
+            each.key
+            for each in selection.document.mentions
+            if each.key == key or (key is None and each.span == (words,))
+        )
+        found = next(same, None)
+        selection.select(index, Focus(text=words) if found is None else Focus(found), reveal=True)
+        self._status.say(f"Scoring and editing {layer_choices(project)[layer_in_view(project)]}.")
+
+    def _go_on(self, names: list[str | None], index: int, export: Export | None) -> None:
+        """In a new workspace: with the systems of these names, at this document."""
+        assert self.workspace
+        opened = self.workspace.opened
+        runs = {run.name: run for run in opened.project.runs}
+        if names[0] in runs:
+            opened.selection.set_runs(runs[names[0]], runs.get(names[1] or ""))
+        if index:
+            opened.selection.select(index, reveal=True)
+        if export:
+            opened.saving.take_over(export)
 
     def _save_in_view(self, project: Project, then: Callable[[], object] | None) -> None:
         """A benchmark that cannot be saved comes up, as the ways out are about the one on show."""

@@ -30,12 +30,14 @@ from ..commands.registry import CommandRegistry
 from ..commands.relations import RelationCommands
 from ..commands.spans import SpanCommands
 from ..commands.statements import StatementCommands
+from ..commands.text import TextEditCommands
 from ..commands.undo import UndoCommands
 from ..controllers.apply_patch import ApplyPatchController
 from ..controllers.drill_down import DrillDownController
 from ..controllers.export_patch import ExportPatchController
 from ..controllers.export_test_data import TestDataController
 from ..controllers.host import OpenGold
+from ..controllers.layers import LayerController
 from ..controllers.repairs import RepairController
 from ..controllers.save import SaveController
 from ..controllers.slow_figures import SlowFigures
@@ -60,6 +62,7 @@ from ..widgets import Banner, card
 _CONTEXT_MENU = (
     *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
     *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
+    *("correct_text", "split_token", "join_tokens", "split_sentence"),
 )
 
 
@@ -103,6 +106,7 @@ class Workspace(QWidget):
             systems=systems,
             patches=patches,
         )
+        self.layers = LayerController(project, actions, self.banner)
         self.repairs = RepairController(project, store, self.banner, systems)
         self.watcher = WatchController(selection, store, self.banner, systems, saving)
         ExportPatchController(selection, actions, self.banner, self.panels.history.selected_place)
@@ -126,6 +130,7 @@ class Workspace(QWidget):
 
     def tell_of_trouble(self) -> None:
         """On opening: the gravest thing, above the text."""
+        self.layers.ask_about_columns()
         if problem := self.opened.journal.problem:
             self.banner.say(f"Unsaved edits would not survive a crash: {problem}")
         else:
@@ -156,6 +161,7 @@ class Workspace(QWidget):
     def _wire(self, undo: UndoCommands, slow_figures: SlowFigures) -> None:
         panels, selection = self.panels, self.opened.selection
         self.centre.context_menu_requested.connect(self._show_context_menu)
+        self.inspector.layer_requested.connect(self.layers.switch)
         panels.history.show_requested.connect(lambda *entry: undo.show(*entry))
         panels.history.revert_requested.connect(lambda edit: self._actions.run_command(undo.revert, edit))
         for panel in (panels.history, self.documents):
@@ -228,6 +234,7 @@ def _text_panels(context: CommandContext, lookup: Lookup, extension: Extension) 
     relations, spans, attributes = RelationCommands(context), SpanCommands(context), AttributeCommands(context)
     labels = LabelCommands(context, pickers, relations)
     AlternativeCommands(context, pickers)
+    TextEditCommands(context, text.canvas)
     LinkStepping(selection, actions)
     for commands in (AcceptCommands, BulkCommands, Navigation):
         commands(context)

@@ -56,11 +56,15 @@ class DocumentLayout:
         return self.selection.project.gold.documents[index].text or ""
 
     def forget(self, indices: Iterable[int], keep_scenes: bool = False) -> None:
-        """After an edit. The shaped text stays, as edits never change it."""
+        """After an edit. The shaped text stays; see `forget_texts`."""
         changed = set(indices)
         self._rows = {place: row for place, row in self._rows.items() if place[0] not in changed}
         for index in () if keep_scenes else changed:
             self._scenes.pop(index, None)
+
+    def forget_texts(self) -> None:
+        self._shaped.cache_clear()
+        self._block.cache_clear()
 
     def scenes(self, index: int) -> list[Scene]:
         if index not in self._scenes:

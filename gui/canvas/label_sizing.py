@@ -6,7 +6,7 @@ from ...core.scoring import Verdict
 from ..widgets.theme import GLYPHS
 from .captions import Glyph, decoration, label_forms
 from .metrics import Metrics
-from .options import Layer
+from .options import Part
 from .scene import Mark, Scene
 from .shapes import Label, Piece, collide
 from .shaping import Interval
@@ -39,7 +39,7 @@ class LabelSizer:
 
     def _decorate(self, label: Label) -> None:
         scene, metrics, mark = self._scene, self._metrics, label.piece.mark
-        if scene.options.shows(Layer.ATTRIBUTES):
+        if scene.options.shows(Part.ATTRIBUTES):
             label.decoration = decoration(scene.project.gold.schema, mark.mention)
         verdict, glyphs = mark.case.look, label.decoration.glyphs
         if GLYPHS[verdict] and (not mark.is_gold or (mark.case.system is None and verdict is not Verdict.CORRECT)):

@@ -5,13 +5,16 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Layer(StrEnum):
+class Part(StrEnum):
+    """What can be left out of the drawing."""
+
     GOLD = "gold"
     SYSTEM = "system"
     ARCS = "arcs"
     CLUSTERS = "clusters"
     ATTRIBUTES = "attributes"
     UNUSED = "unused"
+    OTHER_LAYERS = "other layers"
 
 
 class ViewOptions(Struct, frozen=True):
@@ -19,9 +22,9 @@ class ViewOptions(Struct, frozen=True):
     by_type: bool = False
     continuous: bool = False
     zoom: float = 1.0
-    hidden_layers: frozenset[Layer] = frozenset({Layer.UNUSED})
+    hidden_layers: frozenset[Part] = frozenset({Part.UNUSED})
     hidden_types: frozenset[str] = frozenset()
     """Of mentions and of links."""
 
-    def shows(self, layer: Layer) -> bool:
+    def shows(self, layer: Part) -> bool:
         return layer not in self.hidden_layers

@@ -69,6 +69,7 @@ class RowPainter:
 
     def _line(self, line: Line, drawing: Drawing, height: float) -> None:
         painter, scene = self._painter, drawing.scene
+        self._other_layers(line, scene)
         self._marks(drawing)
         self._ranges(line, scene, height)
         painter.setPen(self._pens.text)
@@ -80,6 +81,16 @@ class RowPainter:
         caret = self._emphasis.caret
         if scene.index == self._emphasis.index and caret is not None and line.start <= caret < line.stop:
             painter.fillRect(QRectF(round(line.edges(caret)[0]) - 0.5, 1, 1.5, height - 2), self._pens.text)
+
+    def _other_layers(self, line: Line, scene: Scene) -> None:
+        """A faint bracket above the words, where no mark of the layer in view is drawn."""
+        painter, drop = self._painter, 3 * self._metrics.unit
+        painter.setPen(pen(translucent(self._pens.muted, 0.55)))
+        for start, end in scene.faint(line.start, line.stop):
+            for left, right in line.intervals(start, end):
+                painter.drawLines(
+                    [QLineF(left, 0.5, right, 0.5), QLineF(left, 0.5, left, drop), QLineF(right, 0.5, right, drop)]
+                )
 
     def _fade(self, scene: Scene, mark: Mark) -> None:
         self._painter.setOpacity(FADED if self._emphasis.is_faded(scene, mark) else 1)

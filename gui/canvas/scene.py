@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtGui import QColor
 
 from ...core.editing.links import base_role
-from ...core.model import Document, Link, Mention, Span
+from ...core.model import Document, Fragment, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.model.spans import overlap
 from ...core.project import Run
@@ -16,7 +16,7 @@ from ..state.selection import Selection
 from ..widgets.theme import GLYPHS
 from .captions import one_line, role_forms, type_of
 from .case_index import CaseIndex, drawable
-from .options import Layer, ViewOptions
+from .options import Part, ViewOptions
 from .pens import UNDERLINES, ArcInk, Ink, Pens
 
 
@@ -101,13 +101,30 @@ class Scene:
                         found[is_gold, mention.key] = mark
         return list(found.values())
 
+    @cached_property
+    def _others(self) -> tuple[list[Case], CaseIndex]:
+        """Of the layers that are not in view, without those that only mark a mention in view again."""
+        spans = {each.span for each in self.document.mentions}
+        held = {
+            each.span: each for each in self.document.others if isinstance(each, Mention) and each.span not in spans
+        }
+        cases = sorted((Case(each, None, Verdict.UNJUDGED) for each in held.values()), key=lambda case: case.place)
+        return cases, CaseIndex(cases, len(self.text))
+
+    def faint(self, start: int, stop: int) -> list[Fragment]:
+        """The fragments of other layers' mentions in the stretch."""
+        if not (self.document.others and self.options.shows(Part.OTHER_LAYERS)):
+            return []
+        cases, index = self._others
+        return [each for place in index.near(start, stop) for each in cases[place].span if touches(each, start, stop)]
+
     def shows(self, case: Case, is_gold: bool) -> bool:
         mention = case.gold if is_gold else case.system
         return (
             mention is not None
-            and self.options.shows(Layer.GOLD if is_gold else Layer.SYSTEM)
+            and self.options.shows(Part.GOLD if is_gold else Part.SYSTEM)
             and type_of(self.project, mention) not in self.options.hidden_types
-            and (case.verdict is not Verdict.UNUSED or self.options.shows(Layer.UNUSED) or self._is_counted(case))
+            and (case.verdict is not Verdict.UNUSED or self.options.shows(Part.UNUSED) or self._is_counted(case))
         )
 
     def _is_counted(self, case: Case) -> bool:
@@ -139,7 +156,7 @@ class Scene:
         return self._gold_side if is_gold else self._system_side
 
     def badges(self, mark: Mark) -> list[Badge]:
-        if not self.options.shows(Layer.CLUSTERS):
+        if not self.options.shows(Part.CLUSTERS):
             return []
         return [
             Badge(number, cluster, self.pens.of_cluster(number))
@@ -149,7 +166,7 @@ class Scene:
 
     def arcs(self, keys: list[int], is_gold: bool) -> list[Arc]:
         """The arcs with an end at one of the mentions."""
-        if not self.options.shows(Layer.ARCS):
+        if not self.options.shows(Part.ARCS):
             return []
         side, hidden = self.side(is_gold), self.options.hidden_types
         arcs = []

@@ -18,8 +18,14 @@ class Scroller:
         self.index, self.offset = index, HEADING
         self.y = _PADDING
         """Where the top of the row that owns the offset is."""
-        documents = sheet.selection.project.gold.documents
+        self.measure()
+
+    def measure(self) -> None:
+        """Again after the texts have changed, when the position may lie beyond them."""
+        documents = self.sheet.selection.project.gold.documents
         self._starts = [0, *accumulate(len(document.text or "") + _HEADING_WEIGHT for document in documents)]
+        self.index = min(self.index, len(documents) - 1)
+        self.offset = min(self.offset, len(documents[self.index].text or ""))
 
     def visible(self) -> list[tuple[Row, int]]:
         """Rows with their tops. Also brings the position back inside the text."""

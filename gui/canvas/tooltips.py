@@ -29,6 +29,11 @@ def tooltip(hit: Hit) -> str:
     parts = [_case(hit.scene, case) for case in cases[:_MOST_CASES]]
     if len(cases) > 1:
         parts.append(f"<i>{len(cases)} mentions here: click again for the next</i>")
+    if (offset := hit.character) is not None:
+        others = (
+            m for m in hit.scene.document.others if isinstance(m, Mention) and overlap(m.span, ((offset, offset + 1),))
+        )
+        parts += filter(None, ["<br>".join(_unbroken(f"{m.layer}: {m.type or m.entity}") for m in others)])
     return f"<qt>{'<hr>'.join(parts)}</qt>" if parts else ""
 
 

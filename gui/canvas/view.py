@@ -76,6 +76,7 @@ class Canvas(QAbstractScrollArea):
         self.verticalScrollBar().setAccessibleName("Position in the text")
         self.verticalScrollBar().actionTriggered.connect(self._step_bar)
         self.verticalScrollBar().sliderReleased.connect(self._refresh)
+        selection.documents_changed.connect(self._forget_documents)
         selection.view_changed.connect(self._rebuild)
         selection.document_changed.connect(self._show_document)
         selection.focus_changed.connect(self._show_focus)
@@ -108,6 +109,16 @@ class Canvas(QAbstractScrollArea):
         leading, trailing = row.line.edges(offset)
         x = self.sheet.left(column) + leading + (trailing - leading) / 4
         return QPointF(x, top + row.above + self.sheet.metrics.band / 2).toPoint()
+
+    def text_rect(self, fragment: Fragment) -> QRect | None:
+        """Of a fragment of the current document, as far as it lies on its first line. None if that is off screen."""
+        row, top = self._on_screen(self.selection.document_index, fragment[0]) or (None, 0)
+        if row is None or row.line is None:
+            return None
+        edges = [x for pair in row.line.intervals(*fragment) for x in pair] or [row.line.edges(fragment[0])[0]]
+        return QRectF(
+            self.sheet.left(0) + min(edges), top + row.above, max(edges) - min(edges), self.sheet.metrics.band
+        ).toRect()
 
     def label_rect(self, index: int, gold_key: int) -> QRect | None:
         for row, top in self.rows():
@@ -158,7 +169,21 @@ class Canvas(QAbstractScrollArea):
     def _rebuild(self) -> None:
         self.set_options(self.sheet.options)
 
+    def _forget_documents(self) -> None:
+        self.sheet = self.scroller.sheet = DocumentLayout(
+            self.selection, self.sheet.options, self.sheet.pens, self.sheet.width
+        )
+        self.scroller.measure()
+        self.emphasis, self.strip.ticks = Emphasis(), {}
+        self.keys.start_document(0)
+
     def _follow_project(self, event: ProjectEvent) -> None:
+        if event.edit and event.edit.changes_text:
+            self.sheet.forget_texts()
+            self.scroller.measure()
+            self._bar.measure_again()
+            self.emphasis.found = {}
+            self.keys.place_caret(min(self.keys.caret, len(self.selection.document.text or "")))
         if event.kind is ProjectEvent.Kind.EDITED:
             self.sheet.forget(list(event.items))
             self.emphasis.hovered = NOTHING

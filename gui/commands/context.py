@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QPoint
 
 from ...core.editing import Edit, EditError
+from ...core.editing.layers import carried_along
 from ...core.editing.mentions import delete
 from ...core.editing.schema_violations import schema_violations
 from ...core.editing.side_effects import side_effects
@@ -30,8 +31,9 @@ class CommandContext(QObject):
         self.selection = selection
         self.project = selection.project
         self.actions = actions
-        self.capabilities = self.project.format.capabilities
+        self.capabilities = self.project.capabilities
         self._anchor = anchor
+        self._always_carries = False
         self._digits = Digits(self.project.gold.path)
         self._last_edit = ProjectEvent(ProjectEvent.Kind.EDITED)
         selection.focus_changed.connect(self._close_pickers)
@@ -82,14 +84,44 @@ class CommandContext(QObject):
         else:
             proceed()
 
-    def commit(self, name: str, document: Document, focus: Focus | None = None) -> None:
+    def commit(self, name: str, document: Document, focus: Focus | None = None, confirms: bool = True) -> None:
+        """An edit of the open document. Without `confirms`, what else the edit changes is not asked about."""
         index = self.selection.document_index
 
-        def make() -> None:
-            if self.commit_many(name, {index: document}) and focus is not None:
+        def make(revised: Document) -> None:
+            if self.commit_many(name, {index: revised}) and focus is not None:
                 self.selection.select(index, focus)
 
-        self.confirm(name, {index: document}, make)
+        def confirmed(revised: Document, always: bool = False) -> None:
+            if self.project.gold is not gold:
+                raise EditError("The gold has changed meanwhile.")
+            self._always_carries |= always
+            if confirms:
+                self.confirm(name, {index: revised}, partial(make, revised))
+            else:
+                make(revised)
+
+        gold = self.project.gold
+        carried, layers = carried_along(gold.layers, self.document, document)
+        if not layers or self._always_carries:
+            confirmed(carried if layers else document)
+            return
+        run = partial(partial, self.actions.run_command, confirmed)
+        choices = {
+            "Carry along": run(carried),
+            "Always": run(carried, True),
+            "Only this layer": run(document),
+            "Cancel": None,
+        }
+        explanation = (
+            f"The mention is in {' and '.join(layers)} too. Carry the change along, or the layers will be at odds."
+        )
+        ask(self.actions.page, f"{name}?", explanation, choices)
+
+    def make(self, edit: Edit, author: str = "") -> None:
+        """For an edit of the text or the documents, which is built on the gold as it is now."""
+        made = self.project.make(edit, author)
+        self.actions.status_message.emit(f"{edit.name}." if made else "Nothing to change: the gold says that already.")
 
     def commit_new(self, name: str, document: Document) -> None:
         """For an edit that adds a mention, which is then selected."""

@@ -30,7 +30,7 @@ class Lookup(QObject):
         self._names_job: Job | None = None
         self._search_job: Job | None = None
         self._switch = actions.bind("wikidata", self._switched)
-        if not project.format.capabilities.entities:
+        if not project.capabilities.entities:
             actions.allow("wikidata", f"{project.format.title} cannot hold entities")
         self._switch.setChecked(self._switch.isEnabled() and settings().value("wikidata/enabled", False, bool) is True)
         self.fetch_names()

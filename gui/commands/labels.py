@@ -103,5 +103,5 @@ class LabelCommands:
         else:
             mention = self._context.mention
             # The inspector has said what goes with it, so Del need not ask.
-            revised = {self._selection.document_index: mentions.delete(document, mention.key)}
-            self._context.commit_many(f"Delete {self._context.with_belongings(mention)}", revised)
+            name = f"Delete {self._context.with_belongings(mention)}"
+            self._context.commit(name, mentions.delete(document, mention.key), confirms=False)

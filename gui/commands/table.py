@@ -9,7 +9,7 @@ from .review_table import REVIEW_COMMANDS, REVIEW_MENU
 from .view_table import VIEW_COMMANDS
 
 _FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
-_SCORES = "&Scores"
+_SCORES, _TEXT = "&Scores", "&Text"
 _COPY, _GROUP = f"{_SCORES}/&Copy the table as", f"{_SCORES}/&Arrange"
 _ENDS, _READINGS, _THEME = f"{_MENTION}/Move an end", f"{_MENTION}/Alternative readings", f"{_VIEW}/&Theme"
 RECENT_MENU, DEMO_MENU = f"{_FILE}/Open &recent", f"{_FILE}/Open a &demo"
@@ -59,6 +59,22 @@ _OWN = (
     Command("set_scope", _EDIT, "Evaluate only the selected text", ("Shift+V",), starts_section=True),
     Command("clear_scope", _EDIT, "Evaluate the whole document"),
     Command("wikidata", _EDIT, "Look entities up in &Wikidata", (), "Uses the network", True, starts_section=True),
+    Command("correct_text", _TEXT, "&Correct the text", ("F2",), "Type over the selected words"),
+    Command("split_token", _TEXT, "&Split the token…", ("Ctrl+T",), starts_section=True),
+    Command("join_tokens", _TEXT, "&Join the tokens", ("Ctrl+Shift+T",), "The selected ones, or this one and the next"),
+    Command("split_sentence", _TEXT, "Start a s&entence here", ("Ctrl+Return",), starts_section=True),
+    Command("join_sentences", _TEXT, "Join with the &next sentence", ("Ctrl+Shift+Return",)),
+    Command("add_document", _TEXT, "&Add a document…", starts_section=True),
+    Command("rename_document", _TEXT, "&Rename the document…", ("Shift+F2",)),
+    Command("remove_document", _TEXT, "Re&move the document…"),
+    Command(
+        "realign_systems",
+        _TEXT,
+        "&Write re-aligned systems…",
+        (),
+        "Copies whose offsets fit the corrected text",
+        starts_section=True,
+    ),
     Command("add", _MENTION, "&New mention…", ("N",), "Mark the selected text"),
     Command("repeat", _MENTION, "New mention with the last label", ("Shift+N",)),
     Command("take", _MENTION, "Take the system's &answer", ("A",)),
@@ -103,6 +119,9 @@ _OWN = (
     Command("previous_document", _GO, "Previous document", ("Ctrl+PgUp",)),
     Command("next_system", _GO, "Next system", ("Ctrl+Down",), starts_section=True),
     Command("previous_system", _GO, "Previous system", ("Ctrl+Up",)),
+    Command(
+        "next_layer", _GO, "Next &layer", ("Ctrl+L",), "Score and edit another layer of the gold", starts_section=True
+    ),
     Command("next_benchmark", _GO, "Next benchmark", ("Ctrl+Shift+PgDown",), starts_section=True),
     Command("previous_benchmark", _GO, "Previous benchmark", ("Ctrl+Shift+PgUp",)),
     Command("show_all", _VIEW, "All", (), "Show all mentions alike", group="show"),

@@ -5,6 +5,7 @@ from ...core.editing.log import LogAction
 from ...core.editing.replay import locate
 from ...core.model import FACTS, Corpus, Mention, Statement
 from ...core.model.spans import extent, fits
+from ...core.text.words import snapped_in
 from ..dialogs.messages import ask, tell
 from ..state.selection import Focus, Selection
 from .registry import CommandRegistry
@@ -51,6 +52,9 @@ class UndoCommands:
     def show(self, edit: Edit) -> None:
         """Selects the edit's mention, or the text where it was."""
         selection, documents = self._selection, self._project.gold.documents
+        if edit.changes_text:
+            self._show_text(edit)
+            return
         located = [
             (index, part) for part in edit.parts if (index := locate(part, documents)) is not None and index != FACTS
         ]
@@ -73,6 +77,22 @@ class UndoCommands:
         for was in filter(None, (change.after or change.before for change in part.statements[:1])):
             focus = self._statement_focus(index, was)
         selection.select(index, focus, reveal=True)
+
+    def _show_text(self, edit: Edit) -> None:
+        """The words that its last step has left, if they are still there."""
+        documents, part = (
+            self._project.gold.documents,
+            [each for each in edit.parts if each.changes_text][-1].reversed(),
+        )
+        found = None if part.adds_document else self._project.places.index_of(part)
+        index = min(part.index, len(documents) - 1) if found is None else found
+        is_there = found is not None and part.splices and self._project.places.has_same_text(part, index)
+        words = (
+            snapped_in(documents[index], (max(0, part.splices[0].at - 1), part.splices[0].end + 1))
+            if is_there
+            else (0, 0)
+        )
+        self._selection.select(index, Focus(text=words) if words[0] < words[1] else None, reveal=True)
 
     def _show_facts(self, edit: Edit) -> None:
         """A mention that they are about, the nearest to the selection."""

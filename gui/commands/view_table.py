@@ -1,13 +1,14 @@
-from ..canvas.options import Layer
+from ..canvas.options import Part
 from .registry import Command
 
 _LAYER_TITLES = {
-    Layer.GOLD: "&Gold mentions",
-    Layer.SYSTEM: "&System's mentions",
-    Layer.ARCS: "&Relations and arguments",
-    Layer.CLUSTERS: "&Clusters",
-    Layer.ATTRIBUTES: "&Attributes",
-    Layer.UNUSED: "&Unused alternative readings",
+    Part.GOLD: "&Gold mentions",
+    Part.SYSTEM: "&System's mentions",
+    Part.ARCS: "&Relations and arguments",
+    Part.CLUSTERS: "&Clusters",
+    Part.ATTRIBUTES: "&Attributes",
+    Part.UNUSED: "&Unused alternative readings",
+    Part.OTHER_LAYERS: "&Other layers",
 }
 
 VIEW_COMMANDS: tuple[Command, ...] = (
@@ -36,7 +37,7 @@ VIEW_COMMANDS: tuple[Command, ...] = (
     Command("colour_by_verdict", "&View", "Colour by &verdict", ("Ctrl+3",), group="colour", starts_section=True),
     Command("colour_by_type", "&View", "Colour by ty&pe", ("Ctrl+4",), group="colour"),
     Command("continuous", "&View", "All documents in one &scroll", ("Ctrl+5",), checkable=True, starts_section=True),
-    *(Command(f"layer_{layer}", "&View/La&yers", title, checkable=True) for layer, title in _LAYER_TITLES.items()),
+    *(Command(f"layer_{layer}", "&View/Dra&w", title, checkable=True) for layer, title in _LAYER_TITLES.items()),
     Command("choose_types", "&View", "&Hide types…", ("Ctrl+6",), "Choose which types of mentions and links are drawn"),
     Command("zoom_in", "&View", "Zoom &in", ("Ctrl++", "Ctrl+="), starts_section=True),
     Command("zoom_out", "&View", "Zoom &out", ("Ctrl+-",)),

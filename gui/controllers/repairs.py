@@ -14,7 +14,7 @@ from ...core.loading.quick_fixes import (
     with_encoding,
 )
 from ...core.model import Problem
-from ...core.model.problems import LEFT_OUT
+from ...core.model.problems import LEFT_OUT, OTHER_LAYERS
 from ...core.options import Options
 from ...core.project import Project, Run
 from ...core.storage.session_store import SessionStore
@@ -22,6 +22,9 @@ from ...core.text.wording import plural
 from ..dialogs.encoding import EncodingDialog
 from ..widgets import Banner
 from .systems import SystemsController
+
+_SHOWN = set(LEFT_OUT) - {OTHER_LAYERS}
+"""The toolbar shows that there are other layers."""
 
 
 class RepairController(QObject):
@@ -52,7 +55,7 @@ class RepairController(QObject):
             self._say(f"{_named(of_gold[0].problem)} Saving writes the repair into the gold.", of_gold[0].problem)
         elif note := project.gold.left_out:
             self._say(f"{note}.", None)
-        elif project.runs and (left_out := [problem for problem in project.problems if problem.code in LEFT_OUT]):
+        elif project.runs and (left_out := [problem for problem in project.problems if problem.code in _SHOWN]):
             more = f" ({plural(len(left_out) - 1, 'more notice')} like it.)" if left_out[1:] else ""
             self._say(_named(left_out[0]) + more, None)
 

@@ -13,6 +13,7 @@ from ...core.io.text_files import digest
 from ...core.io.writing import name_files, write_files
 from ...core.model import InputError
 from ...core.project import Project
+from ...core.project.answers import have_same_texts
 from ...core.storage.exports import Export
 from ...core.storage.gold_files import ChangedOnDiskError, hash_on_disk, same_annotations
 from ...core.storage.project_file import SUFFIX
@@ -22,6 +23,7 @@ from ..commands.registry import CommandRegistry
 from ..dialogs.convert import ConvertDialog
 from ..dialogs.messages import ask, choose_paths, tell
 from ..widgets import Banner
+from .realign import Realigner
 
 _EDITS_ARE_SAFE = "Your edits are still in the window and in the project file."
 
@@ -42,6 +44,7 @@ class SaveController(QObject):
         self.export: Export | None = None
         self._exported = self._project.gold.documents
         self._may_rewrite = False
+        self._realigner = Realigner(project, actions)
         actions.add("save", self.save)
         actions.add("save_as", self._save_as)
         actions.add("save_project", self._save_project)
@@ -49,7 +52,8 @@ class SaveController(QObject):
 
     @property
     def export_is_outdated(self) -> bool:
-        return not self._exported or not all(map(same_annotations, self._exported, self._project.gold.documents))
+        now = self._project.gold.documents
+        return not (have_same_texts(self._exported, now) and all(map(same_annotations, self._exported, now)))
 
     def take_over(self, last: Export) -> None:
         """After a reload. The keys of items may differ now, so a current export is told by its bytes."""
@@ -68,6 +72,10 @@ class SaveController(QObject):
                 f"All its statements stay, but not {lost}. In a Turtle file (.ttl), a save changes only your edits."
             )
             ask(self._actions.page, f"Write {self._journal.files.path.name} anew?", details, choices)
+            return
+        if self._journal.files.unsaved_documents() and self._realigner.warns_before(
+            lambda: self.save(then, overwrite, recreate)
+        ):
             return
         try:
             written = self._journal.save(overwrite, recreate)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from ...core.project import Project, Run
+from ...core.project import Run
 from ...core.scoring import Tally
 from ..state.jobs import Job
 from ..state.leaderboard import LeaderboardState
@@ -29,11 +29,11 @@ class SlowFigures(QObject):
             return
         self._asked.update(each.run for each in wanted)
 
-        def count(job: Job) -> list[tuple[Project, Run, list[Tally]]]:
+        def count(job: Job) -> list[tuple[Run, list[Tally]]]:
             results = []
             for each in wanted:
-                results.append((each.project, each.run, tallies := []))
-                for tally in each.run.slow_tallies(each.project.baseline_gold.documents):
+                results.append((each.run, tallies := []))
+                for tally in each.run.slow_tallies():
                     job.report("Counting the rest of the table", (len(results) - 1) / len(wanted))
                     tallies.append(tally)
             return results
@@ -43,8 +43,8 @@ class SlowFigures(QObject):
         job.succeeded.connect(self._take)
         job.start()
 
-    def _take(self, results: list[tuple[Project, Run, list[Tally]]]) -> None:
+    def _take(self, results: list[tuple[Run, list[Tally]]]) -> None:
         self._banner.end_progress()
-        for project, run, tallies in results:
-            run.add_slow_tallies(project.gold.documents, tallies)
+        for run, tallies in results:
+            run.add_slow_tallies(tallies)
         self._leaderboard.refresh()

@@ -66,7 +66,7 @@ class EverywhereDialog(QDialog):
         self.what = QComboBox()
         self.what.setAccessibleName("Change")
         self.what.addItem("set the type to", "type")
-        if project.format.capabilities.entities:
+        if project.capabilities.entities:
             self.what.addItem("set the entity to", "entity")
         self.what.addItem("delete the mention", "")
         self.what.setCurrentIndex(max(0, self.what.findData("type" if same is Same.TYPE else project.task.label_field)))

@@ -57,6 +57,11 @@ class _Documents(QAbstractListModel):
             return f"some under “{title}”"
         return "other scored differences" if judged.attributes_differ(row) else ""
 
+    def reset(self) -> None:
+        self.beginResetModel()
+        self.counts = [None] * len(self._selection.project.gold.documents)
+        self.endResetModel()
+
     def recount(self, indices: Sequence[int] = ()) -> None:
         """With no indices, all."""
         everything = range(len(self._selection.project.gold.documents))
@@ -80,12 +85,13 @@ class _Documents(QAbstractListModel):
         return len(self.counts)
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        document, count = self._selection.project.gold.documents[index.row()], self.counts[index.row()]
+        project = self._selection.project
+        document, count = project.gold.documents[index.row()], self.counts[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             # Titles that are addresses differ only at their ends, so the opening words say more.
             has_title = document.title and "://" not in document.title
             is_numbered = (
-                document.id.isdecimal() and document.text and self._selection.project.format.capabilities.scope
+                document.id.isdecimal() and document.text and (project.capabilities.scope or not project.gold.has_ids)
             )
             opening = f"{document.id} · {(document.text or '')[:60]}" if is_numbered else document.id
             return " ".join((document.title if has_title else opening).split())
@@ -161,6 +167,7 @@ class DocumentsPanel(QFrame):
         self._recount()
         self._on_project_changed()
         self.list.selectionModel().currentChanged.connect(self._go_to)
+        selection.documents_changed.connect(self.model.reset)
         selection.document_changed.connect(self._on_project_changed)
         selection.view_changed.connect(self._recount)
         selection.project_changed.connect(lambda event: self.model.recount(list(event.items)))

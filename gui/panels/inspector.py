@@ -32,6 +32,8 @@ class Inspector(QFrame):
     """Shows the selected case, with buttons for the commands that apply to it."""
 
     attribute_requested = Signal(str)
+    layer_requested = Signal(str, int)
+    """The name of another layer, and the key of a mention to select in it."""
 
     def __init__(self, selection: Selection, actions: CommandRegistry) -> None:
         super().__init__()
@@ -205,12 +207,22 @@ class Inspector(QFrame):
             self._section("Gold that overlaps it", "gold")
         for other in others[:_LISTED_LINKS]:
             self._mention_row("", other)
+        document = self._selection.document
+        if hidden := [m for m in document.others if isinstance(m, Mention) and overlap(m.span, span)]:
+            self._section("Other layers")
+        for other in hidden[:_LISTED_LINKS]:
+            words = "" if other.span == span else f" {quote(document.text_of(other), 16)}"
+            said = other.type or self._project.entity_name(other)
+            self._row(other.layer, said + words, partial(self.layer_requested.emit, other.layer, other.key))
 
     def _show_fields(self, mention: Mention) -> None:
-        project, can = self._project, self._project.format.capabilities
+        project, can = self._project, self._project.capabilities
         if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
             self._field("Entity", self._entity(mention) or "none", "entity")
-        self._field("Type", project.task.type_name(mention.type), "type")
+        if mention.type or can.types:
+            self._field("Type", project.task.type_name(mention.type), "type")
+        if len(self._selection.document.shown) > 1:
+            self._add(label(f"In the layer {mention.layer}", "muted", wraps=True))
         scored = dict.fromkeys(
             project.task.attributes if mention.is_event and (project.runs or can.attributes) else (), "not set"
         )

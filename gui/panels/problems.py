@@ -66,6 +66,7 @@ class ProblemsPanel(QWidget):
         self.table.picked.connect(self._go_to)
         self.table.clicked.connect(lambda index: self._fold(index.row()))
         self.table.toggled.connect(self._fold)
+        self._selection.documents_changed.connect(self._forget_places)
         self._selection.project_changed.connect(self._on_project_changed)
         self._refresh()
         self._work.start(self._check())
@@ -101,6 +102,10 @@ class ProblemsPanel(QWidget):
         if event.kind is not ProjectEvent.Kind.SAVED:
             self.is_pending = True
             self._work.start(self._check(), _CALM_MILLISECONDS)
+
+    def _forget_places(self) -> None:
+        self._findings = [each for each in self._findings if each.index is None]
+        self._lay_out_rows()
 
     def _check(self) -> Iterator[None]:
         yield from self._checks.catch_up(self._selection.project.gold)

@@ -66,6 +66,7 @@ class SearchResults(QWidget):
         self._delay.timeout.connect(self._start)
         self._poll.timeout.connect(self._collect)
         self.table.picked.connect(self._go)
+        self._selection.documents_changed.connect(lambda: self._show(Results()))
         self._selection.view_changed.connect(self._schedule)
         self._selection.project_changed.connect(self._follow_project)
         self.hide()

@@ -6,7 +6,7 @@ from ...core.project import Run
 from ...core.text.wording import plural
 from ..canvas.captions import one_line
 from ..canvas.error_strip import WIDTH
-from ..canvas.options import Layer
+from ..canvas.options import Part
 from ..canvas.view import Canvas
 from ..state.selection import Show
 from ..widgets import ElidedLabel, button
@@ -51,6 +51,6 @@ class Caption(QWidget):
     def _hidden(self) -> list[str]:
         """Whatever is left out must say so, or the gold would seem to lack it."""
         options = self._canvas.sheet.options
-        hidden = [str(layer) for layer in Layer if not options.shows(layer) and layer is not Layer.UNUSED]
+        hidden = [str(layer) for layer in Part if not options.shows(layer) and layer is not Part.UNUSED]
         hidden += [plural(len(options.hidden_types), "type")] if options.hidden_types else []
         return [f"hidden: {', '.join(hidden)}"] if hidden else []

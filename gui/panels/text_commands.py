@@ -15,7 +15,7 @@ from ...core.model import Corpus, InputError
 from ...core.project.input_files import input_files
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
-from ..canvas.options import Layer, ViewOptions
+from ..canvas.options import Part, ViewOptions
 from ..canvas.stepping import Stepper
 from ..commands.registry import CommandRegistry
 from ..commands.view_table import VIEW_COMMANDS
@@ -61,7 +61,7 @@ class TextCommands(QObject):
             "colour_by_verdict": partial(self._change, by_type=False),
             "colour_by_type": partial(self._change, by_type=True),
             "continuous": lambda: self._change(continuous=not self._options.continuous),
-            **{f"layer_{layer}": partial(self._toggle_layer, layer) for layer in Layer},
+            **{f"layer_{layer}": partial(self._toggle_layer, layer) for layer in Part},
             "choose_types": self.choose_types,
             "zoom_in": partial(self.zoom, 1),
             "zoom_out": partial(self.zoom, -1),
@@ -90,7 +90,7 @@ class TextCommands(QObject):
         actions["labels" if options.labels else "overlay"].setChecked(True)
         actions["colour_by_type" if options.by_type or not selection.run else "colour_by_verdict"].setChecked(True)
         actions["continuous"].setChecked(options.continuous)
-        for layer in Layer:
+        for layer in Part:
             actions[f"layer_{layer}"].setChecked(options.shows(layer))
         focus, document = selection.focus, selection.document
         is_linked = focus.link is not None or (
@@ -119,7 +119,7 @@ class TextCommands(QObject):
     def zoom(self, steps: int) -> None:
         self._change(zoom=_ZOOMS[max(0, min(_ZOOMS.index(self._options.zoom) + steps, len(_ZOOMS) - 1))])
 
-    def _toggle_layer(self, layer: Layer) -> None:
+    def _toggle_layer(self, layer: Part) -> None:
         self._change(hidden_layers=self._options.hidden_layers ^ {layer})
 
     def toggle_type(self, name: str) -> None:

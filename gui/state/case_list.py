@@ -21,6 +21,7 @@ class CaseList(QObject):
         self.by_document: dict[int, list[tuple[AnyCase, Run | None]]] = {}
         self._is_shown = False
         self._work = SlicedWork(self)
+        selection.documents_changed.connect(self._forget)
         selection.view_changed.connect(self._forget)
         selection.project_changed.connect(self._on_project_changed)
 

@@ -38,6 +38,8 @@ class Selection(QObject):
     view_changed = Signal()
     """The system, its rival, the matching or the filter."""
     document_changed = Signal()
+    documents_changed = Signal()
+    """Documents have come or gone. Before any other signal, so that all that is kept by their indices is dropped."""
     focus_changed = Signal()
     reveal_requested = Signal()
     """The focus, or else the top of the document, should be scrolled into view."""
@@ -246,6 +248,13 @@ class Selection(QObject):
         runs = self.runs
         if event.kind is ProjectEvent.Kind.EDITED:
             self.group = None
+        if event.edit and event.edit.changes_text:
+            self.extra_text = self.last_place = None
+            self.focus = Focus() if event.regroups or self.focus.text or self.focus.answer else self.focus
+        if event.regroups:
+            self.document_index = min(self.document_index, len(self.project.gold.documents) - 1)
+            for signal in (self.documents_changed, self.view_changed, self.document_changed):
+                signal.emit()
         if event.kind is ProjectEvent.Kind.RUNS_CHANGED:
             by_path = {run.path: run for run in runs}
             run = (self.run and by_path.get(self.run.path)) or next(iter(runs), None)

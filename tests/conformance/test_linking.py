@@ -30,7 +30,7 @@ def test_scores_equal_elevants(case, level):
         pytest.skip("word totals need the optional extra goldsmith[tokenizer]")
     project = open_project(OpenRequest(FOLDER / case["gold"], (FOLDER / case["system"],), options=LEVELS[level]))
     run = project.runs[0]
-    scores = run.full_scores(project.gold.documents) if level == "exact_with_tokenizer" else run.scores
+    scores = run.full_scores() if level == "exact_with_tokenizer" else run.scores
     expected = official(case, level)
 
     assert expected

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from goldsmith.core.editing.edit import make_edit
+from goldsmith.core.editing.recording import make_edit
 from goldsmith.core.formats import format_named, read
 from goldsmith.core.model import InputError
 from support import CONFORMANCE, needs_shared

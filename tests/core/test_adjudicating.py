@@ -15,11 +15,12 @@ from goldsmith.core.model.arguments import arguments_of
 from goldsmith.core.options import Options
 from goldsmith.core.project import OpenRequest
 from goldsmith.core.review.agreement import agreement
+from goldsmith.core.review.decisions import ReviewOutcome
 from goldsmith.core.review.inputs import widened
 from goldsmith.core.review.ranking import find_suspects
 from goldsmith.core.storage.agreed_gold import agreed_files
 from goldsmith.core.storage.journal import Journal
-from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
+from goldsmith.core.storage.review_decisions import Review
 from support import CONFORMANCE, needs_shared
 from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in

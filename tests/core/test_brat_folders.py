@@ -89,7 +89,7 @@ def test_files_of_one_name_are_saved_and_recovered_apart(tmp_path):
     journal = Journal(project)
     retype(project, 0, "ORG")
     assert journal.save() == [gold / "test/1.ann"]
-    assert len(journal.files.hashes()) == 2
+    assert journal.files.hashes().keys() > {"test/1.ann", "train/1.ann"}
     retype(project, 1, "GOD")
     journal.close()
 

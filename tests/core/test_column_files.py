@@ -95,16 +95,16 @@ def test_answers_after_the_golds_columns_are_the_systems(tmp_path):
 @pytest.mark.parametrize(
     ("name", "read_mentions", "left_out"),
     [
-        ("litbank-tsv/105_persuasion_brat.tsv", 144, "mentions in column 3 (31), mentions in column 4 (3)"),
-        ("germeval14/NER-de-dev.tsv", 520, "mentions in column 4 (38)"),
-        ("hipe22-ajmc/HIPE-2022-v2.1-ajmc-dev-en.tsv", 207, "mentions in column 4 “NE-FINE-LIT” (207)"),
+        ("litbank-tsv/105_persuasion_brat.tsv", 144, "mentions in “column 3” (31), mentions in “column 4” (3)"),
+        ("germeval14/NER-de-dev.tsv", 520, "mentions in “column 4” (38)"),
+        ("hipe22-ajmc/HIPE-2022-v2.1-ajmc-dev-en.tsv", 207, "mentions in “NE-FINE-LIT” (207)"),
     ],
 )
 def test_a_file_of_layers_is_perfect_against_itself_and_names_the_others(tmp_path, name, read_mentions, left_out):
     results = score(WILD / name, shutil.copy(WILD / name, tmp_path))
 
     assert (results.runs[0].scores[F1], results.runs[0].scores["strict.micro.gold"]) == (1, read_mentions)
-    assert sum(left_out in warning for warning in results.warnings) == 2
+    assert sum(left_out in warning for warning in results.warnings) == 1
     assert not open_project(OpenRequest(WILD / name)).runs
 
 
@@ -136,7 +136,7 @@ def test_the_signature_names_the_columns_that_were_read(tmp_path):
     gold, system = files(tmp_path, NESTED, NESTED)
     usual, named, other = (score(gold, system, system_column=column).signature for column in (None, 3, 4))
 
-    assert (usual == named, "|columns:gold=3,s=3|" in usual, "|columns:gold=3,s=4|" in other) == (True, True, True)
+    assert (usual == named, "|layer:column 3|columns:s=3|" in usual, "|columns:s=4|" in other) == (True, True, True)
 
 
 def test_ids_and_numbers_are_no_tokens(tmp_path):

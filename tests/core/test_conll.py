@@ -139,5 +139,7 @@ def test_the_gold_is_found_in_a_folder_and_given_options_hold(tmp_path, monkeypa
     monkeypatch.setattr(cli, "_show_window", lambda request, is_loose: shown.append(request))
     goldsmith(tmp_path, "--column", 3, "--task", "spans")
 
-    assert guess_request([tmp_path], *shown) == OpenRequest(gold, tuple(runs), task="spans", options=Options(column=3))
+    assert guess_request([tmp_path], *shown) == OpenRequest(
+        gold, tuple(runs), task="spans", options=Options(column="3")
+    )
     assert (lacks_gold([tmp_path]), lacks_gold([tmp_path / "in"])) == (False, True)

@@ -8,9 +8,10 @@ from random import Random
 from goldsmith.core.editing import mentions
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
+from goldsmith.core.review.decisions import ReviewOutcome
 from goldsmith.core.review.sampling import draw
 from goldsmith.core.storage.journal import Journal
-from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
+from goldsmith.core.storage.review_decisions import Review
 from support.more_formats import CONLL
 from support.samples import write
 

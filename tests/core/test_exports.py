@@ -113,8 +113,8 @@ def test_after_edits_the_written_labels_give_the_written_results(tmp_path, gold_
     results = flattened(json.loads(next(tmp_path.rglob("*.eval_results.json")).read_bytes()))
 
     assert project.runs[0].scores.values != project.runs[0].totals().opening_scores.values
-    assert results == project.runs[0].full_scores(project.gold.documents).values
-    assert results == embedded.runs[0].full_scores(embedded.gold.documents).values
+    assert results == project.runs[0].full_scores().values
+    assert results == embedded.runs[0].full_scores().values
     assert run.scores.values == project.runs[0].scores.values
 
 

@@ -177,7 +177,7 @@ def test_no_file_touches_the_network(tmp_path, text):
 
 
 def test_running_out_of_memory_gives_a_message(tmp_path, monkeypatch):
-    def exhausted(*_):
+    def exhausted(*_, **__):
         raise MemoryError
 
     monkeypatch.setattr(Path, "open", exhausted)

@@ -179,10 +179,10 @@ def test_a_patch_says_how_its_gold_is_read(tmp_path):
 
     assert run(tmp_path, "apply", "/old", "/p.json", "-o", "/out").exit_code == 0
     assert (tmp_path / "out").read_bytes() == (tmp_path / "new").read_bytes()
-    assert "column" in run(tmp_path, "apply", "/old", "/p.json", "-o", "/none", "--column", "3").stderr.lower()
-    assert not (tmp_path / "none").exists()
+    run(tmp_path, "apply", "/old", "/p.json", "-o", "/other", "--column", "3")
+    assert (tmp_path / "other").read_bytes() == (tmp_path / "new").read_bytes()
     assert "Label changed: 1" in run(tmp_path, "impact", "/old", "/p.json", "/new").stdout
-    for options, words in ((Options(scheme="strict", column=3), "column 2"), (Options(column=2), "Tags decode")):
+    for options, words in ((Options(column=2), "Tags decode"),):
         with pytest.raises(InputError, match=words):
             patch_for(
                 open_project(OpenRequest(tmp_path / "old", (), options=options)).gold, tmp_path / "p.json", options

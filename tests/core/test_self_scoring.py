@@ -40,7 +40,9 @@ def imperfect(project):
 def imperfect_conversions(project, request, folder):
     """Also how many conversions were scored."""
     found, scored = {}, 0
-    needed = SCORED + (("the lack of an entity", "links to titles") if project.task.label_field == "entity" else ())
+    needed = SCORED + (
+        ("the lack of an entity", "links to titles", "ids of entities") if project.task.label_field == "entity" else ()
+    )
     for target_format in map(format_named, writable_names()):
         target = folder / target_format.name / f"copy{target_format.suffix}"
         if target_format is project.format and request.gold.is_dir():

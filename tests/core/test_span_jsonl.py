@@ -144,7 +144,7 @@ def test_rejected_lines_and_spans_are_kept_but_not_scored(tmp_path, answer):
 def test_one_list_is_read_for_the_whole_file_and_the_others_are_named(tmp_path):
     project = opened(tmp_path, [SPACY, SPACY | {"text": TEXT + ".", "ents": [], "tags": ["O"]}])
     assert [len(document.mentions) for document in project.gold.documents] == [1, 0]
-    assert all(name in notices(project) for name in ("“spans.sc”", "“spans.other”", "“tags”"))
+    assert all(name in notices(project) for name in ("“sc”", "“other”", "“tags”"))
     assert len(opened(tmp_path, [SPACY | {"ents": []}]).gold.documents[0].mentions) == 2
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goldsmith.core.model import Document, InputError, Mention
+from goldsmith.core.text.carrying import carried_over
 from goldsmith.core.text.likeness import squeezed
-from goldsmith.core.text.offset_map import carried_over
 from support.spans import marked, run_of
 
 GOLD = [
@@ -89,9 +89,11 @@ TEXTS = st.text("abİß \n", max_size=14)
 @given(own=TEXTS, gold=TEXTS, ends=st.tuples(st.integers(0, 14), st.integers(0, 14)))
 def test_a_carried_span_lies_in_the_gold_text(own, gold, ends):
     answer = Document("d", own, (Mention(0, (tuple(sorted(min(end, len(own)) for end in ends)),)),))
-    ((start, end),) = carried_over(answer, gold).mentions[0].span
+    spans = [span for mention in carried_over(answer, gold).mentions for span in mention.span]
 
-    assert 0 <= start <= end <= len(gold)
+    assert all(0 <= start <= end <= len(gold) for start, end in spans) and len(spans) >= (
+        squeezed(own) == squeezed(gold)
+    )
 
 
 @given(own=TEXTS, gaps=st.lists(st.sampled_from(["", " ", "\r\n"]), min_size=14), start=st.integers(0, 7))

@@ -114,7 +114,7 @@ def test_every_cell_counts_the_cases_that_it_picks(tmp_path, name):
         pairs = list(zip(project.gold.documents, run.scored_predictions, strict=True))
         for pair in pairs:
             assert_terms_count_cases(TASK, *pair)
-        for column in columns_of(TASK, run.total):
+        for column in (each for each in columns_of(TASK, run.total) if each.is_resampled):
             cases = [case for pair in pairs for case in picked(TASK, *pair, column)]
             sizes = {t.title: sum(not set(t.keys).isdisjoint(case.counts) for case in cases) for t in column.terms}
             if not column.is_ratio:

@@ -57,7 +57,9 @@ def assert_formulas_equal_scores(project):
     for matching in task.matchings:
         offered = {column.key for column in figures(project, matching).values()}
         sets = task.column_sets(matching, project.runs[0].total).values()
-        assert offered == {column.key for columns in sets for column in columns if column.is_ratio}
+        assert offered == {
+            column.key for columns in sets for column in columns if column.is_ratio and column.is_resampled
+        }
         keys |= offered
     assert len(keys) >= 3
     for key in keys:

@@ -21,9 +21,10 @@ from goldsmith.core.io.writing import write_files
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Corpus, Document, InputError, Mention
 from goldsmith.core.project import OpenRequest
+from goldsmith.core.review.decisions import ReviewOutcome
 from goldsmith.core.review.sampling import draw
 from goldsmith.core.storage.journal import Journal
-from goldsmith.core.storage.review_decisions import Review, ReviewOutcome
+from goldsmith.core.storage.review_decisions import Review
 from goldsmith.core.storage.stored_values import decoded, encoded
 from support import needs_shared
 from support.editions import FORMATS, edit_at_random, request_in, said
@@ -141,7 +142,7 @@ def test_an_edit_of_several_sentences_and_its_undo_survive_a_join_and_a_split(tm
 def test_an_edit_that_was_stored_without_an_anchor_is_found_by_its_words(tmp_path, on_top, types):
     gold = write(tmp_path / "gold", conll(PARIS))
     with session(gold) as (project, _):
-        project.places.anchored = lambda part: part
+        project.places.anchored = lambda part, quotes: part
         retype(project, 0)
     write(gold, conll(on_top, PARIS))
     with session(gold) as (project, journal):

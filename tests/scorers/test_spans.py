@@ -40,4 +40,5 @@ def test_each_matching_with_relations_and_attributes(tmp_path):
     for name, credit, of_places in (("strict", 2, 0), ("exact", 3, 0), ("partial", 3.5, 0.5), ("type", 3, 1)):
         expected |= family(name, credit, {"PER": (2, 3, 4), "LOC": (of_places, 2, 2)})
 
-    assert score(*files).runs[0].scores == pytest.approx(expected)
+    scores = score(*files).runs[0].scores
+    assert {key: value for key, value in scores.items() if not key.startswith("surface.")} == pytest.approx(expected)

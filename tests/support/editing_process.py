@@ -5,35 +5,30 @@ import random
 import sys
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
 from goldsmith.core.storage.journal import Journal
-from support.random_edits import content, random_edit
+from support.text_edits import any_edit, everything
 
 
 def state(corpus):
-    return hashlib.sha256(repr(content(corpus)).encode()).hexdigest()
+    return hashlib.sha256(repr(everything(corpus)).encode()).hexdigest()
 
 
 def main(gold, system, seed):
-    project = open_project(OpenRequest(Path(gold), (Path(system),)))
+    project = open_project(OpenRequest(Path(gold), (Path(system),)), keep_going=True)
     journal, generator = Journal(project), random.Random(seed)
     journal.restore()
     record = project.before_change
 
     def announce(event):
-        documents = list(project.gold.documents)
-        for part in event.edit.parts:
-            documents[part.index] = part.applied_to(documents[part.index])
-        print("intends", state(replace(project.gold, documents=tuple(documents))), flush=True)
+        print("intends", state(event.edit.applied_to(project.gold)), flush=True)
         record(event)
 
     project.before_change = announce
     while True:
         print("confirmed", state(project.gold), flush=True)
-        generator.choice([journal.save, journal.save, project.undo, *[lambda: random_edit(project, generator)] * 3])()
+        generator.choice([journal.save, journal.save, project.undo, *[lambda: any_edit(project, generator)] * 3])()
 
 
 if __name__ == "__main__":

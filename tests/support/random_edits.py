@@ -41,7 +41,7 @@ def random_edit(project, random):
 
 
 def _operations(project, index, random):
-    document, can = project.gold.documents[index], project.format.capabilities
+    document, can = project.gold.documents[index], project.capabilities
     vocabulary = Vocabulary(project.gold, project.task)
 
     def mention():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from goldsmith.core.loading.project import open_project
+from goldsmith.core.loading.project import open_project, with_layer
 from goldsmith.core.reports.results import results_of
 from goldsmith.core.review.ranking import find_suspects
 from goldsmith.core.review.sampling import draw
@@ -43,10 +43,14 @@ class Reopened:
         return to_builtins(dict(Review(self._project, self._journal).counts()))
 
     def verdicts(self):
-        """For the words of each place in the queue, its span with the ruling and note on it, or None."""
-        review, subject, found = Review(self._project, self._journal), self._project.review_input, defaultdict(list)
-        suspects = find_suspects(subject)
-        for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
-            said = review.decision_on(each)
-            found[each.words].append((each.span, said and (said.ruling.value, said.note)))
+        """For the words of each place in any layer's queue, its span with the ruling and note on it, or None."""
+        project, found = self._project, defaultdict(list)
+        for layer in project.gold.layers:
+            if project.gold.layers[1:]:
+                project.take_view(with_layer(project, layer.name))
+            review, subject = Review(project, self._journal), project.review_input
+            suspects = find_suspects(subject)
+            for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
+                said = review.decision_on(each)
+                found[each.words].append((each.span, said and (said.ruling.value, said.note)))
         return found

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...model.arguments import Arguments
-from ..edit import DocumentEdit
+from ..edit import DocumentEdit, Edit
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -30,10 +30,14 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     """How many exact twins its items have before and after. With fewer, it has been made on one of them already."""
     events: tuple[Event, ...] = ()
 
+    @property
+    def changes_text(self) -> bool:
+        return any(part.changes_text for part in self.parts)
+
     def reversed(self) -> "Correction":
         return replace(
             self,
-            parts=tuple(part.reversed() for part in self.parts),
+            parts=Edit("", self.parts).reversed().parts,
             twins=self.twins[::-1],
             events=tuple(replace(each, before=each.after, after=each.before) for each in self.events),
         )
@@ -61,6 +65,7 @@ class Patch(Struct, frozen=True):
 
     gold: Fingerprint
     changes: tuple[Correction, ...]
+    """Those of texts come first. The others count in the texts that these leave."""
     has_text: bool = True
     quoted: tuple[str, ...] | None = None
     """Hashes of the texts whose words stand as places in its strings; see `quoting`. None if no words do."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, groupby, repeat
+from operator import attrgetter
 from typing import Any
 from xml.parsers import expat
 
@@ -16,12 +17,15 @@ from ...model import FACTS, Corpus, Document, Link, LinkKind, Mention, Statement
 from ...model.items import MISSING_KEY
 from ...model.spans import fits, overlap
 from ...text.wording import quote
-from ..edit import Change, DocumentEdit, EditError, make_edit, references
-from ..replay import as_read_now, content_of, locate, replayed
+from ..documents import Steps
+from ..edit import Change, DocumentEdit, Edit, EditError, references
+from ..places import Places
+from ..recording import make_edit
+from ..replay import as_read_now, content_of, locate, replay, replayed
 from . import Correction, Event
 from .draft import Draft, Held, items_of
 from .pairing import is_markup
-from .privacy import with_text
+from .privacy import HIDDEN, with_text
 
 
 class State(StrEnum):
@@ -42,23 +46,70 @@ def attempt(change: Correction, gold: Corpus) -> Outcome:
 
 def apply(changes: Sequence[Correction], gold: Corpus) -> tuple[Corpus, list[Outcome]]:
     """With all that fit."""
-    try:
-        return _Patching(gold, asks_format=False).run(changes)
-    except EditError:  # The format cannot store the result. Asking it about each change costs more.
-        return _Patching(gold, asks_format=True).run(changes)
+    steps, outcomes = patch_steps(changes, gold)
+    return steps.corpus, outcomes
+
+
+def patch_steps(changes: Sequence[Correction], gold: Corpus) -> tuple[Steps, list[Outcome]]:
+    steps, outcomes, places = Steps(gold), list[Outcome](), Places(gold)
+    for changes_text, group in groupby(changes, attrgetter("changes_text")):
+        if changes_text:
+            for change in group:
+                outcomes.append(_attempt_on_text(change, steps, places))
+                places = places.after(steps.corpus)
+            continue
+        labels = list(group)
+        try:
+            edit, found = _Patching(steps.corpus, asks_format=False).run(labels)
+        except EditError:  # The format cannot store the result. Asking it about each change costs more.
+            edit, found = _Patching(steps.corpus, asks_format=True).run(labels)
+        steps.take(*edit.parts)
+        outcomes += found
+    return steps, outcomes
+
+
+def _attempt_on_text(change: Correction, steps: Steps, places: Places) -> Outcome:
+    last = [part for part in change.parts if part.changes_text][-1].reversed()
+    is_present = not last.adds_document and places.index_of(replace(last, changes=(), context=())) is not None
+    if not (is_present and change.parts[0].adds_document):
+        try:
+            for part in change.parts:
+                _check_text_part(part)
+            steps.take(*replay(Edit("", change.parts), steps.corpus, places, fill=with_text).parts)
+            return Outcome(change, State.FITS)
+        except EditError as error:
+            is_named = steps.corpus.has_ids and any(each.id == last.document for each in steps.corpus.documents)
+            is_gone = last.adds_document and not is_named and places.index_of(change.parts[0]) is None
+            if not (is_present or is_gone):
+                return Outcome(change, State.CONFLICT, str(error))
+    return Outcome(change, State.PRESENT, "The gold has this change already.")
+
+
+def _check_text_part(part: DocumentEdit) -> None:
+    """A patch is a file that anyone may have edited."""
+    edges = [0, *(edge for each in part.splices for edge in (each.at, each.end))]
+    is_bare = part.regrouping and (
+        part.regrouping.documents or part.changes or part.splices or (part.regrouping.cut or 0) < 0
+    )
+    if edges != sorted(edges) or is_bare or part.index < FACTS or (part.index == FACTS and part.changes_text):
+        raise EditError("The change to the text is damaged.")
+    if any(HIDDEN in each.inserted for each in part.splices):
+        raise EditError("A patch without the text cannot bring back the characters that it removed.")
 
 
 class _Patching:
     def __init__(self, gold: Corpus, asks_format: bool) -> None:
         self._gold, self._format, self._asks_format = gold, format_named(gold.format), asks_format
         self._indices = {each.id: index for index, each in reversed(list(enumerate(gold.documents)))}
-        self._draft = cache(lambda index: Draft(gold.at(index), self._format.capabilities.statements))
+        layers = tuple(each.name for each in gold.layers if gold.layers[1:])
+        self._places = cache(lambda: Places(gold))
+        self._draft = cache(lambda index: Draft(gold.at(index).showing(layers), self._format.capabilities.statements))
         self._edited: dict[int, Draft] = {}
 
-    def run(self, changes: Sequence[Correction]) -> tuple[Corpus, list[Outcome]]:
+    def run(self, changes: Sequence[Correction]) -> tuple[Edit, list[Outcome]]:
         outcomes = list(map(self._attempt, changes))
         edit = make_edit(self._gold, "", {index: draft.document() for index, draft in self._edited.items()})
-        return edit.applied_to(self._gold), outcomes
+        return edit, outcomes
 
     def _attempt(self, change: Correction) -> Outcome:
         try:
@@ -83,7 +134,9 @@ class _Patching:
 
     def _parts_for(self, change: Correction, is_probe: bool = False) -> list[DocumentEdit]:
         """In terms of this gold as patched so far."""
-        parts = [self._translated(_placed(part, self._gold, self._indices), change) for part in change.parts]
+        parts = [
+            self._translated(_placed(self._found(part), self._gold, self._indices), change) for part in change.parts
+        ]
         if not any(part.changes or part.statements or part.scopes for part in parts):
             raise EditError("It changes nothing.")
         if len({part.index for part in parts}) < len(parts):
@@ -102,10 +155,21 @@ class _Patching:
             raise EditError("The gold has lost a label there.")
         return parts
 
+    def _found(self, part: DocumentEdit) -> DocumentEdit:
+        """In a patch that changes texts, a part names the text that it counts in."""
+        try:
+            return (
+                self._places().find(replace(part, anchor=replace(part.anchor, quotes=())))[0] if part.anchor else part
+            )
+        except EditError:
+            raise EditError(
+                f"It is for another text of {quote(part.document)}, or the change to that text was not made."
+            ) from None
+
     def _translated(self, part: DocumentEdit, change: Correction) -> DocumentEdit:
         _check_sound(part, self._gold)
         draft = self._draft(part.index)
-        part = as_read_now(part, draft.original, self._format)
+        part = as_read_now(part, draft.original, self._gold)
         region = draft.region(part)
         # The patch's fingerprint vouches for the text, and a file may misquote a mention's words.
         found = replayed(_with_ids_of_events(part, change.events, draft), replace(region, text=None), self._format)
@@ -161,7 +225,9 @@ def _lives_on(undoing: DocumentEdit, rivals: Iterable[Held]) -> bool:
 
 
 def revised_documents(old: Corpus, new: Corpus) -> dict[int, Document]:
-    return {index: new.at(index) for index in range(FACTS, len(old.documents)) if new.at(index) is not old.at(index)}
+    """By their indices in the new corpus."""
+    known = set(map(id, (old.facts, *old.documents)))
+    return {index: new.at(index) for index in range(FACTS, len(new.documents)) if id(new.at(index)) not in known}
 
 
 def with_derived(old: Corpus, new: Corpus) -> Corpus:
@@ -170,7 +236,11 @@ def with_derived(old: Corpus, new: Corpus) -> Corpus:
 
 def placed(change: Correction, gold: Corpus) -> tuple[DocumentEdit, ...]:
     """The correction's parts, each with the index of its document in this gold and any text that it lacks."""
-    return tuple(_placed(part, gold, {}) for part in change.parts)
+    try:
+        found = (Places(gold).find(part)[0] if part.anchor else part for part in change.parts)
+        return change.parts if change.changes_text else tuple(_placed(part, gold, {}) for part in found)
+    except EditError:
+        return tuple(replace(part, index=min(part.index, len(gold.documents) - 1)) for part in change.parts)
 
 
 def _placed(part: DocumentEdit, gold: Corpus, indices: Mapping[str, int]) -> DocumentEdit:
@@ -180,7 +250,7 @@ def _placed(part: DocumentEdit, gold: Corpus, indices: Mapping[str, int]) -> Doc
     ]
     hint = part.index if is_in_place else indices.get(part.document, max(0, part.index))
     if (index := locate(replace(part, index=hint), gold.documents)) is not None:
-        return replace(with_text(part, gold.at(index).text), index=index)
+        return replace(with_text(part, gold.at(index)), index=index)
     if (found := format_named(gold.format).stand_in(gold, part.document)) is None:
         raise EditError(f"The gold has no document {quote(part.document)}.")
 

@@ -14,10 +14,12 @@ from ...model.rdf_terms import IDENT, objects
 from ...model.spans import extent, overlap
 from ...text.wording import plural, quote
 from ..edit import Change, DocumentEdit, references
+from ..places import Places
 from . import Correction, Event, Patch
 from .draft import Draft, slots
 from .fingerprints import fingerprint, spot_of
 from .pairing import item_changes, statement_changes
+from .texts import text_corrections
 
 _Placed = tuple[int, Change[Any]]
 """With the index of its document."""
@@ -34,6 +36,21 @@ class _Editions(Struct):
 def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
     own = format_named(old.format)
     old, new = own.as_saved(old), own.as_saved(new) if new.format == old.format else new
+    if new.format != old.format:
+        message = f"it is {format_named(new.format).title}, and {old.path.name} is {own.title}; convert one first"
+        raise InputError("other-format", message, new.path)
+    used = {m.layer or new.layers[0].name for each in new.documents for m in each.flattened().mentions}
+    if (old.layers[1:] or new.layers[1:]) and (lacking := sorted(used - {each.name for each in old.layers})):
+        message = f"it has the layer {quote(lacking[0])}, which {old.path.name} lacks; a patch cannot add a layer"
+        raise InputError("other-layers", message, new.path)
+    if bool(old.layers[1:]) != bool(new.layers[1:]):
+        name = new.layers[0].name * bool(old.layers[1:])
+        documents = (
+            replace(d, mentions=tuple(replace(m, layer=name) for m in d.mentions), shown=()) for d in new.documents
+        )
+        new = replace(new, documents=tuple(documents), layers=old.layers)
+    first, new = old.showing(old.layers), new.showing(new.layers)
+    of_texts, old = text_corrections(first, new, author, reason)
     pairs = dict(_document_pairs(old, new)) | {FACTS: (old.facts, new.facts)}
     changes: list[_Placed] = []
     editions: dict[int, _Editions] = {}
@@ -59,15 +76,18 @@ def diff(old: Corpus, new: Corpus, author: str = "", reason: str = "") -> Patch:
             for group in _groups(changes, editions, own.capabilities.statements)
         ),
     ]
+    if of_texts:
+        places = Places(old)
+        anchored = (
+            replace(c, parts=tuple(places.anchored(part, quotes=False) for part in c.parts)) for c in corrections
+        )
+        return Patch(fingerprint(first, new, ()), (*of_texts, *anchored))
     changed = (part.document for each in corrections for part in each.parts)
     return Patch(fingerprint(old, new, changed), tuple(corrections))
 
 
 def _document_pairs(old: Corpus, new: Corpus) -> Iterator[tuple[int, tuple[Document, Document]]]:
     own = format_named(old.format)
-    if new.format != old.format:
-        message = f"it is {format_named(new.format).title}, and {old.path.name} is {own.title}; convert one first"
-        raise InputError("other-format", message, new.path)
     others: dict[str, list[Document]] = defaultdict(list)
     for document in new.documents:
         others[document.id].append(document)
@@ -75,7 +95,9 @@ def _document_pairs(old: Corpus, new: Corpus) -> Iterator[tuple[int, tuple[Docum
     added = [document for documents in others.values() for document in documents]
     lone = [(new, before) for before, after in pairs if after is None] + [(old, each) for each in added]
     if lacking := [(corpus, each) for corpus, each in lone if not own.stand_in(corpus, each.id)]:
-        message = f"it lacks {quote(lacking[0][1].id)}, which the other has; a patch cannot add or remove a document"
+        message = (
+            f"it lacks {quote(lacking[0][1].id)}, which the other has; a patch cannot add or remove one in this format"
+        )
         raise InputError("other-documents", message, lacking[0][0].path)
     if edited := [
         before.id
@@ -83,7 +105,7 @@ def _document_pairs(old: Corpus, new: Corpus) -> Iterator[tuple[int, tuple[Docum
         if after and None not in (before.text, after.text) and before.text != after.text
     ]:
         message = f"the text differs in {plural(len(edited), 'document')}, first {quote(edited[0])}"
-        raise InputError("text-differs", f"{message}; a patch changes only annotations", new.path)
+        raise InputError("text-differs", f"{message}; {own.title} holds no text that a patch could change", new.path)
     whole = [(before, after or Document(before.id)) for before, after in pairs] + [
         (Document(each.id), each) for each in added
     ]

@@ -75,7 +75,7 @@ class Draft:
 
     def _near(self, item: Held) -> list[Any]:
         if isinstance(item, Mention):
-            filed = self._under(stretches(item))
+            filed = (each for each in self._under(stretches(item)) if each.layer == item.layer)
             return [each for each in filed if overlap(each.span, item.span) or place_of(each) == place_of(item)]
         return self._under(slots(item) if isinstance(item, Link) else self._names(item))
 

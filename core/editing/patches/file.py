@@ -8,14 +8,17 @@ import msgspec
 
 from ...io.text_files import BOM, head_of, read_text
 from ...model import InputError
+from ..edit import layer_of
 from . import Patch
 
 KIND, VERSION = "goldsmith-patch", 2
 
 
 def patch_bytes(patch: Patch) -> bytes:
-    # A reader of version 1 would take the places of words for the words.
-    data = {"kind": KIND, "version": 1 if patch.quoted is None else VERSION, **msgspec.to_builtins(patch)}
+    # A reader of version 1 would take the places of words for the words, and knows no layers or changes to the text.
+    parts = [part for each in patch.changes for part in each.parts]
+    is_new = patch.quoted is not None or any(p.changes_text or any(map(layer_of, p.items())) for p in parts)
+    data = {"kind": KIND, "version": VERSION if is_new else 1, **msgspec.to_builtins(patch)}
     # JSON can hold half of a surrogate pair, and this escape is JSON's own.
     return f"{_laid_out(data, '')}\n".encode(errors="backslashreplace")
 

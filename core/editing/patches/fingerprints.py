@@ -33,7 +33,7 @@ def spot_of(label: Mention | Link | Statement, statements: str) -> Hashable:
         return (
             frozenset((label.subject, label.object)) if statements == "mappings" else (label.triple, label.attributes)
         )
-    return place_of(label)
+    return (label.layer, place_of(label)) if label.layer else place_of(label)
 
 
 def _label_hashes(documents: Iterable[Document]) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _label_hashes(documents: Iterable[Document]) -> Iterator[str]:
         # An entity's id depends on the tables that the file is read with.
         yield from (
             short_hash((document.id, place_of(each), each.node.iri if each.node else each.type))
-            for each in document.mentions
+            for each in document.flattened().mentions
         )
 
 
@@ -78,7 +78,7 @@ def fitted(patch: Patch, gold: Corpus) -> Patch:
         by_id[document.id].add(text)
     if not gold.has_ids and wanted.texts and _have_moved(wanted, by_id, hashes):
         return _by_text(patch, gold, hashes)
-    changed = dict.fromkeys(part.document for each in patch.changes for part in each.parts if part.index != FACTS)
+    changed = dict.fromkeys(part.document for each in patch.changes for part in each.parts if not _is_anchored(part))
     if lacking := [name for name in changed if name not in by_id and not own.stand_in(gold, name)]:
         raise OtherGoldError(
             f"this gold lacks {plural(len(lacking), 'document')} that it changes, first {quote(lacking[0])}"
@@ -120,3 +120,8 @@ def _by_text(patch: Patch, gold: Corpus, hashes: list[str]) -> Patch:
         return part if index is None else replace(part, document=gold.documents[index].id, index=index)
 
     return replace(patch, changes=tuple(replace(each, parts=tuple(map(moved, each.parts))) for each in patch.changes))
+
+
+def _is_anchored(part: DocumentEdit) -> bool:
+    """Such a part finds its document for itself, when its turn comes."""
+    return part.index == FACTS or part.anchor is not None or part.changes_text

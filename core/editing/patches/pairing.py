@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from ...model import Document, Item, Link, Mention, Statement
 from ...model.arguments import arguments_of
 from ...model.spans import overlap
-from ..edit import Change
+from ..edit import Change, layer_of
 from ..replay import content_of
 from .draft import stretches
-from .fingerprints import place_of
+from .fingerprints import place_of, spot_of
 
 _Kind = TypeVar("_Kind", Mention, Link, Statement)
 
@@ -50,9 +50,15 @@ def _paired(
 def _changes(old: Sequence[_Kind], new: Sequence[_Kind], said: Callable[[_Kind], Hashable]) -> Iterator[Change[Any]]:
     """The new items have the keys of their partners. Removals come first and from the back, so positions hold."""
     before, kept = {each.key: each for each in old}, {each.key for each in new}
-    yield from (Change(each, None, place) for place, each in reversed(list(enumerate(old))) if each.key not in kept)
+    yield from (Change(each, None, place) for place, each in reversed(_numbered(old)) if each.key not in kept)
     yield from (Change(was, each) for each in new if (was := before.get(each.key)) and said(was) != said(each))
-    yield from (Change(None, each, place) for place, each in enumerate(new) if each.key not in before)
+    yield from (Change(None, each, place) for place, each in _numbered(new) if each.key not in before)
+
+
+def _numbered(items: Sequence[_Kind]) -> list[tuple[int, _Kind]]:
+    """Within their layers."""
+    counters = defaultdict(count)
+    return [(next(counters[layer_of(each)]), each) for each in items]
 
 
 def _mention_says(mention: Mention) -> Hashable:
@@ -85,15 +91,15 @@ def _mention_pairs(old: Document, new: Document, nests: bool) -> dict[int, Menti
 
     def is_near(a: Mention, b: Mention) -> bool:
         is_moved = overlap(a.span, b.span) or (bool(a.id) and (a.id, a.text) == (b.id, b.text))
-        return is_moved and stacked.isdisjoint((a.span, b.span))
+        return is_moved and a.layer == b.layer and stacked.isdisjoint((a.span, b.span))
 
     def names(mention: Mention) -> list[Hashable]:
         return [*stretches(mention), *([(mention.id, mention.text)] if mention.id else [])]
 
     # By identity, as the two documents' keys overlap. An event in both, with other arguments in each, goes by its id.
     own = {id(m): found.get(m.key) for each in (old, new) for found in [arguments_of(each)] for m in each.mentions}
-    by_arguments = (lambda m: (content_of(m), own[id(m)]), lambda m: (place_of(m), m.type, own[id(m)]))
-    tests = [*(by_arguments if any(own.values()) else ()), content_of, place_of]
+    by_arguments = (lambda m: (content_of(m), own[id(m)]), lambda m: (spot_of(m, ""), m.type, own[id(m)]))
+    tests = [*(by_arguments if any(own.values()) else ()), content_of, lambda m: spot_of(m, "")]
     with_ids = [each for test in tests for each in (lambda m, test=test: (test(m), m.id), test)]
     return _paired(
         old.mentions, new.mentions, [lambda m: (m.span, ranks[id(m)])] if nests else with_ids, is_near, names

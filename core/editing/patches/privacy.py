@@ -7,18 +7,21 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...model import Corpus, Mention
+from ...model import Corpus, Document, Mention
 from ...model.rdf_terms import ANCHOR, D0, DUL, ITSRDF, NIF, OWL, RDF, RDFS, literal, text_of
 from ...model.spans import covered_text, extent, fits
+from ...model.splices import spliced
 from ..edit import Change, DocumentEdit
 from . import Patch
 from .fingerprints import OtherGoldError, short_hash
 from .quoting import Words, shown
 
-_LABELS = frozenset({"type", "kind", "roles", "tokens"})
+_LABELS = frozenset({"layer", "type", "kind", "roles", "tokens"})
 """The only fields of an item that stay as they are. The corpus's words are replaced in every other string."""
 _VOCABULARIES = (RDF, RDFS, OWL, NIF, ITSRDF, DUL, D0)
 _QUOTATION = re.compile("“[^“]*”")
+HIDDEN = "\0"
+"""Stands for each character that a splice removes."""
 _OFFSETS = re.compile(r"\[text ([0-9]{1,9})-([0-9]{1,9})\]")
 
 
@@ -44,7 +47,16 @@ def without_text(patch: Patch, gold: Corpus) -> Patch:
         return _strings(replace(item, text="") if isinstance(item, Mention) else item, words.hidden)
 
     patch = _mapped(patch, name, bare, lambda reason: words.hidden(_QUOTATION.sub("“…”", reason)))
+    patch = replace(
+        patch, changes=tuple(replace(c, parts=tuple(map(_without_removed, c.parts))) for c in patch.changes)
+    )
     return replace(patch, has_text=False, quoted=tuple(map(short_hash, words.quoted)))
+
+
+def _without_removed(part: DocumentEdit) -> DocumentEdit:
+    splices = tuple(replace(each, removed=HIDDEN * len(each.removed)) for each in part.splices)
+    change = part.regrouping and (part.regrouping if part.adds_document else replace(part.regrouping, record=()))
+    return replace(part, splices=splices, regrouping=change)
 
 
 def with_words(patch: Patch, gold: Corpus) -> Patch:
@@ -74,9 +86,17 @@ def _mapped(
             tuple(Change[Any](item(each.before), item(each.after), each.position) for each in own)
             for own in (old.changes, old.statements)
         )
-        return DocumentEdit(
+        new = DocumentEdit(
             name(old.document), old.index, changes, tuple(map(item, old.context)), old.scopes, statements
         )
+        anchors = (each and replace(each, quotes=()) for each in (old.anchor, old.anchor_after))
+        change = old.regrouping and replace(
+            old.regrouping,
+            ids=tuple(each and name(each) for each in old.regrouping.ids),
+            record=item(old.regrouping.record) if old.adds_document else (),
+        )
+        new = replace(new, **dict(zip(("anchor", "anchor_after"), anchors, strict=True)))
+        return replace(new, splices=old.splices, tokens=item(old.tokens), regrouping=change)
 
     texts, neighbours = (
         {name(key): value for key, value in each.items()} for each in (patch.gold.texts, patch.gold.neighbours)
@@ -96,23 +116,31 @@ def _strings(value: Any, change: Callable[[str], str]) -> Any:
     return change(value) if isinstance(value, str) and not value.startswith(_VOCABULARIES) else value
 
 
-def with_text(part: DocumentEdit, text: str | None) -> DocumentEdit:
-    if text is None:
+def with_text(part: DocumentEdit, document: Document) -> DocumentEdit:
+    """With the words that a patch without the text leaves out, from the document as it is before the part."""
+    if (old := document.text) is None:
         return part
+    splices = tuple(
+        replace(e, removed=old[e.at : e.end]) if not e.removed.strip(HIDDEN) and e.end <= len(old) else e
+        for e in part.splices
+    )
+    new = spliced(old, splices) if splices else old
+    changes = tuple(
+        replace(each, before=_whole(each.before, old), after=_whole(each.after, new)) for each in part.changes
+    )
+    return replace(part, changes=changes, context=tuple(_whole(each, old) for each in part.context), splices=splices)
 
+
+def _whole(item: Any, text: str) -> Any:
     def anchor(value: str) -> str:
         """A patch of version 1 has its offsets."""
         found = _OFFSETS.fullmatch(text_of(value))
         return literal(text[int(found[1]) : int(found[2])], value) if found else value
 
-    def whole(item: Any) -> Any:
-        if not isinstance(item, Mention) or item.text or not fits(text, item.span):
-            return item
-        said = tuple(
-            (name, anchor(value) if name == ANCHOR else value)
-            for name, value in (item.node.properties if item.node else ())
-        )
-        return replace(item, text=covered_text(text, item.span), node=item.node and replace(item.node, properties=said))
-
-    changes = tuple(replace(each, before=whole(each.before), after=whole(each.after)) for each in part.changes)
-    return replace(part, changes=changes, context=tuple(map(whole, part.context)))
+    if not isinstance(item, Mention) or item.text or not fits(text, item.span):
+        return item
+    said = tuple(
+        (name, anchor(value) if name == ANCHOR else value)
+        for name, value in (item.node.properties if item.node else ())
+    )
+    return replace(item, text=covered_text(text, item.span), node=item.node and replace(item.node, properties=said))

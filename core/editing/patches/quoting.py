@@ -7,10 +7,10 @@ from functools import cache
 from urllib.parse import quote
 
 from ...model import Fragment
+from ...text.likeness import UNSPACED
 
-# Thai, Lao, Burmese, Khmer, Chinese and Japanese put no spaces between words, so each character counts as one.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\U00020000-\U0003ffff"
-_WORD = re.compile(f"(?=\\w)[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+# In a script without spaces, each character counts as a word.
+_WORD = re.compile(f"(?=\\w)[{UNSPACED}]|[^\\W_{UNSPACED}]+")
 _LONG = 4
 """A word of this length is found inside others too. A shorter number is no word."""
 _SPELLINGS = {"": str, "%": quote, "u": lambda word: json.dumps(word)[1:-1]}
@@ -79,7 +79,7 @@ class Words:
 
 
 def _is_word(string: str, start: int, end: int) -> bool:
-    is_unspaced = re.match(f"[{_UNSPACED}]", string[start]) is not None
+    is_unspaced = re.match(f"[{UNSPACED}]", string[start]) is not None
     return end - start >= _LONG or is_unspaced or (_is_edge(string, start) and _is_edge(string, end))
 
 

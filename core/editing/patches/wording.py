@@ -30,7 +30,29 @@ def main_change(parts: tuple[DocumentEdit, ...]) -> tuple[DocumentEdit, Change[A
     return ranked[0] if ranked else (parts[0], None)
 
 
+def _of_text(parts: tuple[DocumentEdit, ...]) -> tuple[str, str] | None:
+    """The kind of a correction to the text, and its description."""
+    splices, name = [each for part in parts for each in part.splices], quote(parts[0].document)
+    regroupings = [part.regrouping for part in parts if part.regrouping]
+    if regroupings and regroupings[0].cut is None:
+        old, new = regroupings[0].ids
+        verb = "Add" if old is None else "Remove" if new is None else "Rename"
+        return (
+            f"Document {verb.lower().removesuffix('e')}ed",
+            f"{verb} the document {name}" + f" to {quote(new or '')}" * (verb == "Rename"),
+        )
+    if regroupings or (splices and all("\n" in each.removed + each.inserted for each in splices)):
+        return "Sentences changed", f"Split or join sentences in {name}"
+    if shown := [each for each in splices if (each.removed + each.inserted).strip()]:
+        old, new = (quote(each.replace("\0", "·"), 30) for each in (shown[0].removed, shown[0].inserted))
+        more = f", and {plural(len(splices) - 1, 'more place')}" * (len(splices) > 1)
+        return "Text corrected", f"Change {old} to {new} in the text of {name}{more}"
+    return ("Tokens changed", f"Split or join tokens in {name}") if any(part.changes_text for part in parts) else None
+
+
 def kind_of(parts: tuple[DocumentEdit, ...]) -> str:
+    if of_text := _of_text(parts):
+        return of_text[0]
     part, change = main_change(parts)
     if change is None:
         return "Evaluated part changed"
@@ -49,6 +71,8 @@ def kind_of(parts: tuple[DocumentEdit, ...]) -> str:
 
 
 def described(parts: tuple[DocumentEdit, ...], name: Namer = plain_name) -> str:
+    if of_text := _of_text(parts):
+        return of_text[1]
     part, change = main_change(parts)
     if change is None:
         return kind_of(parts)

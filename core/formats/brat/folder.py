@@ -52,6 +52,9 @@ def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, know
 
     texts_for(root)  # It refuses a named folder that is missing.
     gold_texts = {name: file for name, (file, _) in reading.gold.text_files.items()} if reading.gold else {}
+    gold_documents = (
+        {each.id: each for each in reading.gold.documents if each.text} if gold_texts and reading.gold else {}
+    )
     documents: list[Document] = []
     problems = list(known)
     digests: dict[Path, str] = {}
@@ -64,9 +67,12 @@ def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, know
         if not reading.without_texts:
             name = document_id.rpartition("/")[2]
             text_path = texts.exactly(stem_of(file)) or texts.find(name) or gold_texts.get(document_id)
-            if text_path is None:
+            if document_id in gold_documents and text_path in (None, gold_texts.get(document_id)):
+                stored = _stored_text(gold_documents[document_id])  # The gold's file may have been corrected since.
+            elif text_path is None:
                 raise InputError("missing-text", f"its text, {stem_of(file)}.txt, is not beside it", file)
-            stored, text_files[document_id] = read_text_file(text_path, reading.encodings)
+            else:
+                stored, text_files[document_id] = read_text_file(text_path, reading.encodings)
         digests[file] = digest(data)
         table = tables and (tables.table_of(stem_of(file)) or tables.table_of(document_id))
         reader = AnnReader(file, document_id, problems)
@@ -90,4 +96,9 @@ def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, know
         next((tables.folder for file in files.values() if (tables := tables_for(file.parent))), None),
         text_files,
         left_out if rejected else "",
+        has_own_texts=bool(text_files),
     )
+
+
+def _stored_text(document: Document) -> str:
+    return getattr(document.source, "skipped_start", "") + (document.text or "")

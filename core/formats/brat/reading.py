@@ -30,7 +30,7 @@ class AnnSource(Struct, frozen=True):
     links: tuple[Link, ...]
     skipped_start: str
     """What the text file has before the text that the offsets count."""
-    text_suffix: str
+    text_path: Path
     repeats: dict[int, str]
     """By line number, the id of each line that is not used because an earlier one has that id."""
 
@@ -79,9 +79,7 @@ class AnnReader:
         source = (
             None
             if reading.as_system
-            else AnnSource(
-                self._path, layout, lines, parsed, mentions, links, skipped_start, text_path.suffix, self._repeats
-            )
+            else AnnSource(self._path, layout, lines, parsed, mentions, links, skipped_start, text_path, self._repeats)
         )
         return Document(
             self._id,

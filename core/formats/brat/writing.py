@@ -11,28 +11,43 @@ from .lines import TABBED_SPAN, Line, parse
 from .reading import ENTITY, NOTE, TRIGGER, AnnSource, equivalence_id
 from .references import to_entity, to_referent
 
-_FILE_NAME = re.compile(r'(?!\.)[^\\\0:*?"<>|]+')
+FILE_NAME = re.compile(r'(?!\.)[^\\\0:*?"<>|]+')
 
 
 def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
-    if target == corpus.path and all(document.source for document in corpus.documents):
-        return {document.source.path: _ann(document) for document in corpus.documents}
-    as_file = target.suffix.lower() == ".ann"
+    """In place, only the annotation files."""
+    files = {path: ann_of(document) for path, document in _paths(corpus, target)}
+    if _is_in_place(corpus, target):
+        return files
+    settings = {target / path: data for path, data in (corpus.source or {}).items() if target.suffix.lower() != ".ann"}
+    return files | write_texts(corpus, target) | settings
+
+
+def write_texts(corpus: Corpus, target: Path) -> dict[Path, bytes]:
+    files: dict[Path, bytes] = {}
+    is_in_place = _is_in_place(corpus, target)
+    for path, document in _paths(corpus, target):
+        source: AnnSource | None = document.source
+        suffix = source.text_path.suffix if source and source.text_path.suffix.lower() == ".txt" else ".txt"
+        if document.text is not None or not is_in_place:
+            text = (source.skipped_start if source else "") + (document.text or "")
+            files[source.text_path if source and is_in_place else path.with_suffix(suffix)] = text.encode("utf-8")
+    return files
+
+
+def _is_in_place(corpus: Corpus, target: Path) -> bool:
+    return target == corpus.path and all(document.source for document in corpus.documents)
+
+
+def _paths(corpus: Corpus, target: Path) -> list[tuple[Path, Document]]:
+    if _is_in_place(corpus, target):
+        return [(document.source.path, document) for document in corpus.documents]
+    as_file, names = target.suffix.lower() == ".ann", set[str]()
     if as_file and len(corpus.documents) != 1:
         raise InputError("bad-target", "an .ann file holds one document; name a folder for these", target)
-    files: dict[Path, bytes] = {}
-    names: set[str] = set()
-    for document in corpus.documents:
-        path = target if as_file else target / _file_name(corpus, document, names, target)
-        files[path] = _ann(document)
-        source: AnnSource | None = document.source
-        start, suffix = (source.skipped_start, source.text_suffix) if source else ("", ".txt")
-        files[path.with_suffix(suffix if suffix.lower() == ".txt" else ".txt")] = (
-            start + (document.text or "")
-        ).encode("utf-8")
-    if not as_file:
-        files.update({target / path: data for path, data in (corpus.source or {}).items()})
-    return files
+    return [
+        (target if as_file else target / _file_name(corpus, each, names, target), each) for each in corpus.documents
+    ]
 
 
 def _file_name(corpus: Corpus, document: Document, taken: set[str], target: Path) -> str:
@@ -40,7 +55,7 @@ def _file_name(corpus: Corpus, document: Document, taken: set[str], target: Path
     if document.source and document.source.path.is_relative_to(corpus.path):
         path = plain_name(document.source.path)
         return f"{path.stem}.ann" if document.source.path == corpus.path else path.relative_to(corpus.path).as_posix()
-    if not all(map(_FILE_NAME.fullmatch, document.id.split("/"))):
+    if not all(map(FILE_NAME.fullmatch, document.id.split("/"))):
         raise InputError("bad-document-id", f"the document id “{document.id}” cannot be a file name", target)
     if document.id.casefold() in taken:
         raise InputError("bad-document-id", f"two documents would both be written to “{document.id}.ann”", target)
@@ -48,7 +63,7 @@ def _file_name(corpus: Corpus, document: Document, taken: set[str], target: Path
     return f"{document.id}.ann"
 
 
-def _ann(document: Document) -> bytes:
+def ann_of(document: Document) -> bytes:
     source: AnnSource | None = document.source
     if source and (document.mentions, document.links) == (source.mentions, source.links):
         return source.layout.join(source.lines)

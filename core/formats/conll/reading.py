@@ -1,123 +1,242 @@
-from collections.abc import Iterator
-from itertools import pairwise
+"""From the lines of a CoNLL file to its documents, with a layer for each column of tags or links."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from ...model import InputError, Mention, Problem
-from ...model.corpus import LAYER
+from ...model import Document, InputError, Layer, Mention, Problem
+from ...model.corpus import COLUMNS_READ
+from ...model.layers import ALL_LAYERS, ONLY_LAYER
+from ...options import LAYER
 from ...text.wording import plural
 from ..base import ReadOptions, unread
 from ..parts.line_files import Parsed, read_document
 from ..parts.token_rows import DOCSTART, TokenText
-from .layers import Choice, Layers
-from .options import COLUMN, SCHEME, SYSTEM_COLUMN
-from .table import Grid, Table
-from .tags import decode, tagging_of, well_formed
+from .columns import Choice, Column, Habits, linked, mentions_of
+from .layers import Layers
+from .options import COLUMN, LAST_COLUMN, SCHEME, SYSTEM_COLUMN
+from .table import Row, Table, column_of, tags_in
+from .tags import OUTSIDE, Chunk, decode, is_tag, tagging_of, well_formed
 
+Sentences = list[list[int]]
+"""The line number of each token."""
 
-class Habits(Struct, frozen=True):
-    """How the file's column of tags is read and written."""
-
-    grid: Grid
-    choice: Choice
-    tagging: str
-    is_strict: bool
-    is_typed: bool
-    joint: str
-    """Between a tag's prefix and its type."""
-
-
-class Rows(Struct, frozen=True):
-    habits: Habits
-    sentences: list[list[int]]
-    """The place of each token among the document's lines."""
-    tags: list[list[str]]
+AMBIGUOUS = "ambiguous-last-column"
 
 
 def parse(lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
+    if reading.like:
+        return _parse_record(lines, reading.like)
     table = Table(lines, path)
     if not table.rows:
         raise InputError("empty-file", "the file holds no tokens", path, 1)
-    layers = Layers(table)
-    choice = _choice(layers, path, reading)
-    column, token_column, layout = choice.column, table.grid.token, list(_documents(lines, table))
-    table.check_tags(column)
-    tags = [table.tags_in(column, sentences) for sentences in layout]
-    flat = [sentence for document in tags for sentence in document]
-    tagging = tagging_of(flat, reading.gold.tagging if reading.gold else "")
-    joints = {tag[1:2] for tag in set().union(*flat) - {"O"}}
-    habits = Habits(
-        table.grid,
-        choice,
-        tagging,
-        reading.options[SCHEME] == "strict",
-        "" not in joints,
-        "_" if joints == {"_"} else "-",
+    is_gold_file = not reading.as_system or (reading.gold is not None and reading.gold.path == path)
+    layers, layout = (
+        Layers(table, reading.options[LAST_COLUMN] if is_gold_file else None),
+        list(_documents(lines, table.rows)),
     )
-    bounds = [0, *(sentences[0][0] for sentences in layout[1:]), len(lines)]
-    parsed = Parsed([], tagging=tagging)
+    parsed, sentences = Parsed([]), list(chain.from_iterable(layout))
+    if reading.as_system:
+        choice, columns = None, _of_system(table, layers, reading)
+    else:
+        choice, columns = _of_gold(table, layers, reading, parsed)
+    columns = [_described(column, table, sentences, reading) for column in columns]
+    habits = _habits(lines, table, tuple(columns), choice, sentences, reading)
+    parsed.tagging, parsed.head = habits.tagging, "".join(lines[: (head := _head(lines, table))])
     parsed.problems += (Problem("odd-line", what, path, number + 1) for number, what in sorted(table.odd.items()))
-    ill_formed: list[int] = []
-    for sentences, document_tags, (first_line, past_line) in zip(layout, tags, pairwise(bounds), strict=True):
+    starts = (_start(lines, before[-1][-1], after[0][0]) for before, after in pairwise(layout))
+    ill_formed: dict[Column, list[int]] = {}
+    for own, (first, past) in zip(layout, pairwise([head, *starts, len(lines)]), strict=True):
         reading.progress(len(parsed.documents), len(layout))
-        text = TokenText([table.column_of(sentence, token_column) for sentence in sentences])
-        mentions: list[Mention] = []
-        before = 0
-        for sentence, sentence_tags in zip(sentences, document_tags, strict=True):
-            lenient = decode(sentence_tags)
-            strict = lenient and well_formed(lenient, sentence_tags, tagging)
-            ill_formed += [sentence[chunk[0]] for chunk in lenient if lenient != strict and chunk not in strict]
-            for first, past, kind in strict if habits.is_strict else lenient:
-                start, end = text.fragment(before + first, before + past)
-                mentions.append(Mention(len(mentions), ((start, end),), kind, text=text.text[start:end]))
-            before += len(sentence)
-        number = str(len(parsed.documents) + 1)
-        if reading.as_system:
-            document = read_document(number, text.text, mentions, (), None)
-        else:
-            rows = Rows(habits, [[line - first_line for line in sentence] for sentence in sentences], document_tags)
-            document = read_document(
-                number, text.text, mentions, lines[first_line:past_line], rows, tokens=text.table()
-            )
-        parsed.documents.append(document)
-    if ill_formed:
+        kept = () if reading.as_system else lines[first:past]
+        parsed.documents.append(
+            _document(str(len(parsed.documents) + 1), table.rows, own, kept, first, habits, ill_formed)
+        )
+    for column, found in ill_formed.items():
         fate = "strict decoding leaves them out" if habits.is_strict else "they count, by conlleval's rules"
-        message = f"column {column + 1} has {plural(len(ill_formed), 'chunk')} not well-formed in {tagging}, first here"
-        parsed.problems.append(Problem("ill-formed-tags", f"{message}; {fate}", path, ill_formed[0] + 1))
-    if len(table.tag_columns) + len(table.sparse_columns) > 1:
-        parsed.about = {LAYER: str(column + 1)}
-    flag = "--system-column" if reading.as_system else "--column"
+        what = f"{plural(len(found), 'chunk')} not well-formed in {column.tagging}, first here; {fate}"
+        parsed.problems.append(Problem("ill-formed-tags", f"column {column.index + 1} has {what}", path, found[0] + 1))
+    if reading.as_system and len(table.tag_columns) + len(table.sparse_columns) > 1:
+        parsed.about = {COLUMNS_READ: "+".join(str(each.index + 1) for each in columns)}
     if table.width > 2:
-        parsed.problems += unread(
-            path, layers.left_out(column), f"{table.title(column)} is read ({flag} names another)"
-        )
-    if not reading.as_system and reading.options[COLUMN] is None and layers.has_prediction:
-        message = (
-            f"column {column + 1} is read as the gold and column {table.tag_columns[-1] + 1} as a prediction; "
-            "to choose, name the gold's column (--column)"
-        )
-        parsed.problems.append(Problem("two-tag-columns", message, path))
+        advice = f"{table.title(columns[0].index)} is read (--system-column names another)" * reading.as_system
+        read = {index for each in columns for index in (each.index, each.links_of) if index is not None}
+        parsed.problems += unread(path, layers.left_out(read), advice)
     return parsed
 
 
-def _choice(layers: Layers, path: Path, reading: ReadOptions) -> Choice:
-    if not reading.as_system:
-        return layers.of_gold(reading.options[COLUMN])
-    gold = reading.gold
-    rows = getattr(gold.documents[0].source, "details", None) if gold and gold.documents else None
-    is_own = gold and gold.is_own_system and gold.path == path
-    golds = rows.habits.choice if isinstance(rows, Rows) and not is_own else None
-    return Choice(layers.of_system(reading.options[SYSTEM_COLUMN], reading.options[COLUMN], golds))
+def _of_gold(table: Table, layers: Layers, reading: ReadOptions, parsed: Parsed) -> tuple[Choice, list[Column]]:
+    """The main layer comes first."""
+    named, wanted = layers.number_of(reading.options[COLUMN], "--column"), reading.options[LAYER]
+    choice = layers.of_gold(None if named in layers.link_columns else named)
+    main = layers.of_gold(None).column if table.tag_columns else choice.column
+    indices = list(dict.fromkeys((main, choice.column, *choice.layers, *table.sparse_columns, *layers.link_columns)))
+    names = {index: table.name(index) or f"column {index + 1}" for index in indices}
+    names = names if len(set(names.values())) == len(names) else {index: f"column {index + 1}" for index in indices}
+    bases = {index: layers.base_of(index, main) if indices[1:] else None for index in indices}
+    parsed.layers = tuple(
+        Layer(name, (str(n + 1), f"column {n + 1}"), "" if bases[n] is None else names[main], n in layers.link_columns)
+        for n, name in names.items()
+    )
+    parsed.chosen = None if named is None else names[named]
+    if not indices[1:] and table.tag_columns[1:]:
+        parsed.about = {COLUMNS_READ: str(main + 1)}
+    last = table.tag_columns[-1] + 1 if table.tag_columns else 0
+    if named is None and layers.has_prediction and not reading.options[LAST_COLUMN]:
+        message = f"column {main + 1} is read as the gold and column {last} as a prediction; "
+        message += "if both are layers of the gold, say so (--last-column layer)"
+        parsed.problems.append(Problem("two-tag-columns", message, table.path))
+    elif named is None and wanted is None and layers.is_ambiguous:
+        message = f"column {last} is read as another layer of the gold; "
+        message += f"if it is a prediction for column {main + 1}, say so (--last-column prediction)"
+        parsed.problems.append(Problem(AMBIGUOUS, message, table.path, choice_of=LAST_COLUMN.name))
+    links = layers.link_columns
+    return choice, [
+        Column(n, name * bool(indices[1:]), links_of=main if n in links else None) for n, name in names.items()
+    ]
 
 
-def _documents(lines: list[str], table: Table) -> Iterator[list[list[int]]]:
-    """The line numbers of each document's sentences. Without -DOCSTART-, each sentence is a document."""
+def _of_system(table: Table, layers: Layers, reading: ReadOptions) -> list[Column]:
+    """The columns that answer the gold's layers in view."""
+    gold, options = reading.gold, reading.options
+    chosen, wanted = layers.number_of(options[SYSTEM_COLUMN], "--system-column"), options[LAYER] or options[COLUMN]
+    habits = (
+        next((getattr(each.source, "details", None) for each in gold.documents if each.source), None) if gold else None
+    )
+    shown, choice = gold.shown if gold else (ONLY_LAYER,), habits.choice if isinstance(habits, Habits) else None
+    if any(each.holds_links for each in shown):
+        if not (found := [chosen] if chosen in layers.link_columns else layers.link_columns):
+            raise InputError("bad-column", "the gold's layer holds links, and no column here does", table.path)
+        return [Column(found[0], links_of=layers.of_system(None, None, choice))]
+    if choice is None or gold is None or (gold.is_own_system and gold.path == table.path):
+        golds = (
+            int(shown[0].aliases[0]) - 1
+            if choice and wanted
+            else int(wanted) - 1
+            if wanted and wanted.isdecimal()
+            else None
+        )
+        found = [layers.of_system(chosen, golds, None)]
+    else:
+        indices = [int(each.aliases[0]) - 1 for each in shown]
+        choices = (
+            replace(choice, column=n, name=each.name * (each.name != f"column {n + 1}"))
+            for n, each in zip(indices, shown, strict=True)
+        )
+        found = [layers.of_system(chosen, each.column if wanted else None, each) for each in choices]
+    found += layers.nested_answers() if wanted == ALL_LAYERS and chosen is None else []
+    return [Column(index) for index in dict.fromkeys(found)]
+
+
+def _described(column: Column, table: Table, sentences: Sentences, reading: ReadOptions) -> Column:
+    if column.links_of is not None:
+        return replace(column, outside=max(("_", "-", OUTSIDE), key=table.values(column.index).__getitem__))
+    table.check_tags(column.index)
+    tags, cells = tags_in(table.rows, column.index, sentences), table.values(column.index)
+    joints = {tag[1:2] for tag in cells if is_tag(tag) and tag != OUTSIDE}
+    return replace(
+        column,
+        tagging=tagging_of(tags, reading.gold.tagging if reading.gold else ""),
+        is_typed="" not in joints,
+        joint="_" if joints == {"_"} else "-",
+        outside=max((OUTSIDE, "_", "-"), key=cells.__getitem__),
+    )
+
+
+def _habits(
+    lines: list[str],
+    table: Table,
+    columns: tuple[Column, ...],
+    choice: Choice | None,
+    sentences: Sentences,
+    reading: ReadOptions,
+) -> Habits:
+    chosen = next((each for each in columns if choice and each.index == choice.column), columns[0])
+    habits = Habits(table.grid, columns, reading.options[SCHEME] == "strict", tagging=chosen.tagging)
+    if reading.as_system:
+        return habits
+    tags = (*table.tag_columns, *table.sparse_columns)
+    free = [n for n in range(table.width) if n not in (*tags, table.grid.token, *(each.index for each in columns))]
+    counting = ((n, first) for n in free if (first := table.counts_from(n, sentences)) is not None)
+    mark = next((line for line in lines if line.startswith(DOCSTART)), "")
+    copied = tuple(filter(table.is_constant, free))
+    return replace(habits, choice=choice, mark=mark, numbers=next(counting, None), copied=copied, tag_columns=tags)
+
+
+def _head(lines: list[str], table: Table) -> int:
+    """How many lines at the top belong to no document: a header, and comments that a blank line sets off."""
+    top = lines[: next(iter(table.rows))]
+    top = top[: next((n for n, line in enumerate(top) if line.startswith(DOCSTART)), None)]
+    return max((n + 1 for n, line in enumerate(top) if line[0] != "#" or line.startswith("# global.")), default=0)
+
+
+def _start(lines: list[str], last_token: int, first_token: int) -> int:
+    """A document has the comments before it, and the blank lines after it."""
+    return next((n for n in range(last_token + 1, first_token) if lines[n].strip()), first_token)
+
+
+def _document(
+    name: str,
+    rows: dict[int, Row],
+    sentences: Sentences,
+    lines: Sequence[str],
+    first_line: int,
+    habits: Habits,
+    ill_formed: dict[Column, list[int]],
+) -> Document:
+    text = TokenText([column_of(rows, sentence, habits.grid.token) for sentence in sentences])
+    mentions: list[Mention] = []
+    for column in habits.columns:
+        if column.links_of is None:
+            chunks = _chunks(rows, sentences, column, habits, ill_formed)
+        else:
+            base = next((each for each in habits.columns if each.index == column.links_of), Column(column.links_of))
+            cells = [cell * (cell != OUTSIDE) for each in sentences for cell in column_of(rows, each, column.index)]
+            chunks = linked(_chunks(rows, sentences, base, habits, {}), cells, splits=not lines)
+        mentions += mentions_of(chunks, column, text, len(mentions))
+    if not lines:
+        return read_document(name, text.text, mentions, (), None)
+    tokens = text.table(lines, [line - first_line for sentence in sentences for line in sentence], habits.start_in)
+    return read_document(name, text.text, mentions, lines, habits, tokens=tokens)
+
+
+def _chunks(
+    rows: dict[int, Row], sentences: Sentences, column: Column, habits: Habits, ill_formed: dict[Column, list[int]]
+) -> list[Chunk]:
+    """Tokens are counted through the document."""
+    found: list[Chunk] = []
+    counted = accumulate(map(len, sentences), initial=0)
+    for sentence, tags, before in zip(sentences, tags_in(rows, column.index, sentences), counted, strict=False):
+        if lenient := decode(tags):
+            if lenient != (strict := well_formed(lenient, tags, column.tagging)):
+                ill_formed.setdefault(column, []).extend(sentence[chunk[0]] for chunk in lenient if chunk not in strict)
+            found += (
+                (before + first, before + past, kind) for first, past, kind in (strict if habits.is_strict else lenient)
+            )
+    return found
+
+
+def _parse_record(lines: list[str], habits: Habits) -> Parsed:
+    def is_token(line: str) -> bool:
+        cells = [habits.grid.row(line)[each] for each in habits.tag_columns]
+        return not line.startswith(DOCSTART) and (line[0] != "#" or (any(map(is_tag, cells)) and " = " not in line))
+
+    rows = {number: habits.grid.row(line) for number, line in enumerate(lines) if line.strip() and is_token(line)}
+    layout = (
+        [[each for own in _documents(lines, rows) for each in own]] if habits.mark and rows else _documents(lines, rows)
+    )
+    return Parsed([_document("", rows, sentences, lines, 0, habits, {}) for sentences in layout])
+
+
+def _documents(lines: list[str], rows: dict[int, Row]) -> Iterator[Sentences]:
+    """Without -DOCSTART-, each sentence is a document."""
     has_marks = any(line.startswith(DOCSTART) for line in lines)
-    sentences: list[list[int]] = []
+    sentences: Sentences = []
     is_open = False
     for number, line in enumerate(lines):
-        if number in table.rows:
+        if number in rows:
             if not is_open:
                 sentences.append([])
             sentences[-1].append(number)

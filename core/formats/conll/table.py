@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, pairwise
 from operator import itemgetter, methodcaller
 from pathlib import Path
@@ -12,7 +12,7 @@ from msgspec import Struct
 from ...model import InputError
 from ...text.wording import plural, quote
 from ..parts.token_rows import DOCSTART
-from .tags import NOT_GIVEN, OUTSIDE, is_tag
+from .tags import NOT_GIVEN, OUTSIDE, as_tag, is_tag
 
 _BY_SPACE = re.compile(r"[^ \t\r\n]+")
 _BY_TAB = re.compile(r"(?:(?<=\t)|^)[^\t\r\n]*")
@@ -138,11 +138,25 @@ class Table:
         return next(named, next(likely, free[0] if free else 0))
 
     def _holds_ids(self, column: int) -> bool:
-        def cells() -> Iterator[tuple[int, str]]:
-            return ((number, row[column]) for number, row in self.rows.items() if len(row) == self.width)
+        return all(cell.isdecimal() for _, cell in self._cells(column)) or self.is_constant(column)
 
-        steps = (a == b for (above, a), (number, b) in pairwise(cells()) if above + 1 == number)
-        return all(cell.isdecimal() for _, cell in cells()) or (next(steps, False) and all(steps))
+    def _cells(self, column: int) -> Iterator[tuple[int, str]]:
+        return ((number, row[column]) for number, row in self.rows.items() if len(row) == self.width)
+
+    def is_constant(self, column: int) -> bool:
+        """Within each sentence."""
+        steps = (a == b for (above, a), (number, b) in pairwise(self._cells(column)) if above + 1 == number)
+        return next(steps, False) and all(steps)
+
+    def counts_from(self, column: int, sentences: Iterable[Sequence[int]]) -> int | None:
+        """The first number, if the column numbers the tokens of every sentence."""
+        if (first := next(iter(self.rows.values()))[column]) not in ("0", "1"):
+            return None
+        numbered = (
+            column_of(self.rows, each, column) == list(map(str, range(int(first), int(first) + len(each))))
+            for each in sentences
+        )
+        return int(first) if all(numbered) else None
 
     def name(self, column: int) -> str:
         return self.names[column].strip() if column < len(self.names) else ""
@@ -169,11 +183,10 @@ class Table:
             what = f"{quote(cell)} in column {column + 1} is no tag" if cell else f"column {column + 1} has no tag"
             self.odd[number] = f"{what} such as B-PER, I-PER or O; it is read as O"
 
-    def column_of(self, sentence: Sequence[int], column: int) -> list[str]:
-        return list(map(itemgetter(column), map(self.rows.__getitem__, sentence)))
 
-    def tags_in(self, column: int, sentences: Sequence[Sequence[int]]) -> list[list[str]]:
-        """With O for each cell that is no tag."""
-        tags = [self.column_of(sentence, column) for sentence in sentences]
-        odd = {c: c.strip() if is_tag(c.strip()) else OUTSIDE for c in set[str]().union(*tags) if not is_tag(c)}
-        return [[odd.get(cell, cell) for cell in sentence] for sentence in tags] if odd else tags
+def column_of(rows: Mapping[int, Row], sentence: Sequence[int], column: int) -> list[str]:
+    return list(map(itemgetter(column), map(rows.__getitem__, sentence)))
+
+
+def tags_in(rows: Mapping[int, Row], column: int, sentences: Sequence[Sequence[int]]) -> list[list[str]]:
+    return [list(map(as_tag, column_of(rows, sentence, column))) for sentence in sentences]

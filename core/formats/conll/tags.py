@@ -26,6 +26,12 @@ def is_tag(cell: str) -> bool:
 
 
 @lru_cache(4096)
+def as_tag(cell: str) -> str:
+    """O for a cell that is no tag."""
+    return cell.strip() if is_tag(cell.strip()) else OUTSIDE
+
+
+@lru_cache(4096)
 def parts(tag: str) -> tuple[str, str]:
     """The prefix, as one of B, I, O, E and S, and the type."""
     return _SAME_AS.get(tag[0], tag[0]), "" if tag == OUTSIDE else tag[2:] or UNTYPED

@@ -5,9 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+import msgspec
+from msgspec.structs import replace
+
 from ...io.text_files import read_bytes
 from ...model import Corpus, Document, Item, Mention, Statement
-from ..base import Capabilities, Format, ReadOptions
+from ..base import Capabilities, Format, NotStorableError, ReadOptions
+from ..parts.json_lines import like, with_id
+from ..text_editing import Record
 from . import reading as reader
 from . import writing as writer
 
@@ -17,6 +22,7 @@ class Elevant(Format):
     title = "ELEVANT JSONL"
     suffix = ".jsonl"
     usual_task = "linking"
+    edits_texts = edits_documents = True
     capabilities = Capabilities(
         text=True,
         titles=True,
@@ -36,6 +42,28 @@ class Elevant(Format):
 
     def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return writer.normalize_items(document, items)
+
+    def record_of(self, corpus: Corpus, document: Document) -> Record:
+        return (writer.changed_line(document),)
+
+    def from_record(self, corpus: Corpus, name: str, record: Record) -> Document:
+        try:
+            return reader.gold_document(json.loads(line := "".join(record)), line, 0)
+        except (ValueError, msgspec.ValidationError) as error:
+            raise NotStorableError(f"this is no ELEVANT article: {error}") from None
+
+    def new_record(self, corpus: Corpus, name: str, text: str) -> Record:
+        self._check_id(corpus, name)
+        line = writer.new_line(Document(name, text), 0, name.isascii() and name.isdecimal())
+        return (with_id(line, name),)
+
+    def renamed(self, corpus: Corpus, document: Document, name: str) -> Document:
+        self._check_id(corpus, name)
+        return replace(document, id=name, source=replace(document.source, line=with_id(document.source.line, name)))
+
+    def _check_id(self, corpus: Corpus, name: str) -> None:
+        if all(each.id.isdecimal() for each in corpus.documents) and not isinstance(like(0, name), int):
+            raise NotStorableError("ELEVANT numbers its articles, so the id must be a number")
 
     def unmodelled(self, corpus: Corpus) -> Counter[str]:
         articles = (json.loads(document.source.line) for document in corpus.documents if document.source)

@@ -1,5 +1,6 @@
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -57,12 +58,15 @@ class ArticleSource(Struct, frozen=True):
     scope: Fragment | None
     number: int
     """Of the line."""
+    text: str
+    blank_lines: tuple[str, ...] = ()
+    """Those before it."""
 
 
 class FileSource(Struct, frozen=True):
     layout: Layout
-    blank_lines: dict[int, list[str]]
-    """By the number of articles before them."""
+    blank_lines: tuple[str, ...] = ()
+    """Those at the end."""
 
 
 _LABEL_KEYS = frozenset(Label.__struct_fields__)
@@ -73,25 +77,28 @@ def read(path: Path, reading: ReadOptions) -> Corpus:
     lines, layout = split_lines(data, path)
     documents: list[Document] = []
     problems: list[Problem] = []
-    blank_lines: dict[int, list[str]] = {}
+    blank_lines: list[str] = []
     keys_seen: set[str] = set()
     for number, line in enumerate(lines, 1):
         reading.progress(number, len(lines))
         if line.isspace():
-            blank_lines.setdefault(len(documents), []).append(line)
+            blank_lines.append(line)
             continue
         fields = parse_line(line, path, number, is_last=number == len(lines))
         try:
-            document = _system_document(fields) if reading.as_system else _gold_document(fields, line, number)
+            document = (
+                _system_document(fields) if reading.as_system else gold_document(fields, line, number, blank_lines)
+            )
         except (msgspec.ValidationError, UnicodeEncodeError) as error:
             raise InputError("bad-article", f"not an ELEVANT article: {error}", path, number) from None
         keys_seen.update(fields)
         problems += check_spans(document, path, number) + _check(document, path, number)
         documents.append(document)
+        blank_lines = []
     if reading.as_system and "labels" in keys_seen and "entity_mentions" not in keys_seen:
         documents = list(map(as_answers, read(path, replace(reading, as_system=False)).documents))
     problems += _check_role(keys_seen, reading, path)
-    source = None if reading.as_system else FileSource(layout, blank_lines)
+    source = None if reading.as_system else FileSource(layout, tuple(blank_lines))
     name, about = read_metadata(path)
     return Corpus(
         path,
@@ -132,7 +139,7 @@ def _system_document(fields: Any) -> Document:
     return _document(article, mentions)
 
 
-def _gold_document(fields: Any, line: str, number: int) -> Document:
+def gold_document(fields: Any, line: str, number: int, blank_lines: Sequence[str] = ()) -> Document:
     article = msgspec.convert(fields, GoldArticle, strict=False)  # pandas writes 3 as 3.0.
     labels = article.labels or []
     keys = {label.id: key for key, label in enumerate(labels)}
@@ -152,7 +159,11 @@ def _gold_document(fields: Any, line: str, number: int) -> Document:
         )
         for key, label in enumerate(labels)
     )
-    return _document(article, mentions, ArticleSource(line, mentions, article.evaluation_span, number))
+    return _document(
+        article,
+        mentions,
+        ArticleSource(line, mentions, article.evaluation_span, number, article.text, tuple(blank_lines)),
+    )
 
 
 def _attributes(label: Label) -> tuple[tuple[str, str], ...]:

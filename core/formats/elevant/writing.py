@@ -10,6 +10,7 @@ from ...model import NIL, Corpus, Document, Item, Mention
 from ...model.items import MISSING_KEY
 from ..base import NotStorableError
 from ..parts.json_lines import rewritten
+from ..parts.json_offsets import follow_text
 from .reading import ArticleSource, FileSource, GoldArticle
 
 _ABSENT = object()
@@ -45,16 +46,16 @@ def _named_ids(document: Document) -> list[int]:
 
 
 def write(corpus: Corpus) -> bytes:
-    source: FileSource = corpus.source or FileSource(Layout(), {})
+    source: FileSource = corpus.source or FileSource(Layout())
     keep_ids = all(document.id.isascii() and document.id.isdecimal() for document in corpus.documents)
     lines: list[str] = []
     for index, document in enumerate(corpus.documents):
-        lines += source.blank_lines.get(index, ())
-        lines.append(_changed_line(document) if document.source else _new_line(document, index, keep_ids))
-    return source.layout.join(lines + source.blank_lines.get(len(corpus.documents), []))
+        lines += document.source.blank_lines if document.source else ()
+        lines.append(changed_line(document) if document.source else new_line(document, index, keep_ids))
+    return source.layout.join([*lines, *source.blank_lines])
 
 
-def _new_line(document: Document, index: int, keep_id: bool) -> str:
+def new_line(document: Document, index: int, keep_id: bool) -> str:
     text = document.text or ""
     article = {
         "id": int(document.id) if keep_id else index,
@@ -66,12 +67,14 @@ def _new_line(document: Document, index: int, keep_id: bool) -> str:
     return json.dumps(article)
 
 
-def _changed_line(document: Document) -> str:
+def changed_line(document: Document) -> str:
     source: ArticleSource = document.source
-    if (document.mentions, document.scope) == (source.mentions, source.scope):
+    if (document.mentions, document.scope, document.text) == (source.mentions, source.scope, source.text):
         return source.line
 
     def change(article: dict[str, Any]) -> None:
+        if document.text != source.text:
+            follow_text(article, source.text, document, ("labels", "evaluation_span"))
         if document.scope != source.scope:
             _put(article, "evaluation_span", document.scope or _ABSENT)
         if document.mentions != source.mentions:

@@ -68,3 +68,8 @@ def put(fields: dict[str, Any], place: Place, spans: list[Any], text: str) -> No
         fields[place[0]] = spans
     else:
         fields[place[0]] = (fields.get(place[0]) or {}) | {place[1]: spans}
+
+
+def layer_name(place: Place) -> str:
+    """A span group goes by its own name, unless a list has that too."""
+    return place[-1] if place[-1] and (len(place) == 1 or place[-1] not in _LISTS) else place_name(place)

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from ...model import Document, Link, LinkKind, Mention
+from ...text.offset_map import map_between
+from ..parts.json_lines import like
 
 _IDS, _SPANS, _TOKENS = ("from_id", "to_id"), ("head_span", "child_span"), ("head", "child")
 _KNOWN = frozenset({*_IDS, *_SPANS, *_TOKENS, "id", "type", "label"})
@@ -17,11 +19,6 @@ def relations_in(fields: dict[str, Any]) -> list[Any]:
 def highest_id(relations: list[Any], names: Sequence[str] = _IDS) -> int:
     written = (str(each.get(name)) for each in relations if isinstance(each, dict) for name in names)
     return max((int(each) for each in written if each.isdecimal() and len(each) < 19), default=0)
-
-
-def like(old: Any, new: str) -> str | int:
-    """A number where the file has numbers."""
-    return int(new) if isinstance(old, int) and new.isdecimal() and str(int(new)) == new else new
 
 
 def _ends(relation: Any) -> list[Hashable]:
@@ -65,6 +62,9 @@ def written_relations(relations: list[Any], read: Sequence[Mention], document: D
                     now = mentions.get(known[end].key)
                     bare = {_SPANS[side]: relation[_SPANS[side]] | {"label": None}}
                     relation = relation | (_end(relation, side, now, document) if now else bare)
+                elif isinstance(end, tuple) and (moved := _bare_end(relation[_SPANS[side]], document)):
+                    relation = relation | _end(relation, side, moved, document)
+                    relation[_SPANS[side]] |= {"label": relations[key - len(read)][_SPANS[side]].get("label")}
             written.append(relation)
     blank = {name: value for name, value in model.items() if name in _KNOWN}
     blank |= {name: dict.fromkeys(blank[name]) for name in _SPANS if isinstance(blank.get(name), dict)}
@@ -98,10 +98,27 @@ def _end(relation: dict[str, Any], side: int, mention: Mention, document: Docume
     new: dict[str, Any] = {"start": start, "end": end, "label": like(old.get("label"), mention.type)}
     tokens = document.tokens.touching((start, end)) if document.tokens else []
     first, last = (int(tokens[0].id), int(tokens[-1].id)) if tokens else (None, None)
-    if (old.get("start"), old.get("end")) == (start, end):
+    has_same_tokens = not document.source or document.tokens == document.source.tokens
+    if (
+        (old.get("start"), old.get("end")) == (start, end)
+        and has_same_tokens
+        and old.get("text", mention.text) == mention.text
+    ):
         return {_SPANS[side]: old | new}
     derived = {"token_start": first, "token_end": last, "text": document.text_of(mention)}
     # Prodigy names a span by its last token; a file that names the first keeps doing so.
     by_first = relation.get(_TOKENS[side]) == old.get("token_start") != old.get("token_end")
     token = {_TOKENS[side]: first if by_first else last} if _TOKENS[side] in relation else {}
     return token | {_SPANS[side]: old | new | {name: value for name, value in derived.items() if name in old}}
+
+
+def _bare_end(end: dict[str, Any], document: Document) -> Mention | None:
+    """An end that is no mention, at its new place. None if neither text nor tokens have changed."""
+    source, start, stop = document.source, end.get("start"), end.get("end")
+    if not (source and isinstance(start, int) and isinstance(stop, int)) or (source.text, source.tokens) == (
+        document.text,
+        document.tokens,
+    ):
+        return None
+    found = map_between(source.text or "", document.text or "").fragment(start, stop)
+    return found and Mention(0, (found,), text=(document.text or "")[slice(*found)])

@@ -47,6 +47,7 @@ class Linked(Struct, frozen=True):
 
     references: References
     rows: Any = None
+    """The places of a document's mentions among its lines, or what the file writes after a token in no mention."""
 
 
 class LinkedLines(LineFormat):

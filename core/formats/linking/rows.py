@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from ...io.text_files import content, ending
 from ...model import Corpus, Document, InputError, Item, Mention
+from ...model.tokens import WORD
 from ...text.sentences import sentences_of
 from ..base import Capabilities, NotStorableError, ReadOptions
 from ..parts.line_files import LineSource, Parsed, read_document
-from ..parts.token_rows import TokenText, check_storable, token_range
+from ..parts.token_rows import TokenText, check_storable, check_tokens, token_range, written_rows
 from .base import Linked, LinkedLines
+from .references import written_reference
 
 BEGIN, INSIDE, OUTSIDE = "B", "I", "O"
 
@@ -32,13 +34,6 @@ class Part(Struct):
     first_line: int
     rows: list[int]
     title: str = ""
-
-
-class Rows(Struct, frozen=True):
-    places: list[int]
-    """Of each token among the document's lines."""
-    after_plain_token: str
-    """What the file writes after a token that is in no mention."""
 
 
 class LinkedRows(LinkedLines):
@@ -67,11 +62,13 @@ class LinkedRows(LinkedLines):
         """A new document's lines."""
 
     def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
-        parsed, references, parts = Parsed([]), self.references(reading), self.parts(lines, path, reading)
+        references = reading.like.references if reading.like else self.references(reading)
+        parsed, parts = Parsed([]), self.parts(lines, path, ReadOptions() if reading.like else reading)
         rows = {number: self._checked(lines[number], path, number + 1) for part in parts for number in part.rows}
-        references.has_own_types = any(row.type for row in rows.values())
+        references.has_own_types |= any(row.type for row in rows.values())
         plain = next((number for number, row in rows.items() if row.tag == OUTSIDE), None)
         after = self.after_plain_token if plain is None else content(lines[plain])[len(rows[plain].token) :]
+        after = reading.like.rows if reading.like else after
         bounds = [0, *(part.first_line for part in parts[1:]), len(lines)]
         for part, (first_line, past_line) in zip(parts, pairwise(bounds), strict=False):
             reading.progress(len(parsed.documents), len(parts))
@@ -81,8 +78,8 @@ class LinkedRows(LinkedLines):
                 fragment, written, line = text.fragment(first, past), own[first].written, part.rows[first] + 1
                 typed = {"type": own[first].type or "OTHER"} if references.has_own_types else {}
                 mentions.append(references.mention(key, fragment, text.text, written, line, **typed))
-            details = Linked(references, Rows([number - first_line for number in part.rows], after))
-            kept, tokens = ((), None) if reading.as_system else (lines[first_line:past_line], text.table())
+            details, kept = Linked(references, after), () if reading.as_system else lines[first_line:past_line]
+            tokens = text.table(kept, [number - first_line for number in part.rows]) if kept else None
             parsed.documents.append(
                 read_document(str(part.number), text.text, mentions, kept, details, title=part.title, tokens=tokens)
             )
@@ -107,22 +104,34 @@ class LinkedRows(LinkedLines):
         return super().normalize_items(document, mentions)
 
     def changed_lines(self, document: Document, source: LineSource) -> Iterable[str]:
-        rows: Rows = source.details.rows
-        lines, is_typed = list(source.lines), source.details.references.has_own_types
-        old = [content(lines[place]) for place in rows.places]
-        new, ends = dict[int, str](), {token_range(document, mention).stop for mention in document.mentions}
-        for mention in set(source.mentions) - set(document.mentions):
-            new |= {n: self.plain_line(old[n], rows.after_plain_token) for n in token_range(document, mention)}
-        for mention in document.mentions:
-            tokens = token_range(document, mention)
+        after_plain, is_typed = source.details.rows, source.details.references.has_own_types
+        lines, places = written_rows(document, lambda _: WORD + after_plain, follows_text=False)
+        old = [content(lines[place]) for place in places]
+        read, new = [self.row(line) for line in old], dict[int, str]()
+        said = {range(first, past): read[first] for first, past in _chunks(read)}
+        wanted = {token_range(document, mention): mention for mention in document.mentions}
+        ends, unchanged = (
+            {tokens.stop for tokens in wanted},
+            {(m.key, m.type, m.part_ids, m.text) for m in source.mentions},
+        )
+        for tokens in said.keys() - wanted.keys():
+            new |= {n: self.plain_line(old[n], after_plain) for n in tokens}
+        for tokens, mention in wanted.items():
+            is_as_read = tokens in said and said[tokens].written == written_reference(mention)
+            is_as_read &= (mention.key, mention.type, mention.part_ids, mention.text) in unchanged
             # One that starts with I would run on from a new neighbour.
-            if mention not in source.mentions or (tokens.start in ends and self.row(old[tokens.start]).tag != BEGIN):
+            if not is_as_read or (tokens.start in ends and read[tokens.start].tag != BEGIN):
                 for n in tokens:
                     tag = BEGIN if n == tokens.start else INSIDE
                     new[n] = self.linked_line(old[n], tag, mention, document.text_of(mention), is_typed)
         for n, line in new.items():
-            lines[rows.places[n]] = line + ending(lines[rows.places[n]])
-        return lines
+            lines[places[n]] = line + ending(lines[places[n]])
+        return lines if places else source.lines
+
+    def check_text(self, old: Document, new: Document) -> None:
+        check_tokens(new, self.title)
+        if "\n" in (new.text or ""):
+            raise NotStorableError(f"in {self.title}, a document's text is one line")
 
     def new_lines(self, corpus: Corpus) -> Iterator[str]:
         for number, (document, sentences) in enumerate(zip(corpus.documents, sentences_of(corpus), strict=True)):

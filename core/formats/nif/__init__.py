@@ -17,6 +17,8 @@ from ..linking.base import nested
 from ..linking.options import OPTIONS
 from ..linking.references import References
 from ..parts.line_files import with_mentions
+from ..text_editing import Record
+from . import documents as texts
 from . import nodes, plain_ids
 from .questions import questions
 from .reading import described, read_nif
@@ -39,6 +41,7 @@ class Nif(Format):
     capabilities = Capabilities(text=True, plain_mentions=True, entities=True, attributes={}, facts=True)
     declared_options = OPTIONS
     checks = "nif"
+    edits_texts = edits_documents = True
 
     def read(self, path: Path, reading: ReadOptions) -> Corpus:
         return read_nif(path, reading)
@@ -89,6 +92,25 @@ class Nif(Format):
     ) -> dict[int, Document]:
         reached = corpus.source.documents_about(corpus, changed_facts) if FACTS in edited else ()
         return _derived(corpus, sorted({*edited, *reached} - {FACTS}), corpus.source.references)
+
+    def record_of(self, corpus: Corpus, document: Document) -> Record:
+        return texts.record_of(document)
+
+    def from_record(self, corpus: Corpus, name: str, record: Record) -> Document:
+        alone = replace(corpus, documents=(texts.from_record(corpus, record),))
+        return _derived(alone, [0], corpus.source.references).get(0, alone.documents[0])
+
+    def new_record(self, corpus: Corpus, name: str, text: str) -> Record:
+        return texts.new_record(corpus, name, text)
+
+    def renamed(self, corpus: Corpus, document: Document, name: str) -> Document:
+        return texts.renamed(corpus, document, name)
+
+    def place_for(self, documents: Sequence[Document], document: Document, wanted: int) -> int:
+        return texts.place_for(documents, document)
+
+    def after_regrouping(self, earlier: Corpus, now: Corpus) -> Mapping[int, Document]:
+        return {FACTS: texts.facts_after(earlier, now)}
 
     def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         if document.source is None:

@@ -51,6 +51,8 @@ class Source:
         """Only the documents that were edited since the last time are looked at."""
         nothing: list[Any] = [None] * len(corpus.documents)
         documents, known = self._summaries.get(summary) or (nothing, nothing)
+        if len(documents) != len(nothing):
+            documents = known = nothing
         if documents is not corpus.documents:
             triples = zip(corpus.documents, documents, known, strict=True)
             known = [held if document is old else summary(document) for document, old, held in triples]

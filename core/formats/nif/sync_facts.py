@@ -11,6 +11,7 @@ from ...model.rdf_terms import CLASS_REF, IDENT, TYPE, in_knowledge_base, is_add
 from ..linking.references import written_reference
 from . import nodes
 from .describing import Description
+from .documents import follow_text
 from .knowledge import is_class
 from .minting import entity_iri
 
@@ -18,6 +19,7 @@ from .minting import entity_iri
 def granted(corpus: Corpus, revised: Mapping[int, Document]) -> dict[int, Document]:
     description, result = Description(corpus, revised.get(FACTS)), {}
     for index in revised.keys() - {FACTS}:
+        follow_text(description, corpus.documents[index], revised[index])
         result[index] = _Wishes(corpus, description, corpus.documents[index], revised[index]).document()
     return result if description.facts is corpus.facts else result | {FACTS: description.facts}
 
@@ -42,6 +44,8 @@ class _Wishes:
             return mention  # The operation has changed the statements itself.
         node = mention.node or nodes.first_node(self._new)
         was = old or Mention(0, ())
+        if old and old.span == mention.span and old.text != mention.text:
+            node = nodes.moved(node, mention.span[0], self._new.text or "")
         if mention.meaning and mention.meaning != was.meaning:
             node = self._with_answer(node, mention, mention.meaning)
         else:

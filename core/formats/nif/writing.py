@@ -11,6 +11,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from ...io.text_files import BOM, suffix_of
 from ...model import Corpus, InputError
 from ...model.rdf_terms import IS_STRING, PREFIXES, Property, Triple
+from .documents import literals_of
 from .minting import subjects_of_new_file
 from .parsing import Parsed, repaired, triples_in
 from .source import Source
@@ -62,7 +63,7 @@ def subjects_of(corpus: Corpus) -> dict[str, list[Property]]:
     for fact in corpus.facts.statements:
         subjects[fact.subject][fact.predicate, fact.object] = None
     for document in corpus.documents:
-        subjects[document.id].update(dict.fromkeys((IS_STRING, text) for text in document.source.texts))
+        subjects[document.id].update(dict.fromkeys((IS_STRING, text) for text in literals_of(document)))
         for node in filter(None, (mention.node for mention in document.mentions)):
             subjects[node.iri].update(dict.fromkeys(node.properties))
     return {subject: list(properties) for subject, properties in subjects.items()}

@@ -27,4 +27,4 @@ def in_gold_texts(gold: Corpus, system: Corpus) -> Corpus:
             "with no texts or ids to go by, they are paired in order"
         )
         problems.append(Problem("document-count", message, system.path))
-    return replace(system, documents=tuple(placed), problems=tuple(problems), has_ids=gold.has_ids)
+    return replace(system, documents=tuple(placed), problems=tuple(problems), has_ids=gold.has_ids, has_own_texts=False)

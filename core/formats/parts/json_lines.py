@@ -64,3 +64,18 @@ def check_spans(document: Document, path: Path, line: int | None) -> list[Proble
     where = f"the first is {list(outside[0])}, and the text has {length:,} characters"
     message = f"{plural(len(outside), 'span')} reversed or outside the text: {where}"
     return [Problem("span-outside-text", message, path, line, document.id)]
+
+
+def with_id(line: str, name: str) -> str:
+    """A number stays a number."""
+
+    def change(value: Any) -> None:
+        fields = value[1] if isinstance(value, list) else value
+        fields["id"] = like(fields.get("id"), name)
+
+    return rewritten(line, change)
+
+
+def like(old: Any, new: str) -> str | int:
+    """A number where the file has numbers."""
+    return int(new) if isinstance(old, int) and new.isdecimal() and len(new) < 19 and str(int(new)) == new else new

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -57,13 +57,25 @@ class RecordFormat(LineFormat):
         for document in corpus.documents:
             yield from (*self.write_record(document).split("\n"), *[""] * self.in_blocks)
 
+    def __init__(self) -> None:
+        self.ends_in_blank_line = self.in_blocks
+
+    def check_text(self, old: Document, new: Document) -> None:
+        super().check_text(old, new)
+        self.normalize_items(new, ())
+
+    def renamed_lines(self, lines: Sequence[str], old: str, new: str) -> Iterable[str]:
+        document = self.read_record("\n".join(content(line) for line in lines if line.strip()))
+        return *self.write_record(replace(document, id=new)).split("\n"), *[""] * self.in_blocks
+
     def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = [replace(each, id="") for each in self.plain_mentions(items)]
         wanted = replace(document, mentions=tuple(with_mentions(document, mentions)))
         try:
             record = self.write_record(wanted)
             is_one = all(map(str.strip, record.split("\n"))) if self.in_blocks else "\n" not in record
-            if not is_one or _labels(self.read_record(record).mentions) != _labels(wanted.mentions):
+            again = self.read_record(record) if is_one else None
+            if not again or again.text != wanted.text or _labels(again.mentions) != _labels(wanted.mentions):
                 raise ValueError("it would be read back as something else")
         except (ValueError, LookupError) as error:
             raise NotStorableError(f"in {self.title}, {error}") from None

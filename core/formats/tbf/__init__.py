@@ -6,10 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...model import Corpus, Document, Item, Mention, Problem, Statement
+from ...io.text_files import ending
+from ...model import Corpus, Document, InputError, Item, Mention, Problem, Statement
 from ...model.nuggets import REALIS_VALUES
 from ...options import Options
-from ..base import Capabilities, Format, ReadOptions
+from ..base import Capabilities, Format, NotStorableError, ReadOptions
+from ..parts.token_rows import lines_in
+from ..text_editing import Record
 from . import reading as reader
 from . import writing as writer
 from .modes import in_mode
@@ -25,6 +28,7 @@ class Tbf(Format):
     title = "TBF"
     suffix = ".tbf"
     usual_task = "events"
+    edits_documents = True
     capabilities = Capabilities(
         fragments=True, events=True, attributes=REALIS_VALUES, relations=True, clusters=True, token_mode=True
     )
@@ -37,6 +41,25 @@ class Tbf(Format):
 
     def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return writer.normalize_items(document, items)
+
+    def record_of(self, corpus: Corpus, document: Document) -> Record:
+        lines = writer.block(document, corpus.name)
+        return ("".join(line if ending(line) else line + corpus.source.layout.newline for line in lines),)
+
+    def from_record(self, corpus: Corpus, name: str, record: Record) -> Document:
+        try:
+            return reader.read_block(lines_in("".join(record)), corpus)
+        except InputError as error:
+            raise NotStorableError(error.problem.message) from None
+
+    def renamed(self, corpus: Corpus, document: Document, name: str) -> Document:
+        if document.text is not None or document.tokens:
+            raise NotStorableError("its text and tokens are found by its name, and are no part of the TBF file")
+        lines = lines_in(self.record_of(corpus, document)[0])
+        named = (
+            line.replace(f"\t{document.id}\t", f"\t{name}\t", 1) if line[0] not in "#@" else line for line in lines[1:]
+        )
+        return self.from_record(corpus, name, (f"{reader.BEGIN} {name}{ending(lines[0])}", *named))
 
     def in_mode(self, corpus: Corpus, in_tokens: bool) -> tuple[Corpus, list[str]]:
         moved = [in_mode(document, in_tokens, corpus.path) for document in corpus.documents]

@@ -25,7 +25,7 @@ from ...model.corpus import RUN_ID
 from ...model.nuggets import NOT_ANNOTATED, REALIS, SEQUENCING
 from ...model.spans import fits
 from ...text.wording import plural, quote
-from ..base import ReadOptions
+from ..base import ReadOptions, no_progress
 from ..parts.text_fit import check_table, fitted, token_samples
 from ..parts.texts import TextFolder
 from ..parts.token_tables import TokenFolder
@@ -99,7 +99,16 @@ def read(path: Path, reading: ReadOptions) -> Corpus:
         tokens=tables and tables.folder,
         text_files=text_files,
         about={RUN_ID: run_id} if mention_lines else {},
+        reading=None if reading.as_system else (texts, tables, replace(reading, progress=no_progress, gold=None)),
     )
+
+
+def read_block(lines: list[str], corpus: Corpus) -> Document:
+    """One stored document of a gold."""
+    if not (lines and trimmed(lines[0]).startswith(BEGIN)):
+        raise InputError("bad-line", f"there is no {BEGIN} line", corpus.path)
+    (texts, tables, reading), block = corpus.reading, _BlockReader(corpus.path, 1, lines, corpus.in_tokens, [])
+    return block.as_gold(block.read(), texts, tables, corpus.documents[0].source.run_id, reading)
 
 
 def trimmed(line: str) -> str:

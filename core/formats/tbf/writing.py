@@ -64,11 +64,11 @@ def _in_tokens(mention: Mention, document: Document) -> Mention:
 def write(corpus: Corpus) -> bytes:
     source: FileSource = corpus.source or FileSource(Layout(), [])
     return source.layout.join(
-        [*source.preamble, *(line for doc in corpus.documents for line in _block(doc, corpus.name))]
+        [*source.preamble, *(line for doc in corpus.documents for line in block(doc, corpus.name))]
     )
 
 
-def _block(document: Document, new_run_id: str) -> list[str]:
+def block(document: Document, new_run_id: str) -> list[str]:
     source: BlockSource = document.source or BlockSource([f"{BEGIN} {document.id}", END], {}, new_run_id)
     if (*document.mentions, *document.links) == tuple(source.items.values()):
         return source.lines

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...io.text_files import digest, list_files, read_text_file, stem_of
 from ...io.xml_tree import Tree
@@ -40,6 +41,8 @@ class Source(Struct, frozen=True):
     indent: str
     """The white space that is cut from the start of the text."""
     references: References
+    text: str | None = None
+    text_path: Path | None = None
 
 
 def texts_beside(path: Path) -> Path:
@@ -87,17 +90,31 @@ def corpus_of(
     if not entries:
         raise InputError("empty-file", "the file holds no document", path, 1)
     files = _text_files(path, list(entries), reading)
-    if (files or not reading.as_system) and (lacking := next((name for name in entries if name not in files), None)):
+    known = {*files, *(each.id for each in (reading.gold.documents if reading.gold else ()))}
+    if (files or not reading.as_system) and (lacking := next((name for name in entries if name not in known), None)):
         entry = entries[lacking]
         message = f"there is no text {quote(lacking)}; name the folder of raw texts (--texts)"
         raise InputError("missing-text", message, entry.tree.path, entry.tree.places[entry.element].line)
     names, documents, problems, text_files = sorted({*entries, *files}), [], [], {}
+    golds = (
+        {each.id: each for each in reading.gold.documents if each.text}
+        if reading.gold and reading.gold.text_files
+        else {}
+    )
+    gold_files = {file for file, _ in reading.gold.text_files.values()} if reading.gold else set()
     for name in names:
         reading.progress(len(documents), len(names))
         raw = None
-        if name in files:
+        if name in files and (name not in golds or files[name].exists()):
             raw, text_files[name] = read_text_file(files[name], reading.encodings)
-        documents.append(_document(name, raw, entries.get(name), references, reading, problems))
+        if (gold := golds.get(name)) and (name not in files or files[name] in gold_files):
+            raw = getattr(gold.source, "indent", "") + (
+                gold.text or ""
+            )  # The gold's file may have been corrected since.
+        document = _document(name, raw, entries.get(name), references, reading, problems)
+        documents.append(
+            replace(document, source=document.source and replace(document.source, text_path=files.get(name)))
+        )
     trees = {entry.tree.path: entry.tree for entry in entries.values()}
     return Corpus(
         path,
@@ -109,6 +126,7 @@ def corpus_of(
         source=None if reading.as_system else trees.get(path),
         text_files=text_files,
         has_ids=bool(files),
+        has_own_texts=not gold_files.issuperset(files.values()),
     )
 
 
@@ -128,7 +146,7 @@ def _document(
         mentions.append(references.mention(key, fragment, text or "", each.written, line))
         said += [(mentions[-1], each.words)] if each.words else []
     held = tuple(mentions if reading.as_system else nested(mentions))
-    source = None if reading.as_system else Source(entry, held, (raw or "")[:cut], references)
+    source = None if reading.as_system else Source(entry, held, (raw or "")[:cut], references, text)
     document = Document(name, text, held, first_new_key=len(held), source=source)
     if entry:
         where = entry.tree.path, entry.tree.places[entry.element].line

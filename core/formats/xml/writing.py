@@ -15,6 +15,7 @@ from .reading import Source, texts_beside
 
 Splice = tuple[int, int, str]
 _TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*>""")
+_NAME = re.compile(rb"""docName\s*=\s*("[^"]*"|'[^']*')""")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY = b'<?xml version="1.0" encoding="UTF-8"?>\n<entityAnnotation>\n</entityAnnotation>\n'
 
@@ -27,14 +28,25 @@ def text_names(corpus: Corpus) -> list[str]:
 
 
 def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
-    tree: Tree = corpus.source or parse_xml(_EMPTY, target)
-    names = [document.id for document in corpus.documents] if corpus.source else text_names(corpus)
-    documents = [replace(document, id=name) for document, name in zip(corpus.documents, names, strict=True)]
-    files = {target: _Splicer(tree).result(documents)}
-    for document in documents if target != corpus.path or not corpus.source else ():
-        indent = document.source.indent if document.source else ""
-        files[texts_beside(target) / document.id] = (indent + (document.text or "")).encode()
+    """In place, only the XML."""
+    files = {target: _Splicer(corpus.source or parse_xml(_EMPTY, target)).result(_named(corpus))}
+    return files if corpus.source and target == corpus.path else files | write_texts(corpus, target)
+
+
+def write_texts(corpus: Corpus, target: Path) -> dict[Path, bytes]:
+    files: dict[Path, bytes] = {}
+    for document in _named(corpus):
+        source: Source | None = document.source
+        path = source.text_path if source and corpus.source and target == corpus.path else None
+        files[path or texts_beside(target) / document.id] = (
+            (source.indent if source else "") + (document.text or "")
+        ).encode()
     return files
+
+
+def _named(corpus: Corpus) -> list[Document]:
+    names = [document.id for document in corpus.documents] if corpus.source else text_names(corpus)
+    return [replace(document, id=name) for document, name in zip(corpus.documents, names, strict=True)]
 
 
 def _values(mention: Mention, document: Document) -> dict[str, str]:
@@ -59,11 +71,15 @@ class _Splicer:
         for document in documents:
             source: Source | None = document.source
             if source and source.entry:
-                splices += self._changes(document, source) if document.mentions != source.mentions else ()
-            elif document.mentions or not source:
+                is_changed = (document.mentions, document.text) != (source.mentions, source.text)
+                splices += self._changes(document, source) if is_changed else ()
+                splices += self._renaming(source.entry.element, document.id)
+            elif document.mentions or not source or source.text is None:
                 annotations = "".join(self._annotation(mention, document) for mention in _in_order(document))
                 opening = f"{self._line(1)}<document docName={quoteattr(document.id)}>"
                 added.append(f"{opening}{annotations}{self._line(1)}</document>")
+        kept = {each.source.entry.element for each in documents if each.source and each.source.entry}
+        splices += (self._removal(each) for each in tree.root.iter("document") if each not in kept)
         splices += [self._appended(tree.root, "".join(added), 0)] if added else []
         pieces, done = [], 0
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
@@ -76,15 +92,23 @@ class _Splicer:
         now = {mention.key: mention for mention in document.mentions}
         for old, annotation in zip(source.mentions, source.entry.annotations, strict=True):
             if old.key not in now:
-                start = self._tree.places[annotation.element].start
-                yield start - len(self._space_before(start)), self._bounds(annotation.element)[2], ""
+                yield self._removal(annotation.element)
                 continue
-            before = _values(old, document)
+            before = _values(old, replace(document, text=source.text))
             for tag, value in _values(now[old.key], document).items():
                 if value != before[tag] and (element := annotation.element.find(tag)) is not None:
                     yield self._filled(element, escape(value))
         if new := [mention for mention in _in_order(document) if mention.key >= len(source.mentions)]:
             yield self._appended(source.entry.element, "".join(self._annotation(each, document) for each in new), 1)
+
+    def _removal(self, element: Element) -> Splice:
+        start = self._tree.places[element].start
+        return start - len(self._space_before(start)), self._bounds(element)[2], ""
+
+    def _renaming(self, element: Element, name: str) -> Iterator[Splice]:
+        start = self._tree.places[element].start
+        if element.get("docName") != name and (found := _NAME.search(self._tree.data, start, self._tag_end(start))):
+            yield *found.span(1), quoteattr(name)
 
     def _annotation(self, mention: Mention, document: Document) -> str:
         values = _values(mention, document).items()

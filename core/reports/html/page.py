@@ -117,8 +117,7 @@ def _add_slow_tallies(table: Leaderboard, report: ProgressCallback) -> None:
     if any(column.needs_slow_tally for columns in table.column_sets.values() for column in columns):
         for done, each in enumerate(table.standings):
             report("Counting", done / len(table.standings) / 2)
-            gold, opened = each.project.gold.documents, each.project.baseline_gold.documents
-            each.run.add_slow_tallies(gold, each.run.slow_tallies(opened))
+            each.run.add_slow_tallies(each.run.slow_tallies())
 
 
 def _run_part(table: Leaderboard, standing: Standing, most: int) -> RunPart:

@@ -1,9 +1,12 @@
 """Typed spans in any format, with brat's relations and attributes."""
 
+from typing import Any
+
 from ...formats.conll.options import SCHEME
 from ...model import Corpus, Document, Link, LinkKind
-from ...options import TOKENS
-from ...scoring.cases import Case, LinkCases, Tally
+from ...options import TOKENS, Option
+from ...scoring.affected_region import AffectedRegion
+from ...scoring.cases import Case, LinkCases, Tally, exchange_part
 from ...scoring.columns import Column
 from ...scoring.metrics import Count, Ratios
 from ...scoring.task import Pairing, Scores, Task
@@ -14,7 +17,9 @@ from .counting import tally_of
 from .figures import ratios_of, scores_of
 from .keys import ATTRIBUTES, FN, FP, MATCHINGS, RELATIONS, types_in
 from .mention_cases import mention_cases
+from .options import CUTOFF
 from .relations import relation_cases
+from .surface import IS_COUNTED, surface_tally
 
 
 class Spans(Task):
@@ -22,7 +27,15 @@ class Spans(Task):
     title = "Typed spans (conlleval, seqeval, nervaluate)"
     label_field = "type"
     matchings = MATCHINGS
-    declared_options = (SCHEME, TOKENS)
+    declared_options: tuple[Option[Any], ...] = (SCHEME, TOKENS, CUTOFF)
+
+    @classmethod
+    def for_gold(cls, gold: Corpus) -> type[Task]:
+        if gold.format != "hipe" and not gold.shown[0].holds_links:
+            return cls
+        from ..hipe import HipeLinks, HipeSpans  # They build on this class.
+
+        return HipeLinks if gold.shown[0].holds_links else HipeSpans
 
     def pair(self, gold: Corpus, system: Corpus) -> Pairing:
         return pairing.pair(gold, system)
@@ -36,6 +49,14 @@ class Spans(Task):
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
         return tally_of(gold, system)
+
+    def slow_tally(self, gold: Document, system: Document | None) -> Tally:
+        return surface_tally(gold, system)
+
+    def retally(self, tally: Tally, region: AffectedRegion) -> Tally | None:
+        if (tally := super().retally(tally, region) or Tally())[IS_COUNTED]:
+            exchange_part(tally, *(surface_tally(gold, region.system) for gold in (region.before, region.after)))
+        return tally
 
     def scores_link(self, link: Link) -> bool:
         return link.kind is LinkKind.RELATION

@@ -6,6 +6,7 @@ from ...scoring.cases import Tally, Verdict
 from ...scoring.columns import Column, Term, Unit, link_term, ratio_columns, revealing, verdict_column, verdict_key
 from . import keys
 from .keys import ATTRIBUTES, EXACT, FN, FP, HALF, MATCHINGS, PARTIAL, RELATIONS, STRICT, TP, TYPE, gold_types
+from .surface import SURFACE
 
 _RULES = {
     STRICT: "A span counts if its boundaries and its type are right, as in conlleval and seqeval.",
@@ -52,6 +53,7 @@ def column_sets(matching: str, total: Tally) -> dict[str, list[Column]]:
             *(replace(each, group=_STRICT_ERRORS) for each in _unpaired(STRICT)),
             *map(_error_kind, _ERROR_KINDS),
         ],
+        "Surface forms": [*_micro(STRICT), *_surface()],
         "Relations": relations,
         "Attributes": attributes,
     }
@@ -65,6 +67,16 @@ def _micro(matching: str) -> list[Column]:
     paired = (term(Verdict.CORRECT), term(_WRONG[matching][0]))
     precision, recall = (*paired, term(Verdict.SPURIOUS)), (*paired, term(Verdict.MISSED))
     return ratio_columns(f"{matching}.micro", MATCHINGS[matching], _RULES[matching], matching, precision, recall)
+
+
+def _surface() -> list[Column]:
+    """Their cases are the strict ones, of which several may share a form."""
+    help_text = "As in WNUT-17: the same words with the same type count once, and are right if they are right anywhere."
+    ratios = ratio_columns(SURFACE, "Surface forms", help_text, STRICT)
+    return [
+        replace(new, terms=old.terms, needs_slow_tally=True, is_resampled=False)
+        for new, old in zip(ratios, _micro(STRICT), strict=True)
+    ]
 
 
 def _terms(family: str, name: str | None, titles: dict[str, str]) -> tuple[list[Term], list[Term]]:

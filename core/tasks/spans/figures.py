@@ -6,6 +6,7 @@ from ...scoring.metrics import Count, Number, Ratios, mean_where, named, pooled
 from ...scoring.task import Scores
 from ...text.wording import plural, quote
 from .keys import ATTRIBUTES, MATCHINGS, OUTCOMES, RELATIONS, type_key, types_in
+from .surface import surface_values, without_forms
 
 _VERDICTS = (Verdict.CORRECT, Verdict.PARTIAL, Verdict.WRONG, Verdict.SPURIOUS, Verdict.MISSED)
 
@@ -30,6 +31,7 @@ def ratios_of(prefix: str, count: Count, keys: Tally) -> Ratios:
 
 
 def scores_of(total: Tally) -> Scores:
+    surface, total = surface_values(total), without_forms(total)
     scores, count = Scores.with_verdicts(total), total.__getitem__
     for family in (*MATCHINGS, RELATIONS, ATTRIBUTES):
         names = types_in(total, family)
@@ -42,4 +44,5 @@ def scores_of(total: Tally) -> Scores:
         if strays := [name for name in names if not scores.values[f"{family}.types.{name}.gold"]]:
             lacking = f"{plural(len(strays), 'type')} that the gold lacks, first {quote(strays[0])}"
             scores.notes[f"{family}.macro.f1"] = f"The mean includes a 0 for {lacking}."
+    scores.values |= surface
     return scores

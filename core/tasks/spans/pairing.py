@@ -5,13 +5,16 @@ Many files have no ids but their positions, so the text has the last word wherev
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
+from itertools import pairwise
 
 from msgspec.structs import replace
 
+from ...formats import format_named
 from ...model import Corpus, Document, InputError, Problem, Severity
 from ...scoring.task import Pairing
+from ...text.carrying import carried_over, regrouped, running_text
+from ...text.editions import aligned
 from ...text.likeness import TELLING_WORDS, are_alike, first_difference, is_masked, squeezed, words_of
-from ...text.offset_map import carried_over, regrouped, running_text
 from ...text.wording import plural, quote
 from ..events import pairing as by_ids
 from .mismatches import label_mismatches, text_mismatches
@@ -53,6 +56,32 @@ class _Pairs:
             if pile and (not if_alike or are_alike(document.text, self.system[pile[0]].text)):
                 self.found[index] = pile.popleft()
                 del self.gold[index], self.system[self.found[index]]
+
+    def by_sentence_ends(self, gold: Corpus, system: Corpus, whole_words: bool) -> dict[int, Document]:
+        """Takes out the answers to sentences that were split or joined in another edition of the gold."""
+        ours, theirs, found = gold.documents, system.documents, dict[int, Document]()
+        shared = len({each.text for each in ours}.intersection(each.text for each in theirs))
+        are_texts = all(each.text for each in (*ours, *theirs))
+        if gold.has_ids or system.has_ids or not are_texts or not 0 < shared < len(ours) or 3 * shared < len(ours):
+            return found
+        for old, new in aligned(theirs, ours, have_ids=False):
+            if old and new and len(old) + len(new) > 2:
+                answers = regrouped([self.system.pop(n) for n in old], [self.gold.pop(n) for n in new], whole_words)
+                found.update(zip(new, answers, strict=True))
+        return found
+
+    def by_gaps(self, gold: Corpus, system: Corpus) -> None:
+        """Between two pairs, documents of the same shapes pair by position, as whole files of one shape do."""
+        anchors = [(-1, -1), *sorted(self.found.items()), (len(gold.documents), len(system.documents))]
+        done = 0
+        for (index, place), (next_index, next_place) in pairwise(anchors):
+            ours = [n for n in range(index + 1, next_index) if n in self.gold]
+            theirs = [n for n in range(max(place + 1, done), next_place) if n in self.system] if ours else []
+            if ours and [_shape(self.gold[n]) for n in ours] == [_shape(self.system[n]) for n in theirs]:
+                done = next_place
+                for own, other in zip(ours, theirs, strict=True):
+                    self.found[own] = other
+                    del self.gold[own], self.system[other]
 
     def by_neighbours(self) -> None:
         """A document that follows the last pair on both sides, however many the system has left out since."""
@@ -105,11 +134,18 @@ def _by_position(gold: Corpus, system: Corpus) -> tuple[list[Document | None], l
         f"{first_difference(first.text or '', answer.text or '')}"
     )
     note = Problem("paired-by-position", message, system.path, doc=first.id, severity=Severity.NOTE)
-    return [_in_gold_text(answer, document) for document, answer in pairs], [note]
+    return [_in_gold_text(answer, document, whole_words=True) for document, answer in pairs], [note]
 
 
 def _by_texts(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list[Problem]]:
-    pairs, problems = _Pairs(gold, system), []
+    pairs, problems, whole_words = _Pairs(gold, system), [], format_named(gold.format).capabilities.has_spaced_tokens
+    resplit = pairs.by_sentence_ends(gold, system, whole_words)
+    if resplit:
+        first = gold.documents[min(resplit)]
+        message = f"its sentences end elsewhere in {plural(len(resplit), 'document')}, first {quote(first.label)}"
+        problems.append(
+            Problem("documents-differ", f"{message}; its spans are scored in the gold's", system.path, doc=first.id)
+        )
     pairs.by(lambda _, document: (document.id, document.text))
     pairs.by(lambda _, document: squeezed(document.text) if document.text else object())
     recut: dict[int, Document] = {}
@@ -121,19 +157,25 @@ def _by_texts(gold: Corpus, system: Corpus) -> tuple[list[Document | None], list
         problems.append(Problem("documents-differ", message, system.path))
         ours, theirs = list(pairs.gold.values()), list(pairs.system.values())
         problems += text_mismatches([(Document("", running_text(ours)), Document("", running_text(theirs)))], system)
-        recut = dict(zip(pairs.gold, regrouped(theirs, ours), strict=True))
+        recut = dict(zip(pairs.gold, regrouped(theirs, ours, whole_words), strict=True))
         pairs.gold, pairs.system = {}, {}
+    if 3 * len(pairs.found) > len(gold.documents) != len(system.documents) and not (gold.has_ids or system.has_ids):
+        pairs.by_gaps(gold, system)
     pairs.by(lambda _, document: document.id, if_alike=True)
     pairs.by_neighbours()
 
     found = {index: system.documents[place] for index, place in sorted(pairs.found.items())}
-    if not recut:
+    if not (recut or resplit):
         _check_corpus(gold, system, list(found.values()))
     problems += text_mismatches([(gold.documents[index], answer) for index, answer in found.items()], system)
     if strays := list(pairs.system.values()):
         message = f"{plural(len(strays), 'document')} with no text like it in the gold, not scored"
         problems.append(Problem("extra-documents", f"{message}, first {quote(strays[0].label)}", system.path))
-    answers = recut | {index: _in_gold_text(answer, gold.documents[index]) for index, answer in found.items()}
+    answers = (
+        recut
+        | resplit
+        | {index: _in_gold_text(answer, gold.documents[index], whole_words) for index, answer in found.items()}
+    )
     return [answers.get(index) for index in range(len(gold.documents))], problems
 
 
@@ -159,8 +201,8 @@ def _check_corpus(gold: Corpus, system: Corpus, paired: list[Document]) -> None:
     raise InputError("no-documents-pair", message, system.path)
 
 
-def _in_gold_text(answer: Document, gold: Document) -> Document:
+def _in_gold_text(answer: Document, gold: Document, whole_words: bool) -> Document:
     if gold.text is None or answer.text is None or is_masked(gold.text, answer.text):
         return answer
     # Sharing the gold's string frees each system's copy of the text.
-    return replace(answer, text=gold.text) if answer.text == gold.text else carried_over(answer, gold.text)
+    return replace(answer, text=gold.text) if answer.text == gold.text else carried_over(answer, gold.text, whole_words)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QStackedLayout, QWidget
 
 from ....core.options import ALL_PEERS
-from ....core.storage.review_decisions import ReviewOutcome
+from ....core.review.decisions import ReviewOutcome
 from ....core.storage.session_store import SessionStore
 from ....core.text.wording import plural
 from ...commands.context import CommandContext
@@ -97,8 +97,6 @@ class ReviewPanel(QWidget):
         self.wanted.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not (self.queue.has_started or self._needs_own_gold()):
-            self.queue.search()
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -112,6 +110,8 @@ class ReviewPanel(QWidget):
         if not self.isVisible():
             return
         queue = self.queue
+        if not (queue.has_started or self._needs_own_gold()):
+            queue.search(keeps_place=queue.has_dropped)
         self._pages.setCurrentIndex(0 if queue.entries else 1)
         self.notice.setText(self._why_empty())
         self.progress.set_text("" if queue.state else " · ".join(self._progress()))

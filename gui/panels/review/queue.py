@@ -5,15 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from ....core.editing.log import HistoryEntry
+from ....core.editing.patches import Patch
 from ....core.model import Mention
 from ....core.model.spans import extent
 from ....core.project import ProjectEvent
+from ....core.review.decisions import ReviewOutcome
+from ....core.review.patch_suspects import patch_suspects
 from ....core.review.proposals import CHANGED
 from ....core.review.ranking import find_suspects
 from ....core.review.sampling import Sample, draw, mixed
 from ....core.review.suspects import Proposal, Suspect
 from ....core.storage.journal import Journal
-from ....core.storage.review_decisions import Review, ReviewOutcome
+from ....core.storage.review_decisions import Review
 from ...state.jobs import Job
 from ...state.selection import Focus, Selection
 
@@ -33,12 +36,15 @@ class Queue(QObject):
         """Not empty while the entries are a patch's changes."""
         self.state = "Not started"
         """Why there are no entries yet; empty once there are."""
-        self.has_started = self.is_judging = False
+        self.has_started = self.is_judging = self.has_dropped = self._keeps_place = False
         self.sample, self.mixes_sample = Sample(), False
         self._suspects: list[Suspect] = []
         self._moot: set[Suspect] = set()
         self._job: Job | None = None
         self._last_edit: HistoryEntry | None = self._project.log.next_undo
+        self._gold = self._project.gold
+        self._patch: Patch | None = None
+        selection.documents_changed.connect(self._drop_entries)
         selection.project_changed.connect(self._on_project_changed)
 
     @property
@@ -49,7 +55,9 @@ class Queue(QObject):
     def proposal(self) -> Proposal | None:
         return self.current.proposals[self.choice] if self.current and self.current.proposals else None
 
-    def search(self) -> None:
+    def search(self, keeps_place: bool = False) -> None:
+        """With `keeps_place`, the text stays where it is when the entries arrive."""
+        self._keeps_place, self.has_dropped = keeps_place, False
         subject, settled = self._project.review_input, self.review.keys_of_suspects()
 
         def work(job: Job) -> tuple[list[Suspect], Sample]:
@@ -58,8 +66,17 @@ class Queue(QObject):
 
         self._start(work, "")
 
-    def show_patch(self, name: str, make: Callable[[], list[Suspect]]) -> None:
-        self._start(lambda _: (make(), Sample()), name)
+    def show_patch(self, name: str, patch: Patch) -> None:
+        subject, self._patch = self._project.review_input, patch
+        self._start(lambda _: (patch_suspects(subject, patch), Sample()), name)
+
+    def _drop_entries(self) -> None:
+        """Their places count in texts that have changed. They are found anew when they are next shown."""
+        if self._job:
+            self._job.cancel()
+        self.entries, self._suspects, self.place, self.sample = [], [], None, Sample()
+        self.has_dropped |= self.has_started
+        self.has_started, self.state = False, "Not started"
 
     def _start(self, work: Callable[[Job], tuple[list[Suspect], Sample]], patch_name: str) -> None:
         if self._job:
@@ -116,7 +133,9 @@ class Queue(QObject):
         if suspect := self.current:
             if not self.patch_name:
                 self._journal.remember_quietly(review_place=suspect.keys[0])
-            self.reveal()
+            if not self._keeps_place:
+                self.reveal()
+        self._keeps_place = False
         self.changed.emit()
 
     def reveal(self) -> None:
@@ -144,8 +163,16 @@ class Queue(QObject):
         return Focus(answer=(run, said.key)) if run and said else Focus()
 
     def _on_project_changed(self, event: ProjectEvent) -> None:
+        gold, self._gold = self._gold, self._project.gold
+        if event.kind is ProjectEvent.Kind.SAVED:
+            self.review.store_moved()
         if event.kind is not ProjectEvent.Kind.EDITED:
             return
+        if event.edit and event.edit.changes_text:
+            self.review.follow_text(gold)
+            self._drop_entries()
+            if self.patch_name and self._patch:
+                self.show_patch(self.patch_name, self._patch)
         log, before, suspect = self._project.log, set(self.review.judgements), self.current
         is_new, self._last_edit = log.next_undo is not self._last_edit and log.next_redo is None, log.next_undo
         self.review.follow_log()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ....core.editing import EditError
+from ....core.review.decisions import ReviewOutcome
 from ....core.review.suspects import Proposal, Suspect
-from ....core.storage.review_decisions import ReviewOutcome
 from ...commands.context import CommandContext
 from .queue import Queue
 

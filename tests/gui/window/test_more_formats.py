@@ -45,11 +45,11 @@ def test_column_and_scheme_are_chosen_in_the_open_dialog(user, tmp_path):
     loaded(user, dialog)
     assert "4 mentions" in dialog.summary.text()
     dialog.options.fields["column"].setFocus()
-    user.press("Up", "Up", "Up")
+    user.type("3")
     user.confirm(dialog.open_button)
 
     assert user.wait_until_open().mention("left").type == "VP"
-    assert user.project.task.options == Options(scheme="strict", column=3)
+    assert user.project.task.options == Options(scheme="strict", column="3")
 
 
 def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp_path):
@@ -80,7 +80,7 @@ def test_convert_offers_the_sources_column_and_the_targets_tagging(user, tmp_pat
     user.choose_in(dialog.format, "CoNLL")
     user.choose_in(dialog.tagging, "BILOU")
     dialog.options.fields["column"].setFocus()
-    user.press("Up", "Up", "Up")
+    user.type("3")
     user.confirm(dialog.write_button)
     user.answer("Open it")
 

@@ -11,8 +11,8 @@ from goldsmith.core.editing.patches.applying import apply
 from goldsmith.core.editing.patches.file import patch_bytes, read_patch
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
+from goldsmith.core.review.decisions import ReviewOutcome
 from goldsmith.core.storage.patches import publication
-from goldsmith.core.storage.review_decisions import ReviewOutcome
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.dialogs.publish import PublishDialog
 from support import needs_shared
