@@ -14,6 +14,7 @@ from .io.encodings import encoding_named
 from .loading.project import open_project
 from .loading.repairs import REPAIRS, read_gold
 from .model import Corpus, InputError
+from .model.entity_links import drawn_links
 from .options import TOKENS, Options
 from .project import OpenRequest
 from .reports.results import Results, results_of
@@ -57,6 +58,18 @@ class Annotations(Struct, frozen=True):
 
         columns, rows = format_named(self.format).table_of(self._corpus)
         return pandas.DataFrame(rows, columns=columns)
+
+    def links_dataframe(self) -> "pandas.DataFrame":
+        """A row per relation, event argument and cluster."""
+        import pandas
+
+        rows = []
+        for document in self._corpus.documents:
+            places = {each.key: (list(each.span), document.text_of(each)) for each in document.mentions}
+            for link in drawn_links(document):
+                spans, texts = ([places[key][part] for key in link.members if key in places] for part in (0, 1))
+                rows.append((document.id, link.id, link.kind.value, link.type, spans, texts, list(link.entities)))
+        return pandas.DataFrame(rows, columns=["doc", "id", "kind", "type", "spans", "texts", "entities"])
 
     def __repr__(self) -> str:
         return f"<Annotations: {self._corpus.path}, {len(self._corpus.documents)} documents>"

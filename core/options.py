@@ -55,7 +55,7 @@ class Option(Struct, Generic[_Value], frozen=True, eq=False):
                 raise ValueError(f"{self.name} must be at least 1, not {value!r}")
             return value
         if self.kind is bool:
-            return bool(value) or None
+            return bool(value) if self.choices else bool(value) or None
         if self.choices and value not in list(self.choices):
             allowed = ", ".join(str(each) for each in self.choices if each is not None)
             raise ValueError(f"{self.name} must be one of {allowed}, not {value!r}")

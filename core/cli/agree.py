@@ -22,13 +22,15 @@ def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options
     """Measure how far two or more annotators agree."""
     from tabulate import tabulate
 
+    from ..loading.parts import with_own_parts
     from ..reports.agreement_table import HEADER, LEGEND, agreement_rows
     from ..review.agreement import agreement
     from ..storage.agreed_gold import agreed_files
 
-    if len(files) < 2:
-        raise click.UsageError("Name the files of at least two annotators.")
-    project = open_project(request_from(files[0], files[1:], peers=ALL_PEERS, **options))
+    request = with_own_parts(request_from(files[0], files[1:], peers=ALL_PEERS, **options))
+    if not request.systems:
+        raise click.UsageError("Name the files of at least two annotators, or an export that holds them.")
+    project = open_project(request)
     warn(dict.fromkeys(project.problems))
     result = agreement(project.review_input)
     if as_json:

@@ -42,6 +42,7 @@ def _flag(option: Option[Any]) -> click.Option | None:
     if option.kind is tuple:
         return None
     if option.kind is bool:
+        names = [f"{names[0]}/--no-{names[0][2:]}"] if option.choices else names
         return click.Option(names, is_flag=True, default=None, help=f"{option.help}.")
     if option.kind is Path:
         return click.Option(names, type=PATH, metavar="DIR" if option.is_folder else "FILE", help=words)

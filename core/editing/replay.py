@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -143,6 +143,11 @@ def content_of(mention: Mention) -> tuple[Any, ...]:
     return tuple(getattr(mention, field) for field in _CONTENT)
 
 
+def _links_of(links: Iterable[Link], mention: Mention) -> Counter[tuple[str, bool]]:
+    """They tell equal mentions apart where those have no ids."""
+    return Counter((each.type, each.members[0] == mention.key) for each in links if mention.key in each.members)
+
+
 def _found_statements(part: DocumentEdit, document: Document) -> tuple[Change[Statement], ...]:
     held: defaultdict[tuple[object, ...], list[Statement]] = defaultdict(list)
     for statement in document.statements if part.statements else ():
@@ -227,18 +232,22 @@ class _Replay:
         if not fitting:
             raise EditError(f"The mention {quote(wanted.text)} has been changed or deleted since.")
 
+        changed = (each.before for each in self._part.changes if isinstance(each.before, Link))
+        needed = _links_of(changed, wanted) if fitting[1:] else None
+
         def likeness(found: Mention) -> tuple[bool, ...]:
             same_role = (found.parent is None, len(found.children)) == (wanted.parent is None, len(wanted.children))
-            return found.id == wanted.id, same_role, found.key == wanted.key
+            has_links = not needed - _links_of(self._document.links, found) if needed else True
+            return has_links, found.id == wanted.id, same_role, found.key == wanted.key
 
         self._note(wanted, max(fitting, key=likeness))
 
     def _find_link(self, wanted: Link) -> None:
-        taken, members = set(self._keys.values()), self._mapped(wanted.members)
+        taken, ends = set(self._keys.values()), replace(wanted, members=self._mapped(wanted.members)).ends
         fitting = [
             link
             for link in self._document.links
-            if link.key not in taken and (link.kind, link.type, link.members) == (wanted.kind, wanted.type, members)
+            if link.key not in taken and (link.kind, link.type, link.ends) == (wanted.kind, wanted.type, ends)
         ]
         if not fitting:
             raise EditError(f"The {wanted.kind} {quote(wanted.type)} has been changed or deleted since.")

@@ -16,7 +16,7 @@ from ..text.wording import quote
 from . import recognition, table_recognition
 from .base import Capabilities, Format, NotStorableError, Progress, ReadOptions, no_progress, reading_for
 from .foreign import is_json_array, refuse_foreign
-from .parts.subfolders import advice_without_ann_files, ann_folders
+from .parts.subfolders import SPLIT_SUFFIXES, ann_folders, has_split_files
 from .recognition import has_keys, is_json
 
 __all__ = [
@@ -39,6 +39,10 @@ _JSON_HEAD_BYTES = 16_000_000
 
 # Name (also the module's), and a test of the file's first characters. The first that fits wins.
 _TABLE: dict[str, Callable[[str], object]] = {
+    "bioc_json": has_keys(r'passages"\s*:\s*\[\s*\{').match,
+    "labelstudio": recognition.is_label_studio,
+    "dygie": has_keys(r'sentences"\s*:\s*\[\s*\[\s*"').match,
+    "tagged": recognition.is_tagged,
     "simple": recognition.is_simple,
     "elevant": has_keys(r'(entity_mentions|evaluation_span)"\s*:|span"\s*:\s*\[').match,
     "ambiverse": recognition.is_ambiverse,
@@ -46,11 +50,17 @@ _TABLE: dict[str, Callable[[str], object]] = {
         r'(spans|ents|entities|label)"\s*:\s*[\[{]|labels"\s*:\s*\[\s*(\[|\{[^{}]*"start)|annotations"\s*:\s*\[\s*\{[^{}]*"start'
     ).match,
     "tbf": re.compile(r"(\A|[\r\n])\s*#BeginOfDocument").search,
+    "webanno": re.compile(r"\s*#FORMAT=WebAnno TSV 3").match,
+    "conll2012": re.compile(r"(?:\s|#(?! ?begin document).*)*+# ?begin document").match,
+    "conllu": recognition.is_conllu,
     "brat": re.compile(r"(\A|[\r\n])T[0-9]+\S*\t\S+( [0-9]+ [0-9]+|\t[0-9]+\t[0-9]+\t)").search,
     "nquads": recognition.is_nquads,
     "nif": recognition.is_nif,
     "hipe": re.compile(r"(?:\s|#.*)*+TOKEN[ \t].*\bNE-COARSE-LIT\b").match,
     **table_recognition.TESTS,
+    "bionlp": lambda _: False,  # It is told from brat by the names of its files.
+    "xmi": re.compile(r"\s*(?=<)(?s:.*?)<xmi:XMI\b").match,
+    "bioc": re.compile(r"\s*(?=<)(?s:.*?)<collection[\s>](?s:.*?)<document[\s>]").match,
     "ldc": recognition.is_ldc,
     "xml": recognition.is_linking_xml,
     "wikifier": recognition.is_wikifier,
@@ -60,10 +70,13 @@ _TABLE: dict[str, Callable[[str], object]] = {
     "conll": recognition.is_conll,
 }
 _FILE_PER_DOCUMENT = ("ldc", "wikifier", "ambiverse")
+_SEVERAL_FILES = ("xmi", "webanno")
+_IN_ARRAYS = ("nif", "bioc_json", "labelstudio", "dygie", "tagged")
 _FILES_TRIED = 5
 _QUAD_SUFFIXES = (".nq", ".nquads")
 _WRITTEN = ("elevant", "tbf", "brat", "conll", "jsonl", "simple", "tsv", "aida", "xml", "pubtator", "nif", "nquads")
-_WRITTEN += ("hipe", "alignment", "sssom", "alignment_tsv")
+_WRITTEN += ("hipe", "alignment", "sssom", "alignment_tsv", "labelstudio", "tagged", "dygie", "bioc", "bioc_json")
+_WRITTEN += ("conllu", "conll2012", "xmi", "webanno", "bionlp")
 FIRST_TARGET, NEW_GOLD = "tbf", "brat"
 """The formats that the window offers first for a conversion, and for a new gold."""
 
@@ -123,6 +136,19 @@ def _fitting(head: str) -> Format | None:
     return next(added, None) or next((format_named(name) for name, fits in _TABLE.items() if fits(head)), None)
 
 
+def format_of_file(path: Path) -> Format | None:
+    """By its first characters alone."""
+    return None if is_archive(path) else _fitting(head_of(path))
+
+
+def _format_of_documents(folder: Path, files: list[Path]) -> Format | None:
+    """Of a folder with a file for each document, or of a project's export."""
+    work = next(iter(import_module(".inception.exports", __name__).annotators_in(folder).values()), None)
+    likeliest = sorted(files, key=lambda file: suffix_of(file) not in (".xmi", ".tsv", ".xml"))[:_FILES_TRIED]
+    heads = map(head_of, [work[0].on_disk] if work else likeliest)
+    return next((format_named(name) for head in heads for name in _SEVERAL_FILES if _TABLE[name](head)), None)
+
+
 def recognise(path: Path) -> Format:
     if path.is_dir():
         files = list_files(path)
@@ -138,7 +164,11 @@ def recognise(path: Path) -> Format:
             return format_named(name)
         if any(ann_folders(path)):
             return format_named("brat")
-        message = f"this folder holds no brat .ann files; {advice_without_ann_files(path)}"
+        if found := _format_of_documents(path, files):
+            return found
+        if has_split_files(path):
+            return format_named("bionlp")
+        message = "this folder holds no documents in brat, BioNLP, XMI or WebAnno TSV; name the gold file itself"
         raise InputError("unknown-format", message, path)
     if path.is_fifo():
         raise InputError("unreadable", "this is a pipe, which can be read only once; name a file", path)
@@ -149,9 +179,11 @@ def recognise(path: Path) -> Format:
     if suffix_of(path) in _QUAD_SUFFIXES:
         return format_named("nquads")  # Also an empty one, which is a system that found nothing.
     head = head_of(path)
-    if is_json(head) and not _fitting(head):
+    if suffix_of(path) in SPLIT_SUFFIXES[:2]:
+        return format_named("bionlp")
+    if (is_json(head) or is_json_array(head)) and not _fitting(head):
         head = head_of(path, _JSON_HEAD_BYTES)
-    if (found := _fitting(head)) and (found.name == "nif" or not is_json_array(head)):  # JSON-LD may be an array.
+    if (found := _fitting(head)) and (found.name in _IN_ARRAYS or not is_json_array(head)):
         return found
     refuse_foreign(head, path)
     if is_json(head):

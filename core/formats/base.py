@@ -50,6 +50,15 @@ class ReadOptions(Struct, frozen=True):
     """By document id, for a format that drops the spans which do not fit their text."""
     like: Any = None
     """For reading one stored document: what the reader found out about the file that it belongs in."""
+    part: str = ""
+    """Read only this one of the file's `Parts`."""
+
+
+class Parts(Struct, frozen=True):
+    """The names of those whose work a gold's file or folder holds side by side."""
+
+    annotators: tuple[str, ...] = ()
+    systems: tuple[str, ...] = ()
 
 
 def reading_for(options: Options, texts: Path | None = None) -> ReadOptions:
@@ -78,6 +87,8 @@ class Capabilities(Struct, frozen=True):
     """The only attributes that the format holds, with their usual values; None if it holds any."""
     notes: bool = False
     relations: bool = False
+    relates_entities: bool = False
+    """It holds relations between the ids of entities."""
     arguments: bool = False
     clusters: bool = False
     chained_clusters: bool = False
@@ -125,6 +136,8 @@ class Format(TextEditing, ABC):
     taggings: tuple[str, ...] = ()
     """The values of `Corpus.tagging` that it can be written in, the usual one first."""
     holds_only_answers = False
+    has_parts = False
+    """One file or folder may hold the work of several annotators or systems."""
     has_markup = False
     """Its texts hold tags, which `without_markup` takes out."""
     drops_misfits = False
@@ -274,6 +287,9 @@ class Format(TextEditing, ABC):
     def line_of(self, corpus: Corpus, document: Document, item: Mention | Statement | None) -> int | None:
         """Where the item, or else the document, stood in its file as read."""
         return None
+
+    def parts_in(self, path: Path, reading: ReadOptions) -> Parts:
+        return Parts()
 
     def holds_answers_too(self, path: Path, reading: ReadOptions) -> bool:
         """Whether a gold file also has a system's answers."""

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from ..io.text_files import BOM
 from ..model import Corpus, Document, InputError, Link, LinkKind, Mention
-from ..model.clusters import COREFERENCE, is_cluster_link
+from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link, is_coreference
 from ..model.entities import NO_MAPPING, unmapped_title
+from ..model.entity_links import drawn_links
 from ..model.nuggets import event_clusters, event_mentions
 from ..model.spans import extent, fits, merged, size, split_at_line_breaks
 from ..text.wording import plural, quote
@@ -215,11 +216,24 @@ class _Converter:
             id=mention.id,
         )
 
+    def _clusters(self, document: Document) -> list[Link]:
+        if not self._can.clusters:
+            return []
+        clusters = event_clusters(document)
+        taken = {key for each in clusters for key in each.members}
+        links = tuple(each for each in document.links if is_coreference(each) and not each.id.startswith("*"))
+        others = clusters_of(replace(document, links=links)) if self._can.plain_mentions else []
+        return clusters + [
+            Link(each.links[0].key, LinkKind.CLUSTER, COREFERENCE, each.members)
+            for each in others
+            if taken.isdisjoint(each.members)
+        ]
+
     def _links(self, document: Document, kept: dict[int, Mention]) -> list[Link]:
-        can, clusters = self._can, event_clusters(document) if self._can.clusters else []
+        can, clusters = self._can, self._clusters(document)
         clustered = {key for cluster in clusters for key in cluster.members}
         links: list[Link] = []
-        for link in document.links:
+        for link in drawn_links(document):
             self._lost["extra lines and unknown ids of relations"] += bool(link.extras)
             if is_cluster_link(link):
                 fits_format = (
@@ -228,6 +242,11 @@ class _Converter:
             else:
                 fits_format = can.arguments if link.kind is LinkKind.ARGUMENT else can.relations
                 fits_format = fits_format and bool(link.members) and all(key in kept for key in link.members)
+                if link.entities and can.relates_entities:
+                    fits_format, link = True, replace(link, members=())
+                elif link.entities and fits_format:
+                    self._lost["the entities of relations (each joins their first mentions)"] += 1
+                    link = replace(link, entities=())
                 links += [replace(link, extras=())] if fits_format else []
             if not fits_format:
                 self._lost["event arguments" if link.kind is LinkKind.ARGUMENT else f"{link.type} {link.kind}s"] += 1

@@ -10,17 +10,9 @@ _ARRAY = r"\A\s*\[\s*\{"
 _ADVICE = "convert it to span JSONL, CoNLL or brat"
 # Name, a test of the file's first characters, and the way out. The first that fits wins.
 _TABLE = (
-    ("BioC XML", re.compile(r"\A\s*<(?s:.*?)<collection[\s>](?s:.*?)<document[\s>]"), "use the PubTator form"),
-    ("BioC JSON", has_keys(r'infons"\s*:\s*\{'), "use the PubTator form"),
-    ("UIMA CAS XMI", re.compile(r"\A\s*(?=<)(?s:.*?)<xmi:XMI\b"), "export it as CoNLL or NIF"),
-    ("UIMA CAS JSON", has_keys(r'(%FEATURE_STRUCTURES|%TYPES|_referenced_fss)"\s*:'), "export it as CoNLL or NIF"),
-    ("Label Studio JSON", has_keys(r'(from_name|completed_by|annotation_id)"\s*:'), "export it as CoNLL 2003"),
-    ("DyGIE JSONL", has_keys(r'sentences"\s*:\s*\[\s*\[\s*"'), _ADVICE),
-    (
-        "JSON of tokens and tags",
-        has_keys(r'(\w*tags?(_\w+)?|ner|labels)"\s*:\s*\[\s*("(O|[BI](-[^"]*)?)"|\d)'),
-        _ADVICE,
-    ),
+    ("UIMA CAS JSON", has_keys(r'(%FEATURE_STRUCTURES|%TYPES|_referenced_fss)"\s*:'), "export it as UIMA CAS XMI"),
+    ("Label Studio's JSON-MIN", has_keys(r'(annotation_id|annotator)"\s*:\s*\d'), "export it as JSON"),
+    ("WebAnno TSV 2", re.compile(r"\s*# (webanno\.custom|de\.tudarmstadt\.ukp)\.\S+ \|"), "export it as WebAnno TSV 3"),
     ("a JSON array of records", re.compile(_ARRAY), "put each record on a line of its own (JSONL)"),
     (
         "TAC EDL (neleval)",

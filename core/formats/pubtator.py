@@ -9,25 +9,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..io.text_files import content, ending, spaces_for_tabs
-from ..model import NIL, Corpus, Document, InputError, Item, Mention, Problem, Span, Statement
+from ..model import Corpus, Document, InputError, Item, Mention, Problem, Span, Statement
 from ..model.entities import NO_MAPPING
+from ..model.items import Link, LinkKind
 from ..text.wording import quote
-from .base import Capabilities, NotStorableError, ReadOptions, unread
+from .base import Capabilities, NotStorableError, ReadOptions
 from .linking.base import Linked, LinkedLines, nested
 from .linking.references import NIL_SPELLINGS, References, written_reference
 from .linking.titles import NUMERIC, QID
+from .parts.entity_relations import BARE_MESH, MESH, WIKIDATA, between_entities, entity_id
 from .parts.json_lines import check_spans
 from .parts.line_files import LineSource, Parsed, read_document
+from .parts.storable import with_items
 from .parts.text_fit import with_words
 
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _OFFSET = re.compile(r"[0-9]{1,18}")
 _SPACED_MENTION = re.compile(r"(\S+) +([0-9]{1,18}) +([0-9]{1,18}) +(.*)")
-_MESH, _WIKIDATA = "MESH:", "Wikidata:"
-# MeSH's numbers have six or nine digits; with seven, it is one of UMLS. A composite mention has several ids.
-_BARE_MESH = re.compile(r"(?<![^|+,;])(?=(?:D[0-9]+|C[0-9]{1,6}|C[0-9]{9})(?![^|+,;]))")
-_NILS = NIL_SPELLINGS | {"-", "-1", "MESH:-1"}
-_RELATIONS = "relations between entities"
 _BLANKS = str.maketrans("\t\r\n", "   ")
 
 
@@ -40,14 +38,13 @@ class _References(References):
         self.nests = True
 
     def identify(self, written: str) -> tuple[str, str]:
-        reference = written.strip()
-        return NIL if reference in _NILS else _BARE_MESH.sub(_MESH, reference.removeprefix(_WIKIDATA)), ""
+        return entity_id(written), ""
 
     def wrapped(self, reference: str) -> str:
         if QID.fullmatch(reference):
-            return _WIKIDATA + reference
-        bare = reference.replace(_MESH, "")
-        is_usual = any(map(_BARE_MESH.match, self._known))
+            return WIKIDATA + reference
+        bare = reference.replace(MESH, "")
+        is_usual = any(map(BARE_MESH.match, self._known))
         return bare if is_usual and self.identify(bare)[0] == reference else reference
 
     def completed(self, mention: Mention) -> Mention:
@@ -64,7 +61,13 @@ class PubTator(LinkedLines):
     declared_options = ()
     references = _References
     capabilities = Capabilities(
-        text=True, plain_mentions=True, entities=True, entity_names=False, attributes={}, nests=True
+        text=True,
+        plain_mentions=True,
+        entities=True,
+        entity_names=False,
+        attributes={},
+        nests=True,
+        relates_entities=True,
     )
 
     def parse(self, lines: list[str], path: Path, reading: ReadOptions) -> Parsed:
@@ -75,20 +78,26 @@ class PubTator(LinkedLines):
             reading.progress(first, len(lines))
             document_id, text, rows = _split(lines, first, past, path, odd)
             mentions = [_mention(key, cells, text, references) for key, cells in enumerate(rows.values())]
+            links = tuple(link for _, link in _relations(lines[first:past], len(mentions)))
             if reading.as_system:
-                document = read_document(document_id, text, mentions, (), None)
+                document = read_document(document_id, text, mentions, (), None, links)
             else:
                 details = Linked(references, [number - first for number in rows])
                 document = read_document(
-                    document_id, text, nested(mentions) if references.nests else mentions, lines[first:past], details
+                    document_id,
+                    text,
+                    nested(mentions) if references.nests else mentions,
+                    lines[first:past],
+                    details,
+                    links,
                 )
+            document = replace(document, first_new_key=document.free_key())
             said = [(mention, cells[3]) for mention, cells in zip(mentions, rows.values(), strict=True)]
             parsed.problems += check_spans(document, path, first + 1)
             parsed.documents.append(with_words(document, said, path, first + 1, parsed.problems))
         if odd and not any(document.mentions for document in parsed.documents):
             raise InputError.of(odd[0])
         parsed.problems += (replace(each, message=f"{each.message}; the line is kept but not used") for each in odd)
-        parsed.problems += unread(path, Counter({_RELATIONS: sum(map(_is_relation, lines))}))
         return parsed
 
     def for_task(self, corpus: Corpus, task: str, reading: ReadOptions) -> Corpus:
@@ -114,11 +123,15 @@ class PubTator(LinkedLines):
         mentions = (m if keys.issuperset((m.parent, *m.children)) else _alone(m) for m in document.mentions)
         return replace(document, mentions=tuple(mentions))
 
+    def capabilities_in(self, gold: Corpus) -> Capabilities:
+        """A relation that is drawn between two mentions joins their entities."""
+        return replace(self.capabilities, relations=True)
+
     def first_read_entity(self, mention: Mention) -> str | None:
         reference = written_reference(mention).strip() if mention.part_ids else ""
         if reference in (*NIL_SPELLINGS, NO_MAPPING, *NUMERIC):
             return mention.entity
-        return reference.removeprefix(_WIKIDATA) if ":" in reference else _MESH + reference
+        return reference.removeprefix(WIKIDATA) if ":" in reference else MESH + reference
 
     def retabbed(self, line: str) -> str:
         return _retabbed(line)
@@ -128,6 +141,17 @@ class PubTator(LinkedLines):
         return rows[item.key] if item and item.key < len(rows) else super().row_of(document, item)
 
     def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
+        given = list(items)
+        links = [each for each in given if isinstance(each, Link)]
+        mentions = self._stored_mentions(document, [each for each in given if isinstance(each, Mention)])
+        if any(
+            each.kind is not LinkKind.RELATION or not re.fullmatch(r"[^\W\d_][^\t\r\n]*", each.type) for each in links
+        ):
+            raise NotStorableError("PubTator holds only relations whose types start with a letter")
+        whole = with_items(document, mentions)
+        return [*mentions, *(replace(between_entities(whole, each), id="", roles=()) for each in links)]
+
+    def _stored_mentions(self, document: Document, items: Iterable[Item]) -> list[Item]:
         mentions = self.plain_mentions(items)
         if any(mention.type != mention.type.translate(_BLANKS).strip() for mention in mentions):
             raise NotStorableError("in PubTator, a type holds no tab or line break, and no space at its ends")
@@ -159,6 +183,13 @@ class PubTator(LinkedLines):
         for new in sorted((m for m in document.mentions if m.key >= len(places)), key=lambda m: (m.span, m.key)):
             place = max((place for place, span in kept if span <= new.span), default=headings[-1])
             after[place].append(("\t".join(_cells(new, document)), new))
+        relations = {each.key: each for each in document.links}
+        last = max(place for place, line in enumerate(source.lines) if line.strip())
+        for place, old in _relations(source.lines, len(places)):
+            if (link := relations.pop(old.key, None)) is None or link != old:
+                row = link and _relation_row(link, document, source.details.references) + ending(source.lines[place])
+                after[place] = [(row, None)] if row else []
+        after[last] += ((_relation_row(each, document, source.details.references), None) for each in relations.values())
         # Rows on one span keep the order of their keys, since the first is the main reading.
         found, stacks = [row for each in after for row in each], defaultdict[Span, list[str]](list)
         for _, span, line in sorted(((m.key, m.span, line) for line, m in found if m), reverse=True):
@@ -171,6 +202,7 @@ class PubTator(LinkedLines):
             title, _, abstract = (document.text or "").partition("\n")
             yield from (re.sub("[\r\n]", " ", f"{named.id}|{line}") for line in (f"t|{title}", f"a|{abstract}"))
             yield from ("\t".join(_cells(mention, named)) for mention in document.mentions)
+            yield from (_relation_row(link, named, _References()) for link in document.links)
             yield ""
 
     def check_text(self, old: Document, new: Document) -> None:
@@ -188,7 +220,7 @@ class PubTator(LinkedLines):
         sources: list[LineSource] = [document.source for document in corpus.documents if document.source]
         rows = sum(not (line.isspace() or _TEXT.match(line)) for source in sources for line in source.lines)
         relations = sum(_is_relation(line) for source in sources for line in source.lines)
-        return Counter({_RELATIONS: relations, "odd rows": rows - relations - sum(len(s.mentions) for s in sources)})
+        return Counter({"odd rows": rows - relations - sum(len(s.mentions) for s in sources)})
 
 
 def _alone(mention: Mention) -> Mention:
@@ -199,6 +231,18 @@ def _is_relation(line: str) -> bool:
     cells = line.split("\t")
     is_named = len(cells) >= 4 and cells[1][:1].isalpha() and not _TEXT.match(line)
     return is_named and not (_OFFSET.fullmatch(cells[2]) and len(cells) > 5)
+
+
+def _relations(lines: Sequence[str], first_key: int) -> Iterator[tuple[int, Link]]:
+    """Each with the place of its row. Further cells, such as BioRED's novelty, are kept."""
+    for key, place in enumerate((n for n, line in enumerate(lines) if _is_relation(line)), first_key):
+        _, kind, *cells = content(lines[place]).split("\t")
+        entities = tuple(map(entity_id, cells[:2]))
+        yield place, Link(key, LinkKind.RELATION, kind, (), extras=tuple(cells[2:]), entities=entities)
+
+
+def _relation_row(link: Link, document: Document, references: References) -> str:
+    return "\t".join((document.id, link.type, *map(references.wrapped, link.entities), *link.extras))
 
 
 def _retabbed(line: str) -> str:

@@ -24,6 +24,8 @@ def is_conll(head: str) -> bool:
     rows = [row.split() for row in _rows(head)]
     tags = [found for row in rows if len(row) > 1 and (found := list(filter(_TAG.fullmatch, row)))]
     is_plain = any(tag == "O" or len(tag) > 1 for found in tags for tag in found)
+    if {len(row) for row in rows} == {2} and 10 * sum(row[1] == "O" for row in rows) > len(rows):
+        return True  # Its other tags may be bare types.
     blanks = sum(len(row) == 2 and row[1] == "_" for row in rows)
     return is_plain and 2 * (len(tags) + blanks) >= len(rows) and sum(map(len, rows)) < 30 * len(rows)
 
@@ -91,3 +93,26 @@ def is_comparison(head: str) -> bool:
     return head.startswith("#BeginOfDocument") and (
         all("\t|\t" in row for row in rows) if rows else "#EndOfDocument \n" in head
     )
+
+
+_HAS_RESULTS = has_keys(r'(annotations|predictions|completions)"\s*:\s*\[\s*(\]|\{(?s:.*?)"result"\s*:)')
+_HAS_TOKENS = has_keys(r'(tokens?|words|sentence|text|str_words)"\s*:\s*\[\s*"')
+_HAS_TAGS = has_keys(
+    r'\w*(?i:tag|label|ner|pred)\w*"\s*:\s*\[\s*("|[0-9])|\w+"\s*:\s*\[\s*"(O|B-[^"]+)"\s*,\s*"(O|[BI]-[^"]+)"'
+)
+
+
+def is_label_studio(head: str) -> bool:
+    return bool(re.search(r'"data"\s*:\s*\{', head) and _HAS_RESULTS.match(head))
+
+
+def is_tagged(head: str) -> bool:
+    has_spans = re.search(r'"start(_offset|_char)?"\s*:', head)
+    return bool(_HAS_TOKENS.match(head) and _HAS_TAGS.match(head) and not has_spans)
+
+
+def is_conllu(head: str) -> bool:
+    """Ten columns that end in MISC. With a column of tags among them, it is CoNLL."""
+    rows = [row.split("\t") for row in _rows(head)]
+    words = [row for row in rows if len(row) == 10 and row[0][:1].isdecimal() and re.match(r"_$|[\w:\[\]]+=", row[9])]
+    return 10 * len(words) > 8 * len(rows) and 3 * sum("O" in row[2:] for row in words) < len(words)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ..model import InputError, Problem
 from ..model.ordering import natural_order
 from . import limits
-from .archives import on_disk
+from .archives import is_archive, on_disk
 from .encodings import ALL_UTF8, UTF8, Encodings, decode, undecodable
 from .held_files import is_project_file
 
@@ -41,7 +41,7 @@ def stem_of(path: Path) -> str:
 
 def read_stored(path: Path, limit: int = -1) -> bytes:
     """Unpacked, and in the file's own encoding."""
-    real = on_disk(path)
+    real = path if is_archive(path) else on_disk(path)
     if is_project_file(real):
         raise InputError("wrong-kind", "this is a Goldsmith project, which holds no annotations; open it alone", path)
     try:

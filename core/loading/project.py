@@ -16,6 +16,7 @@ from ..project.run import Run
 from .detect_roles import evident_request
 from .gold import open_gold
 from .parallel import load_runs, take_long
+from .parts import is_part, with_own_parts
 from .progress import ProgressCallback, ignore_progress, stage
 from .submissions import submissions
 from .trials import try_gold_repairs
@@ -30,11 +31,11 @@ def open_project(
     With `may_wait`, the systems after the first are left waiting if they would take long.
     """
     finish_writing(request.gold)
-    named, request = request.gold, evident_request(request)
+    named, request = request.gold, with_own_parts(evident_request(request))
     gold_format = recognise(request.gold)
     reading = reading_for(request.options, request.texts)
     systems = submissions(request.systems, request.gold)
-    if request.options.peers == ALL_PEERS and request.gold not in systems:
+    if request.options.peers == ALL_PEERS and request.gold not in systems and not any(map(is_part, systems[:1])):
         systems.insert(0, request.gold)
     if is_own_system := not systems and gold_format.holds_answers_too(request.gold, reading):
         systems = [request.gold]

@@ -26,6 +26,7 @@ from ..tasks import task_class
 from ..text.carrying import carried_over
 from ..text.likeness import composed, squeezed
 from ..text.wording import quote
+from .parts import is_part
 from .repairs import RepairingReader
 
 
@@ -63,6 +64,8 @@ def _as_named(problems: Iterable[Problem], path: Path) -> tuple[Problem, ...]:
 def _paired(project: Project, gold: Corpus, path: Path, wanted: set[str], progress: Progress) -> tuple[Corpus, Pairing]:
     """The system holds all the problems."""
     task, reading = project.task, _system_reading(project, gold, progress)
+    if is_part(path):
+        path, reading = path.parent, replace(reading, part=path.name)
     if (own := format_if_empty(path)) and task.fits(own.capabilities):
         problem = Problem("empty-file", "the file is empty, so it is scored as answering nothing", path, 1)
         digests = {path: digest(read_bytes(path, reading.encodings))}

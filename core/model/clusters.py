@@ -18,6 +18,10 @@ def is_cluster_link(link: Link) -> bool:
     return link.kind is LinkKind.CLUSTER or (link.kind is LinkKind.RELATION and link.type == COREFERENCE)
 
 
+def is_coreference(link: Link) -> bool:
+    return link.type == COREFERENCE and is_cluster_link(link)
+
+
 def clusters_of(document: Document) -> list[Cluster]:
     """Links of one type that share a member are one cluster. Clusters come in the order of their first link."""
     links = [link for link in document.links if is_cluster_link(link) and link.members]

@@ -11,7 +11,7 @@ from .layers import ONLY_LAYER, Layer
 from .problems import Problem
 from .schema import Schema
 from .spans import Fragment, Span, covered_text, fits
-from .tokens import TokenTable
+from .tokens import TokenTable, WordTable
 
 FACTS = -1
 """In an edit, the index that stands for the corpus's facts."""
@@ -169,3 +169,9 @@ class Corpus(Struct, frozen=True):
 
 
 RUN_ID = "Run id"
+
+
+def words_of(document: Document) -> WordTable:
+    """For a document that is known to have them."""
+    assert isinstance(document.tokens, WordTable)
+    return document.tokens

@@ -93,6 +93,13 @@ class Link(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="item", 
     roles: tuple[str, ...] = ()
     id: str = ""
     extras: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    """Of a relation between two entities' ids. It has no members; see `entity_links.py`."""
+
+    @property
+    def ends(self) -> tuple[int | str, ...]:
+        """What it joins, for comparing. The order of a cluster's members says nothing."""
+        return self.entities or (tuple(sorted(self.members)) if self.kind is LinkKind.CLUSTER else self.members)
 
 
 Item = Mention | Link

@@ -1,12 +1,14 @@
 """Token tables: they lead from token ids to characters and back."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from operator import add
 
 from msgspec import Struct
 
+from .items import Mention
 from .spans import Fragment, Span
 
 
@@ -120,3 +122,60 @@ class RowTable(TokenTable):
         return self is other or (isinstance(other, RowTable) and self.rows == other.rows)
 
     __hash__ = object.__hash__
+
+
+HEAD = "head"
+"""The attribute that gives the place of a mention's head among its words, from 1."""
+
+
+def head_place(mention: Mention) -> int:
+    """From 0. The first word where none is given."""
+    written = mention.attribute(HEAD) or ""
+    return max(0, int(written[:9]) - 1) if written.isdecimal() else 0
+
+
+class WordTable(TokenTable):
+    """The words of a format in which mentions are made of whole ones. They are counted through the document."""
+
+    def __init__(
+        self, words: Sequence[str], gaps: Sequence[str], ids: Sequence[str] = (), parents: Sequence[str] = ()
+    ) -> None:
+        """In a treebank, an id is `SENTENCE:WORD`. An empty node has a dot in its id, and all its DEPS as parents."""
+        self.text = "".join(map(add, words, (*gaps[:-1], "")))
+        self._starts = list(accumulate(map(add, map(len, words), map(len, gaps)), initial=0))[:-1]
+        self._ends = list(map(add, self._starts, map(len, words)))
+        self.ids, self.parents = ids, parents
+
+    @classmethod
+    def spaced(cls, sentences: Iterable[Sequence[str]]) -> "WordTable":
+        """With a sentence to a line."""
+        held = [each for each in sentences if each]
+        gaps = [gap for each in held for gap in (*" " * (len(each) - 1), "\n")]
+        return cls([word or "_" for each in held for word in each], gaps)
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    @cached_property
+    def tokens(self) -> Sequence[Token]:
+        ids, places = self.ids or map(str, range(len(self))), zip(self._starts, self._ends, strict=True)
+        return [Token(name, self.text[start:end], start, end) for name, (start, end) in zip(ids, places, strict=True)]
+
+    def fragment(self, run: range) -> Fragment:
+        return self._starts[run.start], self._ends[run.stop - 1]
+
+    def places(self, fragment: Fragment) -> range:
+        """Of the words that it touches."""
+        return range(bisect_right(self._ends, fragment[0]), bisect_left(self._starts, fragment[1]))
+
+    def places_in(self, span: Span) -> list[int]:
+        return sorted({place for fragment in span for place in self.places(fragment)})
+
+    def is_empty_node(self, place: int) -> bool:
+        return bool(self.ids) and "." in self.ids[place]
+
+    def head_of(self, places: Sequence[int]) -> int:
+        """The first word that depends on none of the others."""
+        inside = {self.ids[each].partition(":")[2] for each in places} if self.ids else set[str]()
+        roots = (each for each in places if not self.is_empty_node(each) and self.parents[each] not in inside)
+        return next(roots, places[0]) if self.parents else places[0]

@@ -6,9 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from ..model import Document, Mention
+from ..model.entity_links import drawn_links
+from ..model.items import LinkKind
 from ..scoring import Case, Column, Tally, Verdict
 from ..scoring.cases import AnyCase, LinkCases
-from ..scoring.columns import Unit, cluster_key, link_key
+from ..scoring.columns import ARGUMENT, Unit, cluster_key, link_key
 
 
 def _by_verdict(case: AnyCase) -> bool:
@@ -77,16 +79,17 @@ def _flat(clusters: Iterable[Iterable[Mention]]) -> tuple[Mention, ...]:
 
 def _link_cases(document: Document, judged: dict[int, tuple[Verdict, str]], is_gold: bool) -> Iterator[Case]:
     mentions = {mention.key: mention for mention in document.mentions} if judged else {}
-    for link in (link for link in document.links if link.key in judged):
+    for link in (link for link in drawn_links(document) if link.key in judged):
         verdict, explanation = judged[link.key]
         ends = tuple(mentions[key] for key in link.members if key in mentions)
+        names = (ARGUMENT,) if link.kind is LinkKind.ARGUMENT else (link.type, "")
         if ends and (verdict.is_error or verdict is Verdict.CORRECT):
             yield Case(
                 ends[0] if is_gold else None,
                 None if is_gold else ends[0],
                 verdict,
                 explanation,
-                counts=tuple(link_key(is_gold, name, verdict.is_error) for name in (link.type, "")),
+                counts=tuple(link_key(is_gold, name, verdict.is_error) for name in names),
                 members=(ends, ()) if is_gold else ((), ends),
                 link=link,
             )

@@ -123,6 +123,8 @@ def _facts(document: Document, gold_keys: dict[int, int]) -> dict[Link, Hashable
     def fact(link: Link) -> Hashable:
         if link.kind is LinkKind.ARGUMENT:
             return link.kind, base_role(link.type), tuple(map(end, link.members))
+        if link.entities:
+            return link.type, frozenset(link.entities)
         roles = link.roles if len(set(link.roles)) == len(link.members) else range(len(link.members))
         ends = sorted(zip(roles, link.members, strict=True))
         return link.type, clusters.get(link) or tuple(end(key) for _, key in ends)

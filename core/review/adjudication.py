@@ -11,6 +11,7 @@ from ..editing.links import LinkType
 from ..model import Corpus, Document, Link, LinkKind, Mention
 from ..model.arguments import base_role, counterparts
 from ..model.clusters import clusters_of, is_cluster_link
+from ..model.entity_links import drawn_links
 from ..text.wording import plural, quote
 from .inputs import ReviewInput, narrowed, place_of, stable_key
 from .proposals import CHANGED, event_words
@@ -24,7 +25,7 @@ _Namer = Callable[[Mention], Hashable]
 def _ties(document: Document) -> Iterator[tuple[_Tie, tuple[Link, ...]]]:
     """A cluster is one, however its relations are chained."""
     by_key = {mention.key: mention for mention in document.mentions}
-    for link in (each for each in document.links if not is_cluster_link(each)):
+    for link in (each for each in drawn_links(document) if each.members and not is_cluster_link(each)):
         name = base_role(link.type) if link.kind is LinkKind.ARGUMENT else link.type
         ends = tuple(by_key[key] for key in link.members if key in by_key)
         yield (LinkType(link.kind, name, link.roles), ends), (link,)
@@ -65,7 +66,9 @@ def _shared(inputs: ReviewInput, document: Document, peers: list[Document]) -> D
         )
         dropped |= {each.key for each in heads}.difference(same)
         theirs = {_said(tie, name) for tie, _ in _ties(peer)}
-        disputed.update(link.key for tie, own in held if _said(tie) not in theirs for link in own)
+        disputed.update(link.key for tie, own in held if _said(tie) not in theirs for link in own if not link.entities)
+        agreed = {(each.type, frozenset(each.entities)) for each in peer.links}
+        disputed.update(e.key for e in document.links if e.entities and (e.type, frozenset(e.entities)) not in agreed)
         if adapter := inputs.task.adapter:
             counts = Counter(map(adapter.identity, peer.statements))
             for statement in document.statements:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from .cases import Verdict
 
 VERDICTS = "verdicts."
+ARGUMENT = " argument"
+"""In the key of a link, it stands for every role of an event."""
 
 
 class Unit(Enum):

@@ -1,4 +1,4 @@
-"""MUC, B-cubed, CEAF and BLANC, as the CoNLL scorer computes them."""
+"""MUC, B-cubed, CEAF, BLANC and LEA, as the CoNLL scorer computes them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,7 +14,7 @@ METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafe": "CEAF-e", "ceafm": "CEAF-m"
 AVERAGED = ("bcub", "ceafe", "muc", "blanc")
 _KEYS = {
     metric: [f"coref.{metric}.{name}" for name in ("recalled", "precise", "gold", "system")]
-    for metric in (*METRICS, "together")
+    for metric in (*METRICS, "together", "lea")
 }
 
 _MOST_TRIED = 360
@@ -101,6 +101,17 @@ def count(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int])
     tally["coref.shared"] = in_gold.total()
     tally["coref.shared_pairs_not_apart"] = pairs(in_gold.values()) + pairs(in_system.values()) - together
     return tally
+
+
+def count_lea(gold: Sequence[int], system: Sequence[int], cells: Mapping[Cell, int]) -> Tally:
+    """A singleton's one link is with itself, and is found only in another singleton."""
+
+    def earned(size: int, other: int, shared: int) -> int:
+        return WHOLE * (other == 1) if size == 1 else size * comb(shared, 2) * WHOLE // comb(size, 2)
+
+    recalled = sum(earned(gold[row], system[column], shared) for (row, column), shared in cells.items())
+    precise = sum(earned(system[column], gold[row], shared) for (row, column), shared in cells.items())
+    return Tally(dict(zip(_KEYS["lea"], (recalled, precise, sum(gold), sum(system)), strict=True)))
 
 
 def count_pairs_apart(tally: Tally) -> None:

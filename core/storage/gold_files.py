@@ -138,7 +138,7 @@ class GoldFiles:
         def note(path: Path) -> None:
             (self.digests if path in rendered else self._texts)[path] = wanted[path]
 
-        write_files(files, note, removed, self.path if texts or dropped else None)
+        write_files(files, note, list(dict.fromkeys(removed)), self.path if texts or dropped else None)
         self.digests, self._texts, self._saved = digests, text_hashes, gold
         return [*files, *removed]
 

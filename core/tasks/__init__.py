@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import plugins
 from ..formats import Format, format_named, options_of_formats
-from ..model import Corpus, InputError
+from ..model import Corpus, InputError, LinkKind
 from ..options import GENERAL_OPTIONS, LAYER, Option, Options
 from ..scoring import Task
 
@@ -19,6 +19,7 @@ _MODULES = {
     **dict.fromkeys(("oke1", "oke2", "a2kb"), "oke"),
     "oke3": "oke3",
     "alignment": "alignment",
+    "coref": "coref",
 }
 
 
@@ -80,5 +81,8 @@ def _by_content(gold: Corpus) -> str:
         return "spans" if gold.schema.entity_types and not gold.schema.event_types else "events"
     if any(mention.is_event for mention in mentions):
         return "events"
+    kinds = {link.kind for document in gold.documents for link in document.links}
+    if kinds == {LinkKind.CLUSTER} and not format_named(gold.format).capabilities.chained_clusters:
+        return "coref"
     # Linking would leave out the mentions that have no entity.
     return "linking" if all(mention.entity is not None for mention in mentions) else "spans"

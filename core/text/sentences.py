@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..model import Corpus, Document, Fragment, Mention
+from ..model.spans import extent
 from ..model.tokens import TokenTable
 from .tokenizing import tokenize
 
@@ -58,9 +59,28 @@ def _sentences(document: Document, is_tokenized: bool) -> Iterator[Sentence]:
         elif start < open_until:
             chunks[-1] = (chunks[-1][0], len(words) + 1, chunks[-1][2])
         words.append(text[start:end])
-        is_stop = (
-            is_running_text and words[-1] in ".!?" and following > end and text[following : following + 1].isupper()
-        )
+        is_stop = is_running_text and _is_stop(text, (start, end), following)
         if following == len(text) or (end >= open_until and (is_stop or "\n" in text[end:following])):
             yield words, chunks
             words, chunks = [], []
+
+
+def token_sentences(document: Document) -> list[list[Fragment]]:
+    """The tokens of each line or, in running text, of each sentence. Mentions may overlap, and none is cut in two."""
+    text = document.text or ""
+    is_tokenized = len(_LOOSE_STOP.findall(text)) > len(_ATTACHED_STOP.findall(text))
+    tokens = _tokens(text, document.tokens, [each for m in document.mentions for each in m.span], is_tokenized)
+    extents, sentences = sorted((extent(m.span) for m in document.mentions), reverse=True), [list[Fragment]()]
+    open_until = 0
+    for (start, end), (following, _) in pairwise((*tokens, (len(text), 0))):
+        while extents and extents[-1][0] < end:
+            open_until = max(open_until, extents.pop()[1])
+        sentences[-1].append((start, end))
+        is_stop = not (is_tokenized or document.tokens) and _is_stop(text, (start, end), following)
+        if open_until <= following and (is_stop or "\n" in text[end:following]):
+            sentences.append([])
+    return list(filter(None, sentences))
+
+
+def _is_stop(text: str, token: Fragment, following: int) -> bool:
+    return text[slice(*token)] in ".!?" and following > token[1] and text[following : following + 1].isupper()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from ...core.editing.links import base_role
 from ...core.model import Document, Fragment, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
+from ...core.model.entity_links import drawn_links
 from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.scoring import Case, Verdict
@@ -60,7 +61,7 @@ class Side:
         self.mentions = {mention.key: mention for mention in document.mentions} if document.links else {}
         self.links: dict[int, list[Link]] = defaultdict(list)
         self.clusters: dict[int, list[tuple[int, Cluster]]] = defaultdict(list)
-        for link in document.links:
+        for link in drawn_links(document):
             if len(link.members) == 2 and not is_cluster_link(link):
                 for key in set(link.members):
                     self.links[key].append(link)

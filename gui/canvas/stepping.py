@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...core.model import Link
 from ...core.model.clusters import is_cluster_link
+from ...core.model.entity_links import drawn_links
 from ...core.project import Run
 from ...core.scoring import Case
 from ..state.selection import Focus
@@ -82,5 +83,5 @@ class Stepper:
 
 def _links_of(scene: Scene, key: int) -> list[Link]:
     """A cluster counts once, however many links it is stored as."""
-    arcs = [link for link in scene.document.links if key in link.members and not is_cluster_link(link)]
+    arcs = [link for link in drawn_links(scene.document) if key in link.members and not is_cluster_link(link)]
     return [*(cluster.links[0] for _, cluster in scene.side(True).clusters.get(key, ())), *arcs]

@@ -13,6 +13,7 @@ from ...core.editing.schema_violations import schema_violations
 from ...core.editing.side_effects import side_effects
 from ...core.model import Link, LinkKind, Mention, Span
 from ...core.model.clusters import clusters_of, is_cluster_link
+from ...core.model.entity_links import drawn_links
 from ...core.model.spans import describe, overlap
 from ...core.project import Run
 from ...core.reports.case_rows import case_row
@@ -302,7 +303,7 @@ class Inspector(QFrame):
             self._section("Alternative readings")
         for other in family:
             self._mention_row("of" if other.key == mention.parent else "or", other)
-        links = [link for link in document.links if mention.key in link.members and not is_cluster_link(link)]
+        links = [link for link in drawn_links(document) if mention.key in link.members and not is_cluster_link(link)]
         if links:
             self._section("Links")
         for link in links[:_LISTED_LINKS]:

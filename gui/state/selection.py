@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...core.model import Document, Fragment, Link, Mention, Statement
 from ...core.model.clusters import is_cluster_link
+from ...core.model.entity_links import drawn_links
 from ...core.project import Project, ProjectEvent, Run
 from ...core.project.case_query import CaseQuery, group_cases
 from ...core.scoring import Case
@@ -93,7 +94,8 @@ class Selection(QObject):
 
     @property
     def link(self) -> Link | None:
-        return None if self.focus.link is None else self.document.link(self.focus.link)
+        links = () if self.focus.link is None else drawn_links(self.document)
+        return next((each for each in links if each.key == self.focus.link), None)
 
     @property
     def case(self) -> Case | None:

@@ -164,7 +164,10 @@ def test_adjudicating_keeps_the_labels_that_all_share_in_every_format(tmp_path, 
     peers = open_project(replace(first, systems=(second.gold,), options=first.options.changed(peers="all")))
     write_files(agreed_files(peers.review_input, first.gold))
     ours, theirs = (main_labels(peers.review_input, run.predictions) for run in peers.runs)
-    assert main_labels(peers.review_input, open_project(first).gold.documents) == ours & theirs
+    assert (
+        main_labels(peers.review_input, open_project(replace(first, task=peers.task.name)).gold.documents)
+        == ours & theirs
+    )
 
 
 @pytest.mark.parametrize("order", ["ab", "ba"])

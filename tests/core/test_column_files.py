@@ -176,8 +176,8 @@ def test_an_odd_line_is_reported_and_kept_and_can_be_labelled(tmp_path, name):
     assert saved.splitlines() == [labelled if "Oslo" in line else line for line in text.splitlines()]
 
 
-def test_a_column_of_bare_types_is_refused(tmp_path):
-    (gold,) = files(tmp_path, "Mira PER\nran O\nto O\nOslo LOC\n")
+def test_a_run_of_one_bare_type_is_a_mention(tmp_path):
+    (gold,) = files(tmp_path, "Mira PER\nLund PER\nran O\nto O\nOslo LOC\nFerry ORG\n")
 
-    with pytest.raises(InputError, match="line 1: “PER” in column 2 is no tag"):
-        read(gold)
+    found = [(each.text, each.type) for each in read(gold).documents[0].mentions]
+    assert found == [("Mira Lund", "PER"), ("Oslo", "LOC"), ("Ferry", "ORG")]

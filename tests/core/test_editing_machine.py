@@ -26,7 +26,7 @@ from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.patches import patch_for
 from support.text_edits import EDITABLE, any_edit, everything, request_in
 
-FOLLOW_FROM_EDITS = {"no-mentions", "unscored", "other-layers", "ambiguous-last-column"}
+FOLLOW_FROM_EDITS = {"no-mentions", "unscored", "other-layers", "ambiguous-last-column", "unlabelled-documents"}
 
 
 def files_of(folder):

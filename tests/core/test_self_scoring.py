@@ -20,7 +20,7 @@ from support.real_files import real_groups, short_name, size_of
 
 CONVERTED_BYTES, CONVERTED_IN_A_GROUP = 100_000, 2
 SCORED = ("mentions that", "types of mentions", "entity links", "gaps of", "alternative readings", "white space at")
-SCORED += ("evaluated parts",)
+SCORED += ("evaluated parts", "Coreference clusters")
 """A conversion that lists one of these losses has said that its target cannot hold what is scored."""
 
 

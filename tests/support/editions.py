@@ -4,16 +4,21 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from goldsmith.core.model import LinkKind
+
 from .more_formats import GOLDS, request_for
 from .random_edits import random_edit
 from .samples import oke_demo, sample
 from .statements import alignment_demo, quads_demo, random_statement_edit
+from .tool_exports import NAMES, export_sample
 
 _ALIGNMENTS = {"alignment": "reference.rdf", "sssom": "bridge.sssom.tsv", "alignment_tsv": "canal.tsv"}
-FORMATS = ("brat", "tbf", "elevant", *GOLDS, "nif", "nif classes", "nquads", *_ALIGNMENTS)
+FORMATS = ("brat", "tbf", "elevant", *GOLDS, "nif", "nif classes", "nquads", *_ALIGNMENTS, *NAMES)
 
 
 def request_in(folder, name):
+    if name in NAMES:
+        return export_sample(folder, name)
     if name in GOLDS:
         return request_for(folder, name)
     if name in _ALIGNMENTS:
@@ -32,6 +37,11 @@ def edit_at_random(project, generator):
     return random_edit(project, generator)
 
 
+def members_of(link, named):
+    members = tuple(map(named.get, link.members))
+    return frozenset(members) if link.kind is LinkKind.CLUSTER else members
+
+
 def said(corpus):
     """Whatever the keys, ids and order."""
     found = Counter()
@@ -42,7 +52,7 @@ def said(corpus):
         }
         items = (
             *((named[m.key], named.get(m.parent), tuple(map(named.get, m.children))) for m in document.mentions),
-            *((link.kind, link.type, tuple(map(named.get, link.members))) for link in document.links),
+            *((link.kind, link.type, link.entities or members_of(link, named)) for link in document.links),
             *((each.triple, each.confidence, each.attributes) for each in document.statements),
             *filter(None, [document.scope]),
         )

@@ -14,6 +14,9 @@ TYPES = ["Conflict_Attack", "Life_Die", "Person", "新"]
 def content(corpus):
     """What the annotations say, whatever their keys and order."""
 
+    def ordered(link, members):
+        return sorted(members) if link.kind is LinkKind.CLUSTER else members
+
     def described(document):
         named = {
             m.key: (m.id, m.span, m.type, m.entity or "", m.name, m.attributes, m.note, m.is_event)
@@ -22,7 +25,10 @@ def content(corpus):
         return (
             document.scope,
             sorted((named[m.key], named.get(m.parent, ()), [named[c] for c in m.children]) for m in document.mentions),
-            sorted((link.kind, link.type, [named[key] for key in link.members]) for link in document.links),
+            sorted(
+                (link.kind, link.type, link.entities, ordered(link, [named[key] for key in link.members]))
+                for link in document.links
+            ),
         )
 
     return [described(document) for document in corpus.documents]

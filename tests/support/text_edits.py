@@ -14,12 +14,15 @@ from .layered import LAYERED, layered_sample
 from .random_edits import content, random_edit
 from .samples import oke_demo, sample
 from .spans import spans_sample
+from .tool_exports import NAMES, export_sample
 
-EDITABLE = ("brat", "tbf", "elevant", "nif", "sentences", *more_formats.GOLDS, *LAYERED)
+EDITABLE = ("brat", "tbf", "elevant", "nif", "sentences", *more_formats.GOLDS, *LAYERED, *NAMES)
 _WORDS = ("x", "Zürich", "two words", "", "😊", "a,b")
 
 
 def request_in(folder, name):
+    if name in NAMES:
+        return export_sample(folder, name)
     if name in LAYERED:
         return layered_sample(folder, name)
     if name in more_formats.GOLDS:

@@ -278,7 +278,7 @@ def _check_sound(part: DocumentEdit, gold: Corpus) -> None:
     keys += ({mention.key} for mention in part.context)
     if any(len(each) != 1 for each in keys) or len(set[int]().union(*keys)) != len(keys):
         raise EditError("The change does not give each of its items a key of its own.")
-    links = (item for item in _results(part) if isinstance(item, Link))
+    links = (item for item in _results(part) if isinstance(item, Link) and not item.entities)
     if any(len(each.members) < 2 - (each.kind is LinkKind.CLUSTER) or MISSING_KEY in each.members for each in links):
         raise EditError("The change has a link that lacks an end.")
     if not all(_is_well_formed(each) for each in _results(part) if isinstance(each, Statement) and is_markup(each)):

@@ -31,7 +31,7 @@ def slots(link: Link) -> Iterator[Hashable]:
     """Two links in one slot may be two answers to one question, such as what an event's Theme is."""
     if is_cluster_link(link):
         yield from ((link.type, member) for member in link.members)
-    yield frozenset(link.members)
+    yield frozenset(link.ends)
     if link.kind is LinkKind.ARGUMENT:
         yield link.kind, link.members[:1], base_role(link.type)
 
@@ -103,9 +103,11 @@ class Draft:
 
     def region(self, part: DocumentEdit) -> Document:
         """All that can bear on whether the part fits."""
-        wanted = (each for each in (*part.items(), *part.context) if not isinstance(each, Link))
+        wanted = (each for each in (*part.items(), *part.context) if not isinstance(each, Link) or each.entities)
         near = {each.key: each for item in wanted for each in self._near(item)}
         near |= {each.key: each for each in self._under(("refers to", key) for key in near)}
+        ends = {key for each in near.values() if isinstance(each, Link) for key in each.members}
+        near |= {key: self.items[key] for key in ends if key in self.items}
         mentions, links, statements = (
             tuple(near[key] for key in sorted(near) if isinstance(near[key], kind))
             for kind in (Mention, Link, Statement)
@@ -135,4 +137,4 @@ class Draft:
 def _content(item: Held) -> Hashable:
     if isinstance(item, Statement):
         return item.triple, item.confidence, item.attributes
-    return content_of(item) if isinstance(item, Mention) else (item.kind, item.type, item.members)
+    return content_of(item) if isinstance(item, Mention) else (item.kind, item.type, item.ends)

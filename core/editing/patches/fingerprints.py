@@ -28,7 +28,7 @@ def place_of(label: Mention | Statement) -> Hashable:
 def spot_of(label: Mention | Link | Statement, statements: str) -> Hashable:
     """Two labels on one spot contradict each other, unless that is meant. `statements` is the gold's kind."""
     if isinstance(label, Link):
-        return label.kind, label.type, label.members
+        return label.kind, label.type, label.ends
     if isinstance(label, Statement):
         return (
             frozenset((label.subject, label.object)) if statements == "mappings" else (label.triple, label.attributes)

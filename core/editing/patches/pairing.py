@@ -66,7 +66,7 @@ def _mention_says(mention: Mention) -> Hashable:
 
 
 def _link_says(link: Link) -> Hashable:
-    return link.kind, link.type, link.members, link.roles, link.extras
+    return link.kind, link.type, link.members if link.id else link.ends, link.roles, link.extras
 
 
 def _statement_says(statement: Statement) -> Hashable:
@@ -120,7 +120,7 @@ def item_changes(old: Document, new: Document, nests: bool) -> list[Change[Item]
         return replace(item, key=keys[item.key], parent=parent, children=mapped(item.children), **ids)
 
     links = [replace(link, members=mapped(link.members)) for link in new.links]
-    link_tests = (lambda each: (_link_says(each), each.id), _link_says, lambda each: (each.kind, each.members))
+    link_tests = (lambda each: (_link_says(each), each.id), _link_says, lambda each: (each.kind, each.ends))
     partners = _paired(
         old.links,
         links,

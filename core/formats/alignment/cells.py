@@ -55,7 +55,7 @@ def _replaced(cell: str, pattern: str, replacement: Callable[[re.Match[str]], st
 
 
 def _with_entity(cell: str, name: str, iri: str) -> str:
-    pattern = rf"""(<{_PREFIX}{name}\b{_ATTRIBUTES}\bresource\s*=\s*)(["']).*?\2"""
+    pattern = rf"""(<{_PREFIX}{name}\b{_ATTRIBUTES}(?:\bresource|>\s*<{_ATTRIBUTES}\babout)\s*=\s*)(["']).*?\2"""
     return _replaced(cell, pattern, lambda m: m[1] + m[2] + escape(iri, {m[2]: _QUOTES[m[2]]}) + m[2]) or cell
 
 

@@ -15,6 +15,7 @@ from ..mappings.base import Parsed
 
 Range = tuple[int, int]
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
+_EDOAL = ("Class", "Relation", "Property", "Instance")
 _PARTS = ("entity1", "entity2", "measure", "relation")
 
 
@@ -81,7 +82,7 @@ def _fields(cell: Element, line: int, parsed: Parsed) -> tuple[str, str, str, fl
     entity1, entity2 = (_resource(parts.get(name)) for name in _PARTS[:2])
     if not (entity1 and entity2):
         lacking = "entity2" if entity1 else "entity1"
-        cause = f"{lacking} is not a plain IRI in rdf:resource" if lacking in parts else f"it has no {lacking}"
+        cause = f"{lacking} is not one named entity" if lacking in parts else f"it has no {lacking}"
         parsed.warn("complex-cell", f"the cell is not scored: {cause}", line)
         parsed.unmodelled["cells whose entities are not plain IRIs"] += 1
         return None
@@ -92,8 +93,10 @@ def _fields(cell: Element, line: int, parsed: Parsed) -> tuple[str, str, str, fl
 
 
 def _resource(entity: Element | None) -> str:
-    attributes = {} if entity is None else entity.attrib
-    return next((value.strip() for name, value in attributes.items() if local(name) == "resource"), "")
+    """EDOAL names a plain entity in a child, such as `<edoal:Class rdf:about="…"/>`."""
+    is_edoal = entity is not None and len(entity) == 1 and local(entity[0].tag) in _EDOAL and not len(entity[0])
+    attributes, wanted = {} if entity is None else (entity[0] if is_edoal else entity).attrib, ("resource", "about")
+    return next((value.strip() for name, value in attributes.items() if local(name) == wanted[is_edoal]), "")
 
 
 def _place(tree: Tree, cell: Element, parent: Element) -> CellPlace:

@@ -29,8 +29,14 @@ def read(path: Path, reading: ReadOptions) -> Corpus:
     return read_files(path, finding.by_id(path, annotated, gold_ids), reading, problems)
 
 
-def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, known: Sequence[Problem] = ()) -> Corpus:
-    """The files are given by document id."""
+def read_files(
+    path: Path,
+    files: Mapping[str, Path],
+    reading: ReadOptions,
+    known: Sequence[Problem] = (),
+    contents: Mapping[Path, bytes] | None = None,
+) -> Corpus:
+    """The files are given by document id. `contents` stands in for files that are not on disk."""
     root = path if path.is_dir() else path.parent
     above = root.resolve().parent
 
@@ -62,7 +68,8 @@ def read_files(path: Path, files: Mapping[str, Path], reading: ReadOptions, know
     rejected = 0
     for number, (document_id, file) in enumerate(files.items(), 1):
         reading.progress(number, len(files))
-        data, texts, tables = read_bytes(file, reading.encodings), texts_for(file.parent), tables_for(file.parent)
+        data = contents[file] if contents else read_bytes(file, reading.encodings)
+        texts, tables = texts_for(file.parent), tables_for(file.parent)
         text_path = stored = None
         if not reading.without_texts:
             name = document_id.rpartition("/")[2]

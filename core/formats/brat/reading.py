@@ -33,6 +33,8 @@ class AnnSource(Struct, frozen=True):
     text_path: Path
     repeats: dict[int, str]
     """By line number, the id of each line that is not used because an earlier one has that id."""
+    parts: dict[str, bytes] = {}
+    """By suffix, the files that its lines came from, if those are not one .ann file."""
 
 
 class AnnReader:

@@ -16,7 +16,7 @@ FILE_NAME = re.compile(r'(?!\.)[^\\\0:*?"<>|]+')
 
 def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
     """In place, only the annotation files."""
-    files = {path: ann_of(document) for path, document in _paths(corpus, target)}
+    files = {path: ann_of(document) for path, document in paths_of(corpus, target)}
     if _is_in_place(corpus, target):
         return files
     settings = {target / path: data for path, data in (corpus.source or {}).items() if target.suffix.lower() != ".ann"}
@@ -26,7 +26,7 @@ def write(corpus: Corpus, target: Path) -> dict[Path, bytes]:
 def write_texts(corpus: Corpus, target: Path) -> dict[Path, bytes]:
     files: dict[Path, bytes] = {}
     is_in_place = _is_in_place(corpus, target)
-    for path, document in _paths(corpus, target):
+    for path, document in paths_of(corpus, target):
         source: AnnSource | None = document.source
         suffix = source.text_path.suffix if source and source.text_path.suffix.lower() == ".txt" else ".txt"
         if document.text is not None or not is_in_place:
@@ -39,7 +39,7 @@ def _is_in_place(corpus: Corpus, target: Path) -> bool:
     return target == corpus.path and all(document.source for document in corpus.documents)
 
 
-def _paths(corpus: Corpus, target: Path) -> list[tuple[Path, Document]]:
+def paths_of(corpus: Corpus, target: Path) -> list[tuple[Path, Document]]:
     if _is_in_place(corpus, target):
         return [(document.source.path, document) for document in corpus.documents]
     as_file, names = target.suffix.lower() == ".ann", set[str]()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +13,20 @@ from ...model import Corpus, Document, Item, Mention
 from ...model.tokens import WORD
 from ...options import Option, Options
 from ...text.sentences import sentences_of
+from ...text.wording import quote
 from ..base import Capabilities, Format, NotStorableError, ReadOptions
 from ..parts.layers import in_layers
-from ..parts.line_files import LineFormat, LineSource, Parsed
+from ..parts.line_files import LineFormat, LineSource, Parsed, with_mentions
 from ..parts.token_rows import check_storable, check_tokens, lines_in, rows_of
 from ..text_editing import Record
 from . import links
 from . import reading as reader
 from . import writing as writer
-from .columns import Habits, entities_in, link_cell
+from .columns import Column, Habits, entities_in, link_cell
 from .layers import Layers
 from .options import COLUMN, LAST_COLUMN, SCHEME, SYSTEM_COLUMN
 from .table import Table
-from .tags import TAGGINGS, UNTYPED
+from .tags import BARE, NOT_GIVEN, TAGGINGS, UNTYPED, is_tag
 
 
 def habits_of(corpus: Corpus) -> Habits:
@@ -74,6 +76,7 @@ class Conll(LineFormat):
         mentions = in_layers(document, self.plain_mentions(items), may_overlap=False)
         check_storable(document, mentions, self.title, self.capabilities.sentence_bound)
         columns = document.source.details.columns if document.source else ()
+        _check_bare(document, with_mentions(document, mentions), columns)
         of_links = [each.layer for each in columns if each.links_of is not None]
         return [self._link(m) if m.layer in of_links else self._typed(m, of_links, bool(columns)) for m in mentions]
 
@@ -101,6 +104,7 @@ class Conll(LineFormat):
 
     def check_text(self, old: Document, new: Document) -> None:
         check_tokens(new, self.title)
+        _check_bare(new, new.flattened().mentions, old.source.details.columns)
 
     def token_rows_for(self, document: Document, rows: Sequence[str], count: int) -> list[str]:
         return writer.rows_for(document.source.details, rows[0], count)
@@ -143,6 +147,17 @@ class Conll(LineFormat):
         column, chosen = layers.number_of(options[COLUMN], "--column"), options[SYSTEM_COLUMN]
         answers = layers.of_system(layers.number_of(chosen, "--system-column"), column, None)
         return not (layers.is_ambiguous and not chosen and column is None) and layers.of_gold(column).column != answers
+
+
+def _check_bare(document: Document, mentions: Sequence[Mention], columns: Iterable[Column]) -> None:
+    for layer in (each.layer for each in columns if each.tagging == BARE):
+        own = sorted((each for each in mentions if each.layer == layer), key=lambda each: each.span)
+        if any(
+            a.type == b.type and (document.text or "")[a.span[0][1] : b.span[0][0]] == " " for a, b in pairwise(own)
+        ):
+            raise NotStorableError("this file's tags have no B-, so two mentions of one type cannot follow each other")
+        if odd := next((each.type for each in own if is_tag(each.type) or each.type in NOT_GIVEN), None):
+            raise NotStorableError(f"this file's tags have no B-, so {quote(odd)} cannot be a type")
 
 
 FORMAT = Conll()

@@ -17,8 +17,8 @@ from ..parts.token_rows import DOCSTART, TokenText
 from .columns import Choice, Column, Habits, linked, mentions_of
 from .layers import Layers
 from .options import COLUMN, LAST_COLUMN, SCHEME, SYSTEM_COLUMN
-from .table import Row, Table, column_of, tags_in
-from .tags import OUTSIDE, Chunk, decode, is_tag, tagging_of, well_formed
+from .table import Row, Table, column_of, tags_in, with_prefixes
+from .tags import BARE, OUTSIDE, Chunk, decode, is_tag, tagging_of, well_formed
 
 Sentences = list[list[int]]
 """The line number of each token."""
@@ -135,10 +135,11 @@ def _described(column: Column, table: Table, sentences: Sentences, reading: Read
         return replace(column, outside=max(("_", "-", OUTSIDE), key=table.values(column.index).__getitem__))
     table.check_tags(column.index)
     tags, cells = tags_in(table.rows, column.index, sentences), table.values(column.index)
+    golds = reading.gold.tagging if reading.gold else ""
     joints = {tag[1:2] for tag in cells if is_tag(tag) and tag != OUTSIDE}
     return replace(
         column,
-        tagging=tagging_of(tags, reading.gold.tagging if reading.gold else ""),
+        tagging=BARE if column.index in table.bare_columns else tagging_of(tags, golds * (golds != BARE)),
         is_typed="" not in joints,
         joint="_" if joints == {"_"} else "-",
         outside=max((OUTSIDE, "_", "-"), key=cells.__getitem__),
@@ -223,7 +224,12 @@ def _parse_record(lines: list[str], habits: Habits) -> Parsed:
         cells = [habits.grid.row(line)[each] for each in habits.tag_columns]
         return not line.startswith(DOCSTART) and (line[0] != "#" or (any(map(is_tag, cells)) and " = " not in line))
 
-    rows = {number: habits.grid.row(line) for number, line in enumerate(lines) if line.strip() and is_token(line)}
+    bare = [each.index for each in habits.columns if each.tagging == BARE]
+    rows = {
+        number: with_prefixes(habits.grid.row(line), bare)
+        for number, line in enumerate(lines)
+        if line.strip() and is_token(line)
+    }
     layout = (
         [[each for own in _documents(lines, rows) for each in own]] if habits.mark and rows else _documents(lines, rows)
     )

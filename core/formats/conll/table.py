@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, pairwise
 from operator import itemgetter, methodcaller
 from pathlib import Path
@@ -12,12 +12,13 @@ from msgspec import Struct
 from ...model import InputError
 from ...text.wording import plural, quote
 from ..parts.token_rows import DOCSTART
-from .tags import NOT_GIVEN, OUTSIDE, as_tag, is_tag
+from .tags import NOT_GIVEN, OUTSIDE, as_tag, is_tag, with_prefix
 
 _BY_SPACE = re.compile(r"[^ \t\r\n]+")
 _BY_TAB = re.compile(r"(?:(?<=\t)|^)[^\t\r\n]*")
 _METADATA = re.compile(r"# [\w.: ]+ = ")
 _HEADINGS = frozenset({"word", "words", "token", "tokens", "form"})
+_TYPE = re.compile(r"[^\W\d_]\S*")
 _BLANK = " \t\r\n"
 _OTHER_SPACE = re.compile(r"[^\S \t\r\n]")
 
@@ -83,6 +84,15 @@ class Table:
         for number, row in self.rows.items() if set(map(len, self.rows.values())) != {self.width} else ():
             if len(row) != self.width:
                 self._fit(number, row)
+        self.bare_columns = list(filter(self._is_bare, self.tag_columns))
+        for number, row in self.rows.items() if self.bare_columns else ():
+            self.rows[number] = with_prefixes(row, self.bare_columns)
+
+    def _is_bare(self, column: int) -> bool:
+        """Whether its tags are types alone. A few odd cells among no others are not enough to tell."""
+        cells = {cell: uses for cell, uses in self.values(column).items() if cell not in (OUTSIDE, *NOT_GIVEN)}
+        bare = sum(uses for cell, uses in cells.items() if _TYPE.fullmatch(cell) and not is_tag(cell.upper()))
+        return 10 * bare > 9 * sum(cells.values())
 
     def _split(self, has_tabs: bool) -> dict[int, Row]:
         lines = self._lines
@@ -122,6 +132,8 @@ class Table:
             elif column and 2 * sum(uses for tag, uses in tags.items() if tag[1:]) > given:
                 sparse.append(column)
         dense = dense[1:] if len(dense) == self.width else dense
+        if not (dense or sparse) and self.width > 1 and any(row[-1] == OUTSIDE for row in rows):
+            return [self.width - 1], []  # Bare tags, on most of the tokens.
         return (dense, sparse) if dense else (sparse, [])
 
     def _is_comment(self, line: str, row: Row) -> bool:
@@ -182,6 +194,10 @@ class Table:
         for number, cell in found:
             what = f"{quote(cell)} in column {column + 1} is no tag" if cell else f"column {column + 1} has no tag"
             self.odd[number] = f"{what} such as B-PER, I-PER or O; it is read as O"
+
+
+def with_prefixes(row: Row, bare_columns: Container[int]) -> Row:
+    return tuple(with_prefix(cell) if column in bare_columns else cell for column, cell in enumerate(row))
 
 
 def column_of(rows: Mapping[int, Row], sentence: Sequence[int], column: int) -> list[str]:

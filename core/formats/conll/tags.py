@@ -10,13 +10,15 @@ Chunk = tuple[int, int, str]
 OUTSIDE = "O"
 UNTYPED = "Entity"
 """The type of a bare B or I."""
+BARE = "IO"
+"""The tagging in which a tag is only its type. It is read as if each had I- in front."""
 NOT_GIVEN = frozenset({"_", "-", ""})
 TAGGINGS = ("IOB2", "IOB1", "BIOES", "BILOU")
 
 _TAG = re.compile(r"O|([BIESLUM])(?:[-_](.*\S))?")
 _SAME_AS = {"L": "E", "U": "S", "M": "I"}
 # The prefixes of a chunk of one token, and of the first, an inner and the last token of a longer one.
-_PREFIXES = {"IOB2": "BBII", "IOB1": "IIII", "BIOES": "SBIE", "BILOU": "UBIL", "BMES": "SBME"}
+_PREFIXES = {"IOB2": "BBII", "IOB1": "IIII", "BIOES": "SBIE", "BILOU": "UBIL", "BMES": "SBME", BARE: "IIII"}
 # A slip of the pen does not make IOB1 of IOB2, nor the other way round.
 _IOB1_STARTS_PER_SLIP = 20
 
@@ -35,6 +37,11 @@ def as_tag(cell: str) -> str:
 def parts(tag: str) -> tuple[str, str]:
     """The prefix, as one of B, I, O, E and S, and the type."""
     return _SAME_AS.get(tag[0], tag[0]), "" if tag == OUTSIDE else tag[2:] or UNTYPED
+
+
+def with_prefix(cell: str) -> str:
+    """Of a bare tag."""
+    return OUTSIDE if cell.strip() in (OUTSIDE, *NOT_GIVEN) else f"I-{cell.strip()}"
 
 
 def tagging_of(sentences: Sequence[Sequence[str]], golds: str = "") -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
+from msgspec.structs import replace
+
 from ...io.text_files import ending
 from ...model import Corpus, Document, Mention
 from ...model.layers import by_layer
@@ -11,7 +13,7 @@ from ...text.sentences import sentences_of
 from ..parts.line_files import is_blank_at_end
 from ..parts.token_rows import DOCSTART, gaps_of, token_range, written_rows
 from .columns import Column, Habits, entities_in, link_cell, linked
-from .tags import OUTSIDE, Chunk, as_tag, decode, encode, parts, retagged
+from .tags import BARE, OUTSIDE, Chunk, as_tag, decode, encode, parts, retagged, with_prefix
 
 
 def changed_lines(document: Document, habits: Habits, tagging: str | None = None) -> list[str]:
@@ -43,7 +45,7 @@ def write_layers(
         cells = [row[column.index].strip() for row in rows]
         if column.links_of is None:
             starting = {chunk[0]: chunk for chunk in chunks[column.index]}
-            old, new = list(map(read_tag, cells)), list[str]()
+            old, new = list(map(with_prefix if column.tagging == BARE else read_tag, cells)), list[str]()
             for sentence in sentences:
                 own = (starting[n] for n in sentence if n in starting)
                 wanted = {(first - sentence.start, past - sentence.start, kind) for first, past, kind in own}
@@ -55,6 +57,8 @@ def write_layers(
                     tagging if column.layer in ("", *document.shown) else None,
                 )
             # An odd cell that is read as O stays as it is.
+            if column.tagging == BARE and tagging and column.layer in ("", *document.shown):
+                old, column = cells, replace(column, tagging=tagging)
             changed = {n: _tag_cell(tag, column) for n, tag in enumerate(new) if tag != old[n]}
         else:
             changed = _link_cells(cells, chunks[column.links_of], chunks[column.index], column)
@@ -76,6 +80,8 @@ def _tags(tags: list[str], wanted: set[Chunk], column: Column, is_strict: bool, 
 
 
 def _tag_cell(tag: str, column: Column) -> str:
+    if column.tagging == BARE and tag != OUTSIDE:
+        return tag[2:]
     return column.outside if tag == OUTSIDE else tag[0] + column.joint + tag[2:] if tag[1:] else tag
 
 
@@ -108,7 +114,8 @@ def rows_for(habits: Habits, row: str, count: int) -> list[str]:
     """The parts of a split token keep its cells, and its chunks run on through them."""
     rows, cells = [row] * count, habits.grid.row(row) if row and count > 1 else ()
     for column in habits.tag_columns if cells else ():
-        if (tag := as_tag(cells[column])) != OUTSIDE:
+        is_bare = any(each.index == column and each.tagging == BARE for each in habits.columns)
+        if not is_bare and (tag := as_tag(cells[column])) != OUTSIDE:
             prefix, tagging = parts(tag)[0], next((e.tagging for e in habits.columns if e.index == column), "IOB2")
             tagging = (
                 {"S": "BIOES", "E": "BIOES", "U": "BILOU", "L": "BILOU"}.get(tag[0], tagging)

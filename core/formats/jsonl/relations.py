@@ -97,7 +97,7 @@ def _end(relation: dict[str, Any], side: int, mention: Mention, document: Docume
     old, (start, end) = relation[_SPANS[side]], mention.span[0]
     new: dict[str, Any] = {"start": start, "end": end, "label": like(old.get("label"), mention.type)}
     tokens = document.tokens.touching((start, end)) if document.tokens else []
-    first, last = (int(tokens[0].id), int(tokens[-1].id)) if tokens else (None, None)
+    first, last = (int(tokens[0].id), int(tokens[-1].id)) if tokens and tokens[0].id.isdecimal() else (None, None)
     has_same_tokens = not document.source or document.tokens == document.source.tokens
     if (
         (old.get("start"), old.get("end")) == (start, end)

@@ -12,7 +12,7 @@ from ...text.likeness import squeezed
 
 SPLIT_SUFFIXES = (".a1", ".a2", ".co", ".rel")
 """Of the files that older corpora have in place of one .ann file."""
-JOIN_SPLIT_FILES = "join each document's files into one .ann file"
+JOIN_SPLIT_FILES = "beside .ann files, only those are read"
 _SAMPLED_FILES = 10
 
 
@@ -52,12 +52,11 @@ def split_suffixes(files: list[Path]) -> list[str]:
     return sorted({suffix_of(f) for f in split if suffix_of(f) in (".a1", ".a2") or f.with_name(stem_of(f)) in texts})
 
 
-def advice_without_ann_files(folder: Path) -> str:
-    """For a folder in no format that Goldsmith reads."""
+def has_split_files(folder: Path) -> bool:
+    """Whether BioNLP's .a1 or .a2 files are in or below it."""
     with suppress(InputError):
-        if split := next(filter(None, (split_suffixes(list_files(each)) for each in folders_below(folder))), None):
-            return f"Goldsmith does not read its {' and '.join(split)} files yet, so {JOIN_SPLIT_FILES}"
-    return "name the gold file itself"
+        return any(suffix_of(file) in SPLIT_SUFFIXES[:2] for each in folders_below(folder) for file in list_files(each))
+    return False
 
 
 def brat_subfolders(folder: Path) -> list[Path]:

@@ -9,11 +9,20 @@ from ...formats.base import Capabilities
 from ...io.tables import read_list
 from ...model import Corpus, Document, InputError, Link, Mention, Problem, Span
 from ...model.clusters import COREFERENCE
+from ...model.items import LinkKind
 from ...model.nuggets import REALIS_VALUES, SEQUENCING
 from ...options import TOKENS, Option, Options
 from ...scoring.affected_region import AffectedRegion
 from ...scoring.cases import Case, LinkCases, Tally, Verdict, unjudged
 from ...scoring.columns import Column, verdict_key
+from ...scoring.event_arguments import (
+    FAMILIES,
+    argument_figures,
+    argument_ratios,
+    argument_tally,
+    arguments_differ,
+    with_argument_cases,
+)
 from ...scoring.metrics import WHOLE, Count, Ratios
 from ...scoring.task import Pairing, Scores, Task
 from ...text.likeness import canonical
@@ -98,7 +107,7 @@ class Events(Task):
         return mention.is_event
 
     def scores_link(self, link: Link) -> bool:
-        return link.type in (COREFERENCE, *SEQUENCING)
+        return link.kind is LinkKind.ARGUMENT or link.type in (COREFERENCE, *SEQUENCING)
 
     def is_scored(self, gold: Document) -> bool:
         return self.options[DOC] in (None, gold.id)
@@ -110,10 +119,16 @@ class Events(Task):
 
     def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         has_links = gold.links or (system and system.links)
-        return link_cases(self._compared(gold, system)) if has_links and self.is_scored(gold) else LinkCases()
+        if not (has_links and self.is_scored(gold)):
+            return LinkCases()
+        return with_argument_cases(link_cases(self._compared(gold, system)), gold, system)
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
-        return tally_of(self._compared(gold, system)) if self.is_scored(gold) else Tally()
+        if not self.is_scored(gold):
+            return Tally()
+        tally = tally_of(self._compared(gold, system))
+        tally.update(argument_tally(gold, system))
+        return tally
 
     def region(self, before: Document, after: Document, system: Document | None) -> AffectedRegion | None:
         region = self._anchored(super().region(before, after, system), before, after)
@@ -143,20 +158,27 @@ class Events(Task):
         return list(filter(None, (fault(tally, kind, system) for kind in (SHARED_MEMBER, CYCLE))))
 
     def links_differ(self, tally: Tally) -> bool:
-        return bool(self.faults(tally)) or any(
-            tally[f"{figure}.{found}"] < tally[f"{figure}.{side}"] * WHOLE
-            for figure in ("coref.muc", "sequencing.after", "sequencing.subevent")
-            for found, side in (("recalled", "gold"), ("precise", "system"))
+        return (
+            bool(self.faults(tally))
+            or arguments_differ(tally)
+            or any(
+                tally[f"{figure}.{found}"] < tally[f"{figure}.{side}"] * WHOLE
+                for figure in ("coref.muc", "sequencing.after", "sequencing.subevent")
+                for found, side in (("recalled", "gold"), ("precise", "system"))
+            )
         )
 
     def attributes_differ(self, tally: Tally) -> bool:
         return bool(tally["free"] or tally[verdict_key(PER_TYPE_LEVEL, Verdict.WRONG)])
 
     def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
-        return ratios_of(group, count)
+        family = group.partition(".")[0]
+        return argument_ratios(family, count) if family in FAMILIES else ratios_of(group, count)
 
     def scores(self, total: Tally) -> Scores:
-        return scores_of(total)
+        scores = scores_of(total)
+        scores.values |= argument_figures(total)
+        return scores
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
         return column_sets(matching, total, self.rules.cluster_level)

@@ -14,6 +14,7 @@ from ...scoring.columns import (
     verdict_key,
 )
 from ...scoring.coreference import METRICS
+from ...scoring.event_arguments import argument_columns
 from ...text.likeness import canonical
 from .counting import FN, FP, PER_TYPE_LEVEL, SPELLING, type_key
 from .mapping import LEVELS
@@ -37,9 +38,11 @@ def column_sets(matching: str, total: Tally, cluster_level: str) -> dict[str, li
         return Column(key, group, "F1", _MEAN, cluster_level, CLUSTER_TERMS, is_headline=True, unit=Unit.CLUSTER)
 
     has_links = any(number for key, number in total.items() if key.startswith(("sequencing.", "fault.")))
+    arguments = argument_columns(total, matching)
     return {
         "Overview": [
             *(column for level in LEVELS for column in _mentions(level, "micro", _MICRO)),
+            *arguments[2::3],
             average("Coreference"),
             *(_sequencing("all", "Sequencing", cluster_level)[-1:] if has_links else []),
             *verdict_columns(matching, "Wrong"),
@@ -47,6 +50,7 @@ def column_sets(matching: str, total: Tally, cluster_level: str) -> dict[str, li
         ],
         "Coreference": [average("Average"), *(c for name in METRICS for c in _coreference(name, cluster_level))],
         "Sequencing": [column for kind in KINDS for column in _sequencing(kind, kind.capitalize(), cluster_level)],
+        **({"Arguments": arguments} if arguments else {}),
         "Macro averages": [column for level in LEVELS for column in _mentions(level, "macro", _MACRO)],
         "Event types": revealing(column for written in _spellings(total) for column in _of_type(written)),
     }

@@ -1,13 +1,8 @@
 """The cases that explain the coreference and sequencing figures."""
 
-from collections.abc import Iterable
-
-from ...model import Mention
 from ...model.nuggets import SEQUENCING
-from ...model.spans import extent
 from ...scoring.cases import ClusterCase, LinkCases, Verdict
-from ...scoring.coreference import components
-from ...text.wording import plural
+from ...scoring.cluster_cases import cluster_cases
 from .comparison import Comparison, Side, cells_of, shared_pairs
 from .sequencing import Order, Support, describe_cycle, orders
 
@@ -52,45 +47,6 @@ def _judge(side: Side, name: str, own: Order, other: Order, unsupported: Judgeme
 
 def _cluster_cases(comparison: Comparison) -> list[ClusterCase]:
     gold, system = comparison.gold, comparison.system
-    groups = [
-        ({row for row, _ in cells}, {column for _, column in cells}) for cells in components(cells_of(comparison))
-    ]
-    pairs = shared_pairs(comparison)
-    shared = {gold.mentions[pair.gold] for pair in pairs}, {system.mentions[pair.system] for pair in pairs}
-    touched = [{number for group in groups for number in group[side]} for side in (0, 1)]
-    groups += [({number}, set()) for number in range(len(gold.clusters)) if number not in touched[0]]
-    groups += [(set(), {number}) for number in range(len(system.clusters)) if number not in touched[1]]
-    cases = []
-    for rows, columns in groups:
-        ours, theirs = _members(gold, rows), _members(system, columns)
-        if any(len(cluster) > 1 for cluster in (*ours, *theirs)):
-            lacking, extra = (
-                [mention for cluster in clusters for mention in cluster if mention not in both]
-                for clusters, both in zip((ours, theirs), shared, strict=True)
-            )
-            judgement = _cluster_judgement(len(ours), len(theirs), len(lacking), len(extra))
-            cases.append(ClusterCase(ours, theirs, *judgement, frozenset((*lacking, *extra))))
-    return sorted(cases, key=lambda case: extent((case.gold or case.system)[0][0].span))
-
-
-def _members(side: Side, numbers: Iterable[int]) -> tuple[tuple[Mention, ...], ...]:
-    def place(mention: Mention) -> tuple[int, int]:
-        return extent(mention.span)
-
-    clusters = (tuple(sorted((side.mentions[index] for index in side.clusters[n]), key=place)) for n in sorted(numbers))
-    return tuple(sorted(clusters, key=lambda cluster: place(cluster[0])))
-
-
-def _cluster_judgement(gold: int, system: int, lacking: int, extra: int) -> Judgement:
-    if not system:
-        return Verdict.MISSED, "Missed: none of its mentions matches closely enough"
-    if not gold:
-        return Verdict.SPURIOUS, "Spurious: none of its mentions matches closely enough"
-    if gold > 1 and system > 1:
-        return Verdict.WRONG, f"Mixed: {gold} gold clusters are spread over {system}"
-    if gold > 1 or system > 1:
-        return Verdict.WRONG, f"Merged: the system joins {gold}" if gold > 1 else f"Split: the system makes {system}"
-    differences = [f"{verb} {plural(n, 'mention')}" for verb, n in (("lacks", lacking), ("adds", extra)) if n]
-    return (
-        (Verdict.PARTIAL, f"The system {' and '.join(differences)}") if differences else (Verdict.CORRECT, "The same")
-    )
+    ours, theirs = ([[side.mentions[index] for index in own] for own in side.clusters] for side in (gold, system))
+    pairs = [(gold.mentions[pair.gold], system.mentions[pair.system]) for pair in shared_pairs(comparison)]
+    return cluster_cases(ours, theirs, cells_of(comparison), pairs)

@@ -8,6 +8,14 @@ from ...options import TOKENS, Option
 from ...scoring.affected_region import AffectedRegion
 from ...scoring.cases import Case, LinkCases, Tally, exchange_part
 from ...scoring.columns import Column
+from ...scoring.event_arguments import (
+    FAMILIES,
+    argument_figures,
+    argument_ratios,
+    argument_tally,
+    arguments_differ,
+    with_argument_cases,
+)
 from ...scoring.metrics import Count, Ratios
 from ...scoring.task import Pairing, Scores, Task
 from . import pairing
@@ -45,10 +53,17 @@ class Spans(Task):
 
     def link_cases(self, gold: Document, system: Document | None, matching: str) -> LinkCases:
         has_links = gold.links or (system and system.links)
-        return relation_cases(Comparison(gold, system)) if has_links else LinkCases()
+        return with_argument_cases(relation_cases(Comparison(gold, system)), gold, system) if has_links else LinkCases()
 
     def tally(self, gold: Document, system: Document | None) -> Tally:
-        return tally_of(gold, system)
+        tally = tally_of(gold, system)
+        tally.update(argument_tally(gold, system))
+        return tally
+
+    def region(self, before: Document, after: Document, system: Document | None) -> AffectedRegion | None:
+        """A relation between entities may be drawn anywhere on the other side."""
+        is_loose = any(link.entities for each in (before, after, system or after) for link in each.links)
+        return None if is_loose else super().region(before, after, system)
 
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:
         return surface_tally(gold, system)
@@ -59,22 +74,25 @@ class Spans(Task):
         return tally
 
     def scores_link(self, link: Link) -> bool:
-        return link.kind is LinkKind.RELATION
+        return link.kind is not LinkKind.CLUSTER
 
     def scores_attribute(self, name: str) -> bool:
         return True
 
     def links_differ(self, tally: Tally) -> bool:
-        return bool(types_in(tally, RELATIONS, (FP, FN)))
+        return bool(types_in(tally, RELATIONS, (FP, FN))) or arguments_differ(tally)
 
     def attributes_differ(self, tally: Tally) -> bool:
         return bool(types_in(tally, ATTRIBUTES, (FP, FN)))
 
     def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
-        return ratios_of(group, count, keys)
+        family = group.partition(".")[0]
+        return argument_ratios(family, count) if family in FAMILIES else ratios_of(group, count, keys)
 
     def scores(self, total: Tally) -> Scores:
-        return scores_of(total)
+        scores = scores_of(total)
+        scores.values |= argument_figures(total)
+        return scores
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
         return column_sets(matching, total)

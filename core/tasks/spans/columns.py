@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ...scoring.cases import Tally, Verdict
 from ...scoring.columns import Column, Term, Unit, link_term, ratio_columns, revealing, verdict_column, verdict_key
+from ...scoring.event_arguments import argument_columns
 from . import keys
 from .keys import ATTRIBUTES, EXACT, FN, FP, HALF, MATCHINGS, PARTIAL, RELATIONS, STRICT, TP, TYPE, gold_types
 from .surface import SURFACE
@@ -44,6 +45,7 @@ def column_sets(matching: str, total: Tally) -> dict[str, list[Column]]:
             *(column for each in MATCHINGS for column in _micro(each)),
             *relations[2:3],
             *attributes[2:3],
+            *argument_columns(total, STRICT)[2::3],
             *_unpaired(matching),
             verdict_column(matching, *_WRONG[matching]),
         ],
@@ -56,6 +58,7 @@ def column_sets(matching: str, total: Tally) -> dict[str, list[Column]]:
         "Surface forms": [*_micro(STRICT), *_surface()],
         "Relations": relations,
         "Attributes": attributes,
+        "Arguments": argument_columns(total, STRICT),
     }
     return {title: columns for title, columns in sets.items() if columns}
 

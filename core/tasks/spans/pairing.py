@@ -26,6 +26,11 @@ _SAME_IN_PLACE, _TELLING_SHAPES = 1 / 3, 8
 
 
 def pair(gold: Corpus, system: Corpus) -> Pairing:
+    paired = pair_documents(gold, system)
+    return Pairing(paired.predictions, (*paired.problems, *label_mismatches(gold, system)))
+
+
+def pair_documents(gold: Corpus, system: Corpus) -> Pairing:
     has_texts = all(any(d.text is not None for d in corpus.documents) for corpus in (gold, system))
     if has_texts and "tbf" not in (gold.format, system.format):
         answers, problems = _by_position(gold, system) or _by_texts(gold, system)
@@ -36,7 +41,7 @@ def pair(gold: Corpus, system: Corpus) -> Pairing:
     if lacking := [document for document, answer in zip(gold.documents, answers, strict=True) if answer is None]:
         message = f"no answer for {plural(len(lacking), 'document')}, first {quote(lacking[0].label)}"
         problems.append(Problem("missing-documents", f"{message}; their spans count as missed", system.path))
-    return Pairing(tuple(answers), (*problems, *label_mismatches(gold, system)))
+    return Pairing(tuple(answers), tuple(problems))
 
 
 class _Pairs:

@@ -1,7 +1,7 @@
 """A relation is right if its type and direction are, and both its ends are right in span and type."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from ...model import Document, Link, LinkKind
 from ...scoring.cases import LinkCases, Verdict
@@ -11,14 +11,16 @@ from .matching import Marked
 
 
 class _Side:
-    def __init__(self, document: Document, marked: Iterable[Marked]) -> None:
+    def __init__(self, document: Document, marked: Iterable[Marked], by_entities: bool) -> None:
         places = {each.key: (each.span, each.type) for each in marked}
-        self.mentions = set(places.values())
-        self.relations = [
-            (link, tuple(places[key] for key in _in_role_order(link)))
-            for link in document.links
-            if link.kind is LinkKind.RELATION and all(key in places for key in link.members)
-        ]
+        entities = {each.key: each.entity or "" for each in document.mentions} if by_entities else {}
+        self.mentions: set[Hashable] = {*(entities or places).values()}
+        self.relations: list[tuple[Link, tuple[Hashable, ...]]] = []
+        for link in (each for each in document.links if each.kind is LinkKind.RELATION):
+            if by_entities:
+                self.relations.append((link, tuple(sorted(link.entities or (entities[key] for key in link.members)))))
+            elif link.members and all(key in places for key in link.members):
+                self.relations.append((link, tuple(places[key] for key in _in_role_order(link))))
         self.facts = Counter((link.type, ends) for link, ends in self.relations)
 
 
@@ -30,7 +32,10 @@ def _in_role_order(link: Link) -> Iterable[int]:
 
 
 def _sides(comparison: Comparison) -> tuple[_Side, _Side]:
-    return _Side(comparison.gold, comparison.labels), _Side(comparison.system, comparison.answers)
+    """Relations between entities are compared by those, in either order."""
+    gold, system = comparison.gold, comparison.system
+    by_entities = any(link.entities for link in (*gold.links, *system.links))
+    return _Side(gold, comparison.labels, by_entities), _Side(system, comparison.answers, by_entities)
 
 
 def relation_counts(comparison: Comparison) -> list[str]:
