@@ -31,7 +31,9 @@ class LabelPickers:
 
     def main_label(self, title: str, span: Span, picked: Callable[[Fields], object]) -> None:
         """What the task judges by, and whatever else a new mention needs."""
-        if self._project.task.label_field == "type":
+        if self._project.task.label_field == "type" and not self._context.capabilities.types:
+            picked({"type": ""})
+        elif self._project.task.label_field == "type":
             self.type(title, span, None, picked)
         elif self.shared:
             self.shared.pick_link(title, span, [], lambda link: picked({"entity": link or NIL, "name": ""}))

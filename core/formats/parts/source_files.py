@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import AnyStr
+from typing import Any, AnyStr
 
 from ...io.archives import on_disk
 from ...io.encodings import UTF8, Encodings
@@ -63,7 +63,7 @@ class SourceFile:
 
 def spliced(whole: AnyStr, replacements: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     """Each replacement has a start, an end and what goes there. Insertions at one place keep their order."""
-    pieces: list[AnyStr] = []
+    pieces: list[Any] = []
     done = 0
     for start, end, new in sorted(replacements, key=lambda each: each[:2]):
         pieces += (whole[done:start], new)
