@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..model import Document, Link, LinkKind, Mention
 from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link
+from ..model.entity_links import drawn_links
 from ..scoring import Case, Verdict
 from ..scoring.cases import LinkCases
 from . import clusters, links, mentions
@@ -71,7 +72,7 @@ class GroupTaking:
 
         def at_issue(document: Document, verdicts: dict[int, tuple[Verdict, str]]) -> list[Link]:
             wrong = {key for key, (verdict, _) in verdicts.items() if verdict.is_error}
-            return [each for each in document.links if each.key in wrong and each.kind is link.kind]
+            return [each for each in drawn_links(document) if each.key in wrong and each.kind is link.kind]
 
         olds = [each for each in at_issue(self._gold, judged.gold) if set(each.members) == ends]
         news = [each for each in at_issue(self._system, judged.system) if set(map(self._partner, each.members)) == ends]
@@ -86,3 +87,9 @@ class GroupTaking:
             self._gold = links.retype(self._gold, replace(old, members=(source, target)), kind)
         else:
             self._gold = links.add(self._gold, source, target, kind)
+        if new.entities:  # It joins these ids, whichever mentions it is drawn between.
+            own = self._gold.link(old.key) if old else self._gold.links[-1]
+            self._gold = replace(
+                self._gold,
+                links=tuple(replace(each, entities=new.entities) if each is own else each for each in self._gold.links),
+            )

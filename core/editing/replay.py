@@ -185,7 +185,11 @@ class _Replay:
         """The revised document, and the mentions that the edit removes, by key."""
         part, document = self._part, self._document
         befores = [change.before for change in part.changes if change.before]
-        for mention in (item for item in befores if isinstance(item, Mention)):
+        removed = {change.before.key for change in part.changes if change.before and not change.after}
+        # Of two equal mentions, the one that goes has the first choice, as it must have no other links.
+        for mention in sorted(
+            (each for each in befores if isinstance(each, Mention)), key=lambda m: m.key not in removed
+        ):
             self._find_mention(mention, exactly=True)
         for mention in part.context:
             self._find_mention(mention, exactly=False)
@@ -234,11 +238,13 @@ class _Replay:
 
         changed = (each.before for each in self._part.changes if isinstance(each.before, Link))
         needed = _links_of(changed, wanted) if fitting[1:] else None
+        goes = any(each.before is wanted and not each.after for each in self._part.changes) if fitting[1:] else False
 
         def likeness(found: Mention) -> tuple[bool, ...]:
             same_role = (found.parent is None, len(found.children)) == (wanted.parent is None, len(wanted.children))
-            has_links = not needed - _links_of(self._document.links, found) if needed else True
-            return has_links, found.id == wanted.id, same_role, found.key == wanted.key
+            held = needed if needed is None else _links_of(self._document.links, found)
+            has_links = not (needed and held is not None and needed - held)
+            return has_links, goes and held == needed, found.id == wanted.id, same_role, found.key == wanted.key
 
         self._note(wanted, max(fitting, key=likeness))
 

@@ -121,7 +121,11 @@ def format_for_target(path: Path, source: Corpus | None = None) -> Format | None
     mentions = [mention for document in source.documents for mention in document.mentions] if source else []
     are_plain = bool(mentions) and all(mention.entity is None and not mention.is_event for mention in mentions)
     own = "elevant" if stem_of(path).endswith(".benchmark") else source.format if source else ""
-    return max(named, key=lambda each: (each.name == own, are_plain == (each.usual_task == "spans")), default=None)
+    return max(
+        named,
+        key=lambda each: (each.name == own, not each.yields_suffix, are_plain == (each.usual_task == "spans")),
+        default=None,
+    )
 
 
 def usual_target(corpus: Corpus) -> Format:

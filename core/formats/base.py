@@ -127,6 +127,8 @@ class Format(TextEditing, ABC):
     suffix: str
     """Of a new file; empty if a corpus is a folder."""
     other_suffixes: tuple[str, ...] = ()
+    yields_suffix = False
+    """A new file with its suffix gets the other format that has it, unless the source is in this one."""
     capabilities: Capabilities
     usual_task: str | None = None
     """None where that depends on what the files hold."""
@@ -138,6 +140,8 @@ class Format(TextEditing, ABC):
     holds_only_answers = False
     has_parts = False
     """One file or folder may hold the work of several annotators or systems."""
+    words_only = False
+    """It holds the words of a text, and not the spaces between them."""
     has_markup = False
     """Its texts hold tags, which `without_markup` takes out."""
     drops_misfits = False

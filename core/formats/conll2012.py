@@ -40,7 +40,7 @@ class Conll2012(SplicedFormat):
     title = "CoNLL-2012"
     suffix = ".conll"
     usual_task = "coref"
-    words_only = True
+    words_only = yields_suffix = True
     capabilities = Capabilities(text=True, plain_mentions=True, types=False, attributes={}, clusters=True)
 
     def parse(self, files: Sequence[SourceFile], reading: ReadOptions) -> Found:

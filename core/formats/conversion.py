@@ -13,7 +13,7 @@ from ..model.clusters import COREFERENCE, clusters_of, is_cluster_link, is_coref
 from ..model.entities import NO_MAPPING, unmapped_title
 from ..model.entity_links import drawn_links
 from ..model.nuggets import event_clusters, event_mentions
-from ..model.spans import extent, fits, merged, size, split_at_line_breaks
+from ..model.spans import covered_text, extent, fits, merged, size, split_at_line_breaks
 from ..text.wording import plural, quote
 from . import Format, NotStorableError, Progress, format_named, no_progress
 from .parts.layers import out_of_view
@@ -179,6 +179,9 @@ class _Converter:
         can, lost, span = self._can, self._lost, mention.span
         if can.text:
             if not (fits(document.text or "", span) and split_at_line_breaks(document.text or "", span)):
+                lost["mentions that cover no text"] += 1
+                return None
+            if self._target.words_only and not covered_text(document.text or "", span).replace(BOM, "").strip():
                 lost["mentions that cover no text"] += 1
                 return None
             if size(merged(span)) < size(span):

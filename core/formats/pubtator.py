@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ..io.text_files import content, ending, spaces_for_tabs
 from ..model import Corpus, Document, InputError, Item, Mention, Problem, Span, Statement
-from ..model.entities import NO_MAPPING
+from ..model.entities import NIL_SPELLINGS, NO_MAPPING
 from ..model.items import Link, LinkKind
 from ..text.wording import quote
 from .base import Capabilities, NotStorableError, ReadOptions
 from .linking.base import Linked, LinkedLines, nested
-from .linking.references import NIL_SPELLINGS, References, written_reference
+from .linking.references import References, written_reference
 from .linking.titles import NUMERIC, QID
 from .parts.entity_relations import BARE_MESH, MESH, WIKIDATA, between_entities, entity_id
 from .parts.json_lines import check_spans

@@ -1,8 +1,9 @@
 """Entities that have no id, and are known only by a title."""
 
-from . import Mention
+from . import NIL, Mention
 
 NO_MAPPING = "<NO_MAPPING>"
+NIL_SPELLINGS = frozenset({"", "NIL", NIL, "<unk>", "<UNK>", "<unk_wid>"})
 
 
 def unmapped_title(mention: Mention) -> str:

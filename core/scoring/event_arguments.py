@@ -29,7 +29,12 @@ class _Side:
         self._spans |= {key: same[span] for key, span in self._spans.items() if span in same}
         self._own = defaultdict[int, list[Link]](list)
         self.arguments: dict[int, Hashable] = {}
-        for link in (each for each in document.links if each.kind is LinkKind.ARGUMENT):
+        whole = (
+            each
+            for each in document.links
+            if len(each.members) == 2 and all(key in self._spans for key in each.members)
+        )
+        for link in (each for each in whole if each.kind is LinkKind.ARGUMENT):
             event, end = link.members
             self._own[event].append(link)
             self.arguments[link.key] = self._mentions[event].type, base_role(link.type), self._spans[end]

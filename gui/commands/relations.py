@@ -7,6 +7,7 @@ from ...core.editing.links import LinkType
 from ...core.editing.mentions import in_text_order
 from ...core.model import Link, LinkKind, Mention
 from ...core.model.clusters import COREFERENCE, Cluster, clusters_of, is_cluster_link
+from ...core.model.entity_links import drawn_links
 from ...core.text.wording import plural
 from ..dialogs.picker import Choice
 from ..dialogs.tick_list import TickList
@@ -94,7 +95,7 @@ class RelationCommands:
         key = self._context.mention.key
         choices = [
             Choice(link.type, link.key, " → ".join(map(self._named, link.members)))
-            for link in self._context.document.links
+            for link in drawn_links(self._context.document)
             if key in link.members and not is_cluster_link(link)
         ]
         if not choices:

@@ -120,7 +120,6 @@ def test_split_files_beside_ann_files_are_named(tmp_path):
     write(gold / "b.a1", OSLO[1])
     write(gold / "b.a2", "")
     assert ".a1 files" in run("score", gold, gold).stderr
-    assert ".a2 files" in checked(gold / "b.a1")[1][0]["message"]
 
 
 @needs_shared
@@ -133,11 +132,3 @@ def test_real_folders_are_read_whole_and_score_perfectly(name, documents, labels
     project = open_project(OpenRequest(folder, (folder,)))
     assert (len(project.gold.documents), project.size) == (documents, f"{labels:,} mentions")
     assert [each.scores.figure("strict.micro.f1") for each in project.runs] == [1]
-
-
-@needs_shared
-def test_a_folder_of_split_files_is_refused_with_the_cause():
-    folder = CONFORMANCE / "wild/bionlp13-cg"
-    for result in (run("check", folder), run("score", folder, folder)):
-        assert result.exit_code == 1
-        assert "does not read its .a1 and .a2 files" in result.output

@@ -109,7 +109,7 @@ def test_a_file_of_layers_is_perfect_against_itself_and_names_the_others(tmp_pat
 
 
 @needs_shared
-def test_the_other_column_files_from_the_wild_are_read_rightly_or_refused():
+def test_the_other_column_files_from_the_wild_are_read_rightly():
     cases = json.loads((WILD / "cases.json").read_text())
     refused = set()
     for case in (each for each in cases if each["format"].startswith(("CoNLL", "UNER", "WebAnno TSV"))):
@@ -118,8 +118,8 @@ def test_the_other_column_files_from_the_wild_are_read_rightly_or_refused():
         except InputError:
             refused.add(case["path"].partition("/")[0].partition("-")[0])
         else:
-            assert found == max((case.get("layers") or {"": case["mentions"]}).values()), case["path"]
-    assert refused <= {"litbank", "fewtk", "norne", "gum", "webanno"}
+            assert found in (case.get("layers") or {"": case["mentions"]}).values(), case["path"]
+    assert refused == set()
 
 
 @needs_shared

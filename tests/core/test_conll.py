@@ -6,13 +6,14 @@ import shutil
 import pytest
 
 from goldsmith.core import load, score
-from goldsmith.core.formats import read
+from goldsmith.core.formats import format_for_target, read
 from goldsmith.core.loading.detect_roles import guess_request, lacks_gold, looks_like_gold
 from goldsmith.core.options import Options
 from goldsmith.core.project import OpenRequest
 from goldsmith.gui.app import cli
 from support import more_formats as made
 from support.commands import goldsmith
+from support.editions import request_in
 from support.more_formats import CONLL, GOLDS, request_for
 from support.samples import sample, write
 
@@ -143,3 +144,9 @@ def test_the_gold_is_found_in_a_folder_and_given_options_hold(tmp_path, monkeypa
         gold, tuple(runs), task="spans", options=Options(column="3")
     )
     assert (lacks_gold([tmp_path]), lacks_gold([tmp_path / "in"])) == (False, True)
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("a.conll", "conll"), ("a.xml", "xml")])
+@pytest.mark.parametrize("source", ["brat", "elevant", "conll"])
+def test_a_shared_suffix_names_the_usual_format(tmp_path, source, name, wanted):
+    assert format_for_target(tmp_path / name, read(request_in(tmp_path, source).gold)).name == wanted

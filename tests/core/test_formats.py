@@ -12,6 +12,7 @@ from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import InputError
 from goldsmith.core.model.clusters import clusters_of
 from goldsmith.core.project import OpenRequest
+from support.results import without_arguments
 from support.samples import ANN, ARTICLES, TBF, jsonl, label, sample, write
 
 
@@ -178,7 +179,7 @@ def test_brat_to_tbf_lists_what_it_drops_and_scores_the_same(tmp_path):
         "lines that could not be used: 1",
     }
     as_tbf = open_project(OpenRequest(tmp_path / "out.tbf", request.systems))
-    assert as_tbf.runs[0].scores.values == open_project(request).runs[0].scores.values
+    assert as_tbf.runs[0].scores.values == without_arguments(open_project(request).runs[0].scores.values)
 
 
 def test_tbf_survives_a_trip_through_brat(tmp_path):

@@ -211,7 +211,7 @@ def test_nested_mentions_become_elevants_alternatives_and_losses_are_listed(tmp_
     assert {
         "mentions that overlap a longer or earlier one: 1",
         "types of mentions: 5",
-        "relations between entities: 1",
+        "CID relations: 1",
         "the lack of an entity (each such mention gets an unknown one): 1",
     } <= set(convert(corpus, format_named("tsv"), tmp_path / "out").losses)
 

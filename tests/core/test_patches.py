@@ -46,6 +46,7 @@ def patched(request, gold, patch):
 
 @pytest.mark.parametrize("name", FORMATS)
 @given(seed=st.integers(0, 10**9))
+@example(seed=159958614)  # In CoNLL-U, one of two equal mentions is in a cluster.
 @example(seed=4071)  # In span JSONL, the patch brings in an id that another span has.
 @settings(max_examples=int(os.environ.get("GOLDSMITH_EXAMPLES", "12")))
 def test_a_patch_leads_from_one_edition_to_the_other_and_back(name, seed):

@@ -28,6 +28,8 @@ def imperfect(project):
     """The F1 of each matching in which the only run is not perfect. A matching may have nothing to score."""
     (run,) = project.runs
     figures = {matching: run.scores.figure(project.task.ranking_key(matching)) for matching in project.task.matchings}
+    if project.task.name == "coref" and not run.total["coref.muc.gold"]:  # With no cluster, MUC is 0 for any run.
+        figures = {"mentions": run.scores.figure("coref.mentions.f1")}
     perfect = {matching for matching, figure in figures.items() if figure == pytest.approx(1)}
     wrong = {
         key

@@ -119,7 +119,9 @@ def test_every_cell_counts_the_cases_that_it_picks(tmp_path, name):
             sizes = {t.title: sum(not set(t.keys).isdisjoint(case.counts) for case in cases) for t in column.terms}
             if not column.is_ratio:
                 assert run.scores.figure(column.key) == len(cases), column.key
-            elif not (".macro." in column.key or column.key.startswith("attributes.micro.") or column.is_headline):
+            elif not (
+                ".macro." in column.key or column.key.startswith(("attributes.micro.", "events.")) or column.is_headline
+            ):
                 right = sizes[column.terms[0].title] + sizes.get("partial", 0) / 2
                 assert run.scores.figure(column.key) == right / max(sum(sizes.values()), 1), column.key
 

@@ -77,7 +77,9 @@ def assert_formulas_equal_scores(project):
 
 @pytest.mark.parametrize("task", task_names())
 def test_each_task_has_a_formula_for_each_of_its_ratios(task, tmp_path):
-    request = replace(demo_request({"spans": "events", "a2kb": "oke1", "oke3": "quads"}.get(task, task)), task=task)
+    request = replace(
+        demo_request({"spans": "events", "coref": "events", "a2kb": "oke1", "oke3": "quads"}.get(task, task)), task=task
+    )
     assert_formulas_equal_scores(open_project(request))
 
 

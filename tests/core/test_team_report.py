@@ -100,6 +100,7 @@ def mappings(texts, marks):
 
 WRITERS = {
     "spans": brat,
+    "coref": brat,
     "events": tbf,
     "linking": linked,
     "oke1": nif,

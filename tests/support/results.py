@@ -24,3 +24,8 @@ def results_folder(folder):
             answers = [article | {"entity_mentions": each} for article, each in zip(ARTICLES, found, strict=False)]
             write(folder / f"evaluation-results/{name}/{name}.{bench}.linked_articles.jsonl", jsonl(answers))
     return folder
+
+
+def without_arguments(values):
+    """The figures that TBF can be scored for."""
+    return {key: value for key, value in values.items() if not key.startswith(("arguments.", "events."))}

@@ -20,6 +20,7 @@ class BiocXml(Bioc):
     name = "bioc"
     title = "BioC XML"
     suffix = ".xml"
+    yields_suffix = True
 
     def records_in(self, file: SourceFile, found: Found) -> Iterator[tuple[Record, int, Any]]:
         tree = file.tree

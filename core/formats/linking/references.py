@@ -9,7 +9,7 @@ from urllib.parse import quote as percent_encoded
 from msgspec.structs import replace
 
 from ...model import NIL, Entity, Fragment, Mention, Problem
-from ...model.entities import NO_MAPPING, entity_identity
+from ...model.entities import NIL_SPELLINGS, NO_MAPPING, entity_identity
 from ...options import Options
 from ...text.wording import plural, quote
 from ..base import NotStorableError, ReadOptions
@@ -17,7 +17,6 @@ from .entity_table import read_entities
 from .options import CUSTOM_KB, ENTITIES, TITLES
 from .titles import NUMERIC, QID, has_own_ids, read_titles, split_address
 
-NIL_SPELLINGS = frozenset({"", "NIL", NIL, "<unk>", "<UNK>", "<unk_wid>"})
 _PART = "reference"
 
 

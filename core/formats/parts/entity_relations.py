@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from ...model.corpus import Document
+from ...model.entities import NIL_SPELLINGS
 from ...model.entity_links import entities_of
 from ...model.items import NIL, Link
-from ..linking.references import NIL_SPELLINGS
 from ..text_editing import NotStorableError
 
 MESH, WIKIDATA = "MESH:", "Wikidata:"

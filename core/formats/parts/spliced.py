@@ -67,8 +67,6 @@ class SplicedFormat(Format):
     """A corpus is one file or a folder of them."""
 
     has_file_per_document = False
-    words_only = False
-    """Its texts are made of its tokens, so a new file does not keep their spacing."""
 
     @abstractmethod
     def parse(self, files: Sequence[SourceFile], reading: ReadOptions) -> Found:

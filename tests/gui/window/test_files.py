@@ -16,6 +16,7 @@ from goldsmith.gui.dialogs.convert import ConvertDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.state.settings import settings
 from support.driver import Driver
+from support.results import without_arguments
 from support.samples import ANN, ARTICLES, SYSTEM_TBF, TBF, jsonl, sample, snapshot, write
 
 F1 = "mention.plain.micro.f1"
@@ -135,7 +136,7 @@ def test_save_as_tbf_lists_the_losses_and_the_export_goes_out_of_date(brat, tmp_
     brat.press("Ctrl+E")
     assert "out.tbf is up to date" in brat.window.summary.text()
     exported = open_project(OpenRequest(target, (tmp_path / "system.tbf",)))
-    assert exported.runs[0].scores.values == brat.project.runs[0].scores.values
+    assert exported.runs[0].scores.values == without_arguments(brat.project.runs[0].scores.values)
 
 
 def test_save_as_asks_before_replacing_a_file(elevant, tmp_path):

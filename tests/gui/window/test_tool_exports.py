@@ -69,7 +69,8 @@ def test_a_mention_of_a_real_file_is_deleted_saved_and_brought_back(user, tmp_pa
     path, original = tmp_path / case["path"], lines_in(WILD / case["path"])
     user.open(OpenRequest(path))
     user.show_document(next(each.id for each in user.project.gold.documents if each.mentions))
-    user.press("Tab", "Del")
+    user.canvas.setFocus()
+    user.press("J", "Del")
     if not user.project.log.entries:
         user.answer("Only this layer")
     user.press("Ctrl+S")
