@@ -31,7 +31,7 @@ def shoot(name: str, demo: str, *commands: str) -> None:
     window.resize(1280, 720)
     window.show()
     window.opener.demo(demo)
-    while not window.workspace:
+    while not window.page:
         wait(0.1)
     for command in commands:
         if not window.commands[command].isEnabled():

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from ..formats import format_named
-from ..model import Corpus, Document, Problem
+from ..model import Corpus, Document, Problem, Schema
 from ..model.problems import NO_MENTIONS
 from .findings import Finding
 from .label_spellings import LABEL_SPELLING, stray_spellings, types_in
@@ -20,6 +20,7 @@ class GoldChecks:
         self._of_whole: tuple[Corpus | None, list[Finding]] = None, []
         self._types: Counter[str] = Counter()
         self._of_types: list[Finding] = []
+        self._schema: Schema | None = None
 
     @property
     def findings(self) -> list[Finding]:
@@ -27,6 +28,8 @@ class GoldChecks:
 
     def catch_up(self, gold: Corpus) -> Iterator[None]:
         """Checks the documents that have changed, and yields after each, so that the window can go on."""
+        if gold.schema is not self._schema:
+            self._schema, self._checked, self._types = gold.schema, {}, Counter()
         for index in [each for each in self._checked if each >= len(gold.documents)]:
             self._types.subtract(types_in(self._checked.pop(index)[0]))
         for index, document in enumerate(gold.documents):

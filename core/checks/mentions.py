@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..editing.mentions import trimmed
-from ..editing.schema_violations import schema_violations
+from ..editing.schema_violations import SchemaCheck
 from ..formats import format_named
 from ..model import UNKNOWN_ENTITIES, Corpus, Document, Link, Mention, Problem, Severity
 from ..model.items import NUMERIC_KINDS
@@ -80,8 +80,7 @@ def _check_edges(gold: Corpus, index: int, mention: Mention) -> Iterator[Finding
 
 
 def _breaches(gold: Corpus, document: Document) -> Iterator[tuple[Mention | None, str]]:
-    if not (gold.schema.entity_types or gold.schema.event_types):
-        return
-    for item in (*document.mentions, *document.links):
-        for line in schema_violations(gold.schema, document, item, with_links=False):
+    check = SchemaCheck(gold.schema, document)
+    for item in (*document.mentions, *document.links) if gold.schema.declares_types else ():
+        for line in check.of(item):
             yield document.mention(item.members[0]) if isinstance(item, Link) else item, line

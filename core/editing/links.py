@@ -34,20 +34,39 @@ def retype(document: Document, link: Link, link_type: LinkType) -> Document:
     if link_type.kind is not link.kind:
         return add(delete(document, link.key), source, target, link_type)
     name = _name(delete(document, link.key), source, target, link_type)
-    return _with(document, replace(link, type=name, roles=link_type.roles or link.roles))
+    return update(document, replace(link, type=name, roles=link_type.roles or link.roles))
 
 
 def reverse(document: Document, link: Link) -> Document:
     if link.kind is not LinkKind.RELATION:
         raise EditError("Only a relation has a direction that can be reversed.")
-    return _with(document, replace(link, members=link.members[::-1]))
+    return update(document, replace(link, members=link.members[::-1]))
+
+
+def retarget(document: Document, link: Link, key: int, end: int = 1) -> Document:
+    """Moves the link's target, or with `end` 0 its source, to another mention. Its id and its note stay."""
+    if len(link.members) != 2 or link.kind is LinkKind.CLUSTER:
+        raise EditError("Only a relation or an argument has an end that can be moved.")
+    source, target = (link.members[0], key) if end else (key, link.members[1])
+    is_argument, holder = link.kind is LinkKind.ARGUMENT, document.mention(source)
+    if source == target:
+        raise EditError("A mention cannot be linked to itself.")
+    if is_argument and not (holder and holder.is_event):
+        raise EditError("Only an event has arguments.")
+    name = _name(
+        delete(document, link.key),
+        source,
+        target,
+        LinkType(link.kind, base_role(link.type) if is_argument else link.type),
+    )
+    return update(document, replace(link, members=(source, target), type=link.type if end else name))
 
 
 def delete(document: Document, key: int) -> Document:
     return replace(document, links=tuple(link for link in document.links if link.key != key))
 
 
-def _with(document: Document, changed: Link) -> Document:
+def update(document: Document, changed: Link) -> Document:
     return replace(document, links=tuple(changed if link.key == changed.key else link for link in document.links))
 
 

@@ -154,7 +154,7 @@ class Vocabulary:
         return LinkType(LinkKind.CLUSTER, name, as_chain=not is_whole)
 
     def link_types(self, source: Mention, target: Mention) -> dict[LinkType, int]:
-        """The link types that the schema allows between two mentions or, if there are none, all that are in use."""
+        """The link types that the schema allows between two mentions, and then the others that are in use."""
         used: Counter[LinkType] = Counter()
         for link in (link for document in self._gold.documents for link in document.links):
             if link.kind is not LinkKind.ARGUMENT:
@@ -176,7 +176,9 @@ class Vocabulary:
             allowed += [self._relation(name, ()) for name in (COREFERENCE, *SEQUENCING)] if allowed else []
             usual = (self._relation(name, ()) for name in (COREFERENCE, *SEQUENCING))
             used.update({kind: 0 for kind in usual if all(kind.name != other.name for other in used)})
-        return {kind: used[kind] for kind in sorted(allowed, key=lambda kind: -used[kind])} or dict(used.most_common())
+        first = {(kind.kind, kind.name): kind for kind in sorted(allowed, key=lambda kind: -used[kind])}
+        rest = (kind for kind, _ in used.most_common() if (kind.kind, kind.name) not in first)
+        return {kind: used[kind] for kind in (*first.values(), *rest)}
 
     def _relation(self, name: str, roles: tuple[str, ...], is_cluster: bool = False) -> LinkType:
         if is_cluster or name == COREFERENCE or name in self._schema.equivalences:

@@ -111,7 +111,8 @@ def format_if_empty(path: Path) -> Format | None:
 def format_for_target(path: Path, source: Corpus | None = None) -> Format | None:
     """The format that the name of a new file or folder suggests. Of two with one suffix, the source decides."""
     suffix = "" if path.is_dir() else suffix_of(path).replace(".ann", "")
-    if source and not suffix and source.path.is_dir() and format_named(source.format).capabilities.statements:
+    is_folder = source and source.format and source.path.is_dir()
+    if source and is_folder and not suffix and format_named(source.format).capabilities.statements:
         return format_named(source.format)
     if plain_name(path).name.lower().endswith(".sssom.tsv"):
         return format_named("sssom")

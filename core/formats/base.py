@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from ..io.encodings import ALL_UTF8, Encodings
-from ..model import Corpus, Document, Item, Mention, Problem, Statement
+from ..model import Corpus, Document, Item, Link, Mention, Problem, Statement
+from ..model.labels import LabelSet
 from ..model.problems import UNREAD
 from ..options import TOKENS, Option, Options
 from ..text.offset_units import Counting
@@ -138,6 +139,9 @@ class Format(TextEditing, ABC):
     taggings: tuple[str, ...] = ()
     """The values of `Corpus.tagging` that it can be written in, the usual one first."""
     holds_only_answers = False
+    holds_label_set = False
+    """Its own files declare the labels. For other formats, the project file keeps them."""
+    holds_notes_on_links = False
     has_parts = False
     """One file or folder may hold the work of several annotators or systems."""
     words_only = False
@@ -175,6 +179,20 @@ class Format(TextEditing, ABC):
     def normalize_statement(self, statement: Statement) -> Statement:
         """A new or changed statement as it would be read back."""
         raise NotStorableError(f"{self.title} holds no statements")
+
+    def with_schema_from(self, corpus: Corpus, target: Path, encodings: Encodings) -> Corpus:
+        """The corpus, which is saved at `target`, with the schema that the files there declare now."""
+        return corpus
+
+    def label_files(self, corpus: Corpus, target: Path, labels: LabelSet) -> dict[Path, bytes]:
+        """The files that must change for the corpus at `target` to declare these labels."""
+        return {}
+
+    def note_on(self, link: Link) -> str:
+        return ""
+
+    def with_note(self, document: Document, link: Link, note: str) -> Link:
+        raise NotStorableError(f"{self.title} holds no notes on links")
 
     def for_task(self, corpus: Corpus, task: str, reading: ReadOptions) -> Corpus:
         """A corpus that has just been read, as this task needs it."""

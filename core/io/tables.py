@@ -13,8 +13,10 @@ def read_list(path: Path, encodings: Encodings = ALL_UTF8) -> list[str]:
     return [line.strip() for line in read_lines(path, encodings) if line.strip()]
 
 
-def read_table(path: Path, columns: Sequence[str], encodings: Encodings = ALL_UTF8) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the named cells of each row."""
+def read_table(
+    path: Path, columns: Sequence[str], encodings: Encodings = ALL_UTF8, optional: Sequence[str] = ()
+) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the named cells of each row. The optional columns come last, and are empty if absent."""
 
     def is_header(cells: list[str]) -> bool:
         return set(columns) <= set(map(column_name, cells))
@@ -26,9 +28,10 @@ def read_table(path: Path, columns: Sequence[str], encodings: Encodings = ALL_UT
     if header is None:
         first = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
         raise InputError("bad-header", f"expected a header with the columns {', '.join(columns)}", path, first)
-    places = list(map(list(map(column_name, header)).index, columns))
+    names = list(map(column_name, header))
+    places = [names.index(column) if column in names else None for column in (*columns, *optional)]
     for number, cells in rows:
         if sheet and sheet.separator != TAB and "".join(cells[len(header) :]).strip():  # A name with a bare comma.
             raise InputError("bad-line", f"the row has {len(cells)} cells, and the header {len(header)}", path, number)
         if cells != header:  # Joined files repeat it.
-            yield number, [cells[place] if place < len(cells) else "" for place in places]
+            yield number, [cells[place] if place is not None and place < len(cells) else "" for place in places]

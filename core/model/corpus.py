@@ -26,6 +26,9 @@ class Entity(Struct, frozen=True):
     types: tuple[str, ...] = ()
     kind: str = ""
     """QUANTITY, DATETIME or empty."""
+    description: str = ""
+    classes: tuple[str, ...] = ()
+    """The names of what it is an instance of. Unlike `types`, they are never written into a label."""
 
 
 class Document(Struct, frozen=True):
@@ -145,6 +148,13 @@ class Corpus(Struct, frozen=True):
 
     def at(self, index: int) -> Document:
         return self.facts if index == FACTS else self.documents[index]
+
+    def title_of(self, document: Document) -> str:
+        """What a list calls the document. A number or an address says little, so it comes with the opening words."""
+        if document.title and "://" not in document.title:
+            return " ".join(document.title.split())
+        has_preview = document.text and (document.id.isdecimal() or not self.has_ids)
+        return " ".join(f"{document.id} · {(document.text or '')[:60]}".split()) if has_preview else document.id
 
     def with_documents(self, revised: Mapping[int, Document]) -> "Corpus":
         documents = list(self.documents)

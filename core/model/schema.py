@@ -4,12 +4,24 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from .labels import LabelSet
+
 
 class RoleRule(Struct, frozen=True):
     name: str
     targets: frozenset[str]
     """The types that may fill the role."""
     at_most: int | None = 1
+    at_least: int = 1
+
+
+class OverlapRule(Struct, frozen=True):
+    """Lets the spans of two entities overlap."""
+
+    inner: frozenset[str]
+    outer: frozenset[str]
+    ways: frozenset[str]
+    """Any of "contain", "equal" and "cross"."""
 
 
 class AttributeRule(Struct, frozen=True):
@@ -32,3 +44,10 @@ class Schema(Struct, frozen=True):
     """Display forms of a type or role, longest first."""
     drawing: Mapping[str, Mapping[str, str]] = {}
     """visual.conf's [drawing] section: type, then key, then value."""
+    overlaps: tuple[OverlapRule, ...] = ()
+    """Where types are declared, entities may overlap only as these allow."""
+    label_set: LabelSet = LabelSet()
+
+    @property
+    def declares_types(self) -> bool:
+        return bool(self.entity_types or self.event_types)

@@ -1,8 +1,10 @@
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +16,20 @@ from ..editing.recording import make_edit, storing
 from ..editing.replay import replay
 from ..formats import Capabilities, Format, format_named
 from ..formats.parts.layers import with_layers
-from ..model import FACTS, NIL, UNKNOWN_ENTITIES, Corpus, Document, Entity, Mention, Problem, Span, Statement
+from ..model import (
+    FACTS,
+    NIL,
+    UNKNOWN_ENTITIES,
+    Corpus,
+    Document,
+    Entity,
+    InputError,
+    Mention,
+    Problem,
+    Span,
+    Statement,
+)
+from ..model.labels import LabelSet
 from ..options import Options
 from ..review.inputs import Annotator, ReviewInput
 from ..scoring import Case, Task
@@ -24,6 +39,7 @@ from ..tasks import task_class
 from ..text.wording import plural
 from .answers import have_same_texts
 from .case_cache import CaseCache
+from .progress import Status, WorkProgress
 from .run import Run
 
 
@@ -35,6 +51,8 @@ class ProjectEvent(Struct, frozen=True):
         RUNS_CHANGED = auto()
         SAVED = auto()
         NAMES_CHANGED = auto()
+        LABELS_CHANGED = auto()
+        PROGRESS_CHANGED = auto()
 
     kind: Kind
     items: Mapping[int, frozenset[int]] = {}
@@ -80,6 +98,10 @@ class Project:
         """Called before any change takes effect. If it raises, nothing changes."""
         self.entities: dict[str, Entity] = {}
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
+        self.looked_up: dict[str, Entity] = {}
+        """What Wikidata or a table of names says of entities. It is only shown, and is kept in the project file."""
+        self.labels = gold.schema.label_set
+        self.progress = WorkProgress(gold)
         self._listeners: list[Callable[[ProjectEvent], None]] = []
         self._learn_entities(gold.documents)
         self._forget_cases()
@@ -212,7 +234,7 @@ class Project:
         return (self.statement_cases if self.task.adapter else self.cases)(run, index, matching)
 
     def entity(self, entity_id: str) -> Entity | None:
-        return self.entities.get(entity_id) or self.task.entities.get(entity_id)
+        return self.entities.get(entity_id) or self.task.entities.get(entity_id) or self.looked_up.get(entity_id)
 
     def label_of(self, mention: Mention) -> str:
         """What the task judges the mention by, for people: an entity's name or the type."""
@@ -237,6 +259,26 @@ class Project:
         return list(
             dict.fromkeys(mention.entity for answer in answers for mention in answer.mentions if mention.entity)
         )
+
+    def entity_ids(self) -> list[str]:
+        """Those of the gold and of the systems, without the ones that stand for no entity."""
+        own = (mention.entity for document in self.gold.documents for mention in document.mentions if mention.entity)
+        return [each for each in dict.fromkeys((*own, *self.predicted_ids())) if each not in UNKNOWN_ENTITIES]
+
+    def set_state(self, index: int, **fields: Any) -> None:
+        """Changes a document's status, comment or rejected suggestions."""
+        self.progress.change(index, **fields)
+        self.notify(ProjectEvent(ProjectEvent.Kind.PROGRESS_CHANGED, {index: frozenset()}))
+
+    def set_labels(self, labels: LabelSet, declaring: Corpus) -> None:
+        """`declaring` is the gold with the schema that its files have now."""
+        self.labels = labels
+        if declaring.schema != self.gold.schema:
+            self.gold, self.baseline_gold = (
+                replace(each, schema=declaring.schema, source=declaring.source)
+                for each in (self.gold, self.baseline_gold)
+            )
+        self.notify(ProjectEvent(ProjectEvent.Kind.LABELS_CHANGED))
 
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         if self.task.heeds_change_to(run.options):  # They were changed while it was loading.
@@ -316,7 +358,7 @@ class Project:
         if self.before_change:
             self.before_change(event)
         self.log.record(event)
-        self._adopt(edit, gold, places)
+        self._adopt(edit, gold, places, is_new=True)
         return edit
 
     def apply(self, edit: Edit) -> None:
@@ -324,7 +366,7 @@ class Project:
         gold = edit.applied_to(self.gold)
         self._adopt(edit, gold, self.places.after(gold) if edit.changes_text else self.places)
 
-    def _adopt(self, edit: Edit, gold: Corpus, places: Places) -> None:
+    def _adopt(self, edit: Edit, gold: Corpus, places: Places, is_new: bool = False) -> None:
         event, before = ProjectEvent(ProjectEvent.Kind.EDITED, {}, edit), self.gold
         edited = {*range(len(gold.documents))} if event.regroups else {part.index for part in edit.parts}
         facts = [
@@ -341,6 +383,11 @@ class Project:
                 run.rescore(index, documents[index])
         if edit.changes_text:
             self._forget_cases()
+        with suppress(InputError):  # The edit is recorded already, and must take effect.
+            if edit.changes_text:
+                self.progress.follow(self.gold)
+            if is_new and len(indices) == 1 and self.progress.of(indices[0]).status is Status.NEW:
+                self.progress.change(indices[0], status=Status.IN_PROGRESS)
         items = dict.fromkeys(indices, frozenset[int]())
         for part in (each for each in edit.parts if each.index != FACTS and not event.regroups):
             items[part.index] |= {item.key for item in part.items()}

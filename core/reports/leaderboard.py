@@ -66,6 +66,11 @@ class Leaderboard:
         self.sorted_by = next((heading for heading in self.headings if heading.name == view.sort), None)
         self.lines = self._sorted(self._lines())
 
+    @property
+    def ranking_column(self) -> Column:
+        columns = (column for own in self.column_sets.values() for column in own)
+        return next((column for column in columns if column.key == self.ranking_key), self.figure)
+
     def section_of(self, line: Line) -> str:
         """The name that a group of lines shares; empty if they are not grouped."""
         if len(self.session.projects) == 1:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ..project import Project, Run
+from ..project.progress import Status
 from ..project.run import Totals
 from ..project.session import Session
 from ..scoring import Column, Scores
@@ -23,6 +24,8 @@ class Standing(Struct, eq=False):
     """None for a run that answers only some of the documents that are scored."""
     movement: int = 0
     """Places gained since the gold was opened."""
+    chosen_as: str = "common"
+    """Why it is scored on these documents, if those are not all."""
 
     def best(self, column: Column) -> float | None:
         """Among the ranked runs on its benchmark, unless they are all equal."""
@@ -37,7 +40,7 @@ class Standing(Struct, eq=False):
         """Empty if it is scored on all documents."""
         run, common = self.run, self.totals.documents
         if common is not None:
-            return f"{len(common):,} common of {run.expected:,} documents"
+            return f"{len(common):,} {self.chosen_as} of {run.expected:,} documents"
         return "" if run.coverage == 1 else f"{run.answered:,} of {run.expected:,} documents"
 
 
@@ -56,7 +59,12 @@ def standings(session: Session, view: TableView, ranking_key: str) -> list[Stand
                 if view.systems.passes(run.name)
                 and not (view.hides_deprecated and is_deprecated(f"{run.name} {run.path.name}"))
             ]
-            result += ranked(project, runs, _common_documents(runs) if view.common_only else None, ranking_key)
+            common = _common_documents(runs) if view.common_only else None
+            if not view.done_only:
+                result += ranked(project, runs, common, ranking_key)
+                continue
+            done = project.progress.having(Status.DONE)
+            result += ranked(project, runs, done if common is None else done & common, ranking_key, "done")
     return result
 
 
@@ -71,11 +79,18 @@ def rank_among(figure: float, figures: list[float]) -> int:
     return 1 + sum(other > figure for other in figures)
 
 
-def ranked(project: Project, runs: list[Run], documents: frozenset[int] | None, key: str) -> list[Standing]:
+def ranked(
+    project: Project, runs: list[Run], documents: frozenset[int] | None, key: str, chosen_as: str = "common"
+) -> list[Standing]:
     peers: list[Standing] = []
     bests: dict[str, float | None] = {}
-    entered = [Standing(project, run, run.totals(documents), peers, bests) for run in runs]
-    peers += (each for each in entered if documents is not None or each.run.coverage == 1)
+    entered = [Standing(project, run, run.totals(documents), peers, bests, chosen_as=chosen_as) for run in runs]
+    needed = {index for index in documents or () if project.task.is_scored(project.gold.documents[index])}
+    peers += (
+        each
+        for each in entered
+        if each.run.coverage == 1 or (documents is not None and needed <= each.run.answered_documents)
+    )
 
     def ranks(scores: list[Scores]) -> list[int]:
         figures = [each.figure(key) or 0.0 for each in scores]

@@ -57,6 +57,8 @@ class TableView(Struct, frozen=True, omit_defaults=True):
     hides_deprecated: bool = False
     common_only: bool = False
     """Scores each benchmark on the documents that all its shown systems answer."""
+    done_only: bool = False
+    """Scores each benchmark on the documents that are marked as done."""
 
 
 OWN_SET = "My columns"

@@ -1,6 +1,6 @@
 """What is reviewed: a gold, the answers that are held against it, and how labels are compared and named."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from hashlib import sha256
 
 from msgspec import Struct, to_builtins
@@ -35,6 +35,16 @@ class ReviewInput(Struct, frozen=True):
     are_peers: bool = False
     """The annotators are annotators, and every difference from them has to be settled."""
     _events: dict[int, tuple[Document, dict[int, Arguments], set[int]]] = {}
+
+    def keeping_to(self, indices: Collection[int]) -> "ReviewInput":
+        """As if the annotators had only these documents."""
+        annotators = [
+            Annotator(
+                each.name, [answer if index in indices else None for index, answer in enumerate(each.predictions)]
+            )
+            for each in self.annotators
+        ]
+        return replace(self, annotators=annotators)
 
     def arguments(self, document: Document, item: Label) -> Arguments:
         is_event = isinstance(item, Mention) and item.is_event

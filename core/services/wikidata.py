@@ -1,11 +1,12 @@
 """Looking up entities in Wikidata, only when asked."""
 
 import json
-import re
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from gzip import GzipFile
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -13,18 +14,23 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..io.writing import WriteError, write_files
+from ..model import Entity
+from ..model.entities import is_wikidata_item
 from ..version import VERSION
 
 API = "https://www.wikidata.org/w/api.php"
 _USER_AGENT = f"Goldsmith/{VERSION} (desktop editor for NLP gold standards; user-initiated look-ups) Python-urllib"
-_QID = re.compile(r"Q[1-9][0-9]*")
 _IDS_PER_REQUEST = 50
 _TRIES = 3
 _DEFAULT_WAIT, _LONGEST_WAIT = 5.0, 60.0
-_LARGEST_ANSWER = 10_000_000
+_LARGEST_ANSWER = 100_000_000
+"""The API gives an entity's types only with all its other statements, which for a country take megabytes."""
+_INSTANCE_OF, _MOST_CLASSES = "P31", 3
 
 
 class WikidataError(Exception):
@@ -47,12 +53,13 @@ class Wikidata:
         self._url = url
         self._timeout = timeout
         self._not_before = 0.0
+        self._class_names: dict[str, str] = {}
         self.pause: Callable[[float], None] = time.sleep
         """How to wait when told to. It may raise to give up."""
         try:
-            self._names: dict[str, str] = dict(json.loads(cache.read_bytes())["names"])
-        except (OSError, ValueError, LookupError, TypeError):
-            self._names = {}
+            self._known = msgspec.json.decode(cache.read_bytes(), type=dict[str, Entity])
+        except (OSError, msgspec.DecodeError):
+            self._known = {}
 
     def search(self, text: str) -> list[Found]:
         answer = self._ask(action="wbsearchentities", search=text, language="en", uselang="en", type="item", limit=10)
@@ -61,33 +68,48 @@ class Wikidata:
         except (LookupError, TypeError, AttributeError):
             raise WikidataError("the answer has an unexpected form") from None
 
-    def names(self, ids: Sequence[str]) -> Iterator[dict[str, str]]:
-        """The cached names first, then a batch per request. An id that has no name is left out."""
-        wanted = [entity_id for entity_id in dict.fromkeys(ids) if _QID.fullmatch(entity_id)]
-        yield {entity_id: name for entity_id in wanted if (name := self._names.get(entity_id))}
-        missing = [entity_id for entity_id in wanted if entity_id not in self._names]
+    def entities(self, ids: Sequence[str]) -> Iterator[dict[str, Entity]]:
+        """Names, descriptions and classes: the cached ones first, then a batch at a time. Unnamed ids are left out."""
+        wanted = list(filter(is_wikidata_item, dict.fromkeys(ids)))
+        yield {each: entity for each in wanted if (entity := self._known.get(each)) and entity.name}
+        missing = [each for each in wanted if each not in self._known]
         for start in range(0, len(missing), _IDS_PER_REQUEST):
             batch = missing[start : start + _IDS_PER_REQUEST]
-            found = self._fetch_names(batch)
-            self._names |= dict.fromkeys(batch, "") | found
+            found = self._with_named_classes(self._fetch(batch, "labels|descriptions|claims"))
+            self._known |= dict.fromkeys(batch, Entity()) | found
             with suppress(WriteError):  # The cache only saves requests.
-                write_files({self._cache: json.dumps({"version": 1, "names": self._names}).encode()})
+                write_files({self._cache: msgspec.json.encode(self._known)})
             yield found
 
-    def _fetch_names(self, ids: list[str]) -> dict[str, str]:
+    def _with_named_classes(self, entities: dict[str, Entity]) -> dict[str, Entity]:
+        missing = list(
+            dict.fromkeys(
+                each for entity in entities.values() for each in entity.classes if each not in self._class_names
+            )
+        )
+        for start in range(0, len(missing), _IDS_PER_REQUEST):
+            named = self._fetch(missing[start : start + _IDS_PER_REQUEST], "labels")
+            self._class_names |= {each: entity.name for each, entity in named.items()}
+        return {
+            each: replace(entity, classes=tuple(self._class_names.get(own, own) for own in entity.classes))
+            for each, entity in entities.items()
+        }
+
+    def _fetch(self, ids: list[str], parts: str) -> dict[str, Entity]:
+        """The entities' classes are ids."""
         try:
             answer = self._ask(
-                action="wbgetentities", ids="|".join(ids), props="labels", languages="en", languagefallback=1
+                action="wbgetentities", ids="|".join(ids), props=parts, languages="en", languagefallback=1
             )
         except WikidataError as error:
             if error.unknown_id not in ids:
                 raise
             # One id that never existed fails the whole request.
             others = [entity_id for entity_id in ids if entity_id != error.unknown_id]
-            return self._fetch_names(others) if others else {}
+            return self._fetch(others, parts) if others else {}
         try:
             return {
-                entity.get("redirects", {}).get("from", key): str(entity["labels"]["en"]["value"])
+                entity.get("redirects", {}).get("from", key): _entity_in(entity)
                 for key, entity in answer["entities"].items()
                 if "en" in entity.get("labels", ())
             }
@@ -96,7 +118,8 @@ class Wikidata:
 
     def _ask(self, **parameters: Any) -> dict[str, Any]:
         request = Request(
-            f"{self._url}?{urlencode(parameters | {'format': 'json'})}", headers={"User-Agent": _USER_AGENT}
+            f"{self._url}?{urlencode(parameters | {'format': 'json'})}",
+            headers={"User-Agent": _USER_AGENT, "Accept-Encoding": "gzip"},
         )
         for _ in range(_TRIES):
             if (wait := self._not_before - time.monotonic()) > _LONGEST_WAIT:
@@ -116,7 +139,8 @@ class Wikidata:
     def _send(self, request: Request) -> tuple[dict[str, Any], str | None]:
         try:
             with urlopen(request, timeout=self._timeout) as response:
-                return dict(json.loads(response.read(_LARGEST_ANSWER))), response.headers["Retry-After"]
+                body = GzipFile(fileobj=response) if response.headers["Content-Encoding"] == "gzip" else response
+                return dict(json.loads(body.read(_LARGEST_ANSWER))), response.headers["Retry-After"]
         except HTTPError as error:
             with error:
                 if error.code in (429, 503):
@@ -124,8 +148,18 @@ class Wikidata:
             raise WikidataError(f"the server answered {error.code} {error.reason}") from None
         except (OSError, HTTPException) as error:
             raise WikidataError(f"the server cannot be reached ({getattr(error, 'reason', error)})") from None
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, EOFError, zlib.error):
             raise WikidataError("the answer is not JSON; a proxy or login page may be in the way") from None
+
+
+def _entity_in(entity: dict[str, Any]) -> Entity:
+    """The API writes an empty table as an empty list, and a statement may have no value."""
+    name, description = (
+        str((entity.get(part) or {}).get("en", {}).get("value", "")) for part in ("labels", "descriptions")
+    )
+    claims = (each for each in (entity.get("claims") or {}).get(_INSTANCE_OF, ()) if each.get("rank") != "deprecated")
+    classes = [str(value["value"]["id"]) for each in claims if (value := each["mainsnak"].get("datavalue"))]
+    return Entity(name, description=description, classes=tuple(filter(is_wikidata_item, classes))[:_MOST_CLASSES])
 
 
 def _seconds(retry_after: str | None) -> float:

@@ -9,10 +9,13 @@ from ..formats.parts.texts import texts_folder
 from ..io.held_files import is_held_by
 from ..io.paths import data_folder
 from ..model import Corpus, InputError, Problem
+from ..model.labels import LabelSet
 from ..options import TOKENS
+from ..project.progress import Status
 from ..project.project import Project, ProjectEvent
 from ..project.request import OpenRequest
 from . import editions, migration, recovery
+from .annotation_state import AnnotationState, start_anew
 from .gold_files import WHOLE, GoldFiles
 from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .relocating import GoneError, check_same_gold, followed
@@ -26,6 +29,12 @@ def open_unnamed(gold: Path) -> ProjectFile:
         return open_or_replace(data_folder() / "projects" / f"{name}{SUFFIX}")
     except InUseError:
         raise InUseError(gold) from None
+
+
+def start_with_labels(gold: Path, labels: LabelSet) -> None:
+    """For a new gold. What was noted about an earlier one at its place does not hold for it."""
+    with closing(open_unnamed(gold)) as file:
+        start_anew(file, labels)
 
 
 def damage_of(file: ProjectFile) -> str:
@@ -59,6 +68,7 @@ class Journal:
             editions.recall(project, self._file)
             self.unsaved = self._load()
             """Edits of an earlier run that the files lack. Call `restore` or `discard` before making new ones."""
+            self.annotation = AnnotationState(project, self.files, lambda: self._file)
             self._remember()
             on_failure.pop_all()
         project.before_change = lambda event: self._file.append(event)
@@ -93,6 +103,9 @@ class Journal:
 
     def discard(self) -> None:
         """Forgets the unsaved edits. The project in memory is not rolled back: call this on opening or closing."""
+        progress, recovered = self._project.progress, (each.part.index for each in self.unsaved)
+        for index in progress.having(Status.DONE).intersection((*recovered, *self.files.unsaved_documents())):
+            progress.change(index, status=Status.IN_PROGRESS)  # It was done only with these edits.
         self._file.drop_unsaved(self.files.hashes())
         self.unsaved = self._load()
 

@@ -162,6 +162,12 @@ class ProjectFile:
             row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
             return json.loads(row[0]) if row else default
 
+    def settings_under(self, prefix: str) -> dict[str, Any]:
+        """Those whose names start with the prefix, by the rest of their names."""
+        with self._explained():
+            rows = self._database.execute("SELECT name, value FROM settings WHERE instr(name, ?) = 1", (prefix,))
+            return {name.removeprefix(prefix): json.loads(value) for name, value in rows}
+
     def store(self, **settings: Any) -> None:
         with self._transaction():
             self._put(settings)

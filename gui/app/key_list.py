@@ -8,9 +8,12 @@ _GESTURES = {
     "Select words": "Drag, or double-click",
     "Select single characters": "Hold Alt or Shift while dragging",
     "Select a second range for a mention": "Ctrl+drag",
-    "Label the selection": "Enter",
+    "Select word by word (Annotate)": "← and →; with Shift, more or fewer words",
+    "Label the selection": "Enter, or in Annotate the label's key",
+    "Make a label sticky (Annotate)": "Its key while nothing is selected, or a click on it",
     "Move an end of a mention": "Drag its handle",
     "Link two mentions (Labels view)": "Drag from label to label",
+    "Point an arc at another mention": "Drag the arc to that mention",
 }
 
 
@@ -21,7 +24,7 @@ def show_keys(parent: QWidget, actions: CommandRegistry) -> None:
     gestures = {title: in_native_keys(how) for title, how in _GESTURES.items()}
     sections: dict[str, dict[str, str]] = {"Text": gestures} if actions["overlay"].isVisible() else {}
     for name, command in actions.commands.items():
-        if command.keys and actions[name].isVisible():
+        if (command.keys or command.text_key) and actions[name].isVisible():
             menu = command.menu.partition("/")[0].replace("&", "")
             sections.setdefault(menu, {})[command.title.replace("&", "").rstrip("…")] = actions.key_text(name)
     tree = QTreeWidget(columnCount=2)

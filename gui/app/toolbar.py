@@ -1,33 +1,62 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
+"""The toolbar: the workspaces, the commonest commands, what is drawn, and the search."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ..commands.registry import CommandRegistry
 from ..controllers.layers import LayerController, layer_choices
 from ..state.selection import Selection
-from ..widgets import literal, narrow_box
+from ..state.workspace import Workspace
+from ..widgets import narrow_box, theme
+from ..widgets.icons import icon
 
-_GROUPS = (
-    ("open", "save", "undo", "redo"),
-    ("overlay", "labels"),
-    ("show_all", "show_errors", "show_avoided", "show_differences"),
-)
+_ICONS = {
+    "open": "folder-open",
+    "save": "save",
+    "undo": "undo-2",
+    "redo": "redo-2",
+    "side_by_side": "columns-2",
+    "find_command": "command",
+}
+_FILTERS = ("show_all", "show_errors", "show_avoided", "show_differences")
 
 
-_GAP, _AROUND_A_TITLE = 4, 28
+def _segments(actions: Iterable[QAction]) -> QFrame:
+    """Buttons that exclude each other, joined into one control."""
+    frame = QFrame()
+    frame.setProperty("role", "segments")
+    row = QHBoxLayout(frame)
+    row.setContentsMargins(2, 2, 2, 2)
+    row.setSpacing(0)
+    for action in actions:
+        row.addWidget(segment := QToolButton())
+        segment.setDefaultAction(action)
+    return frame
 
 
 class Toolbar(QToolBar):
     def __init__(
         self, selection: Selection, actions: CommandRegistry, search_box: QWidget, layers: LayerController
     ) -> None:
-        super().__init__("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+        super().__init__("Toolbar", movable=False, iconSize=QSize(18, 18))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self._selection = selection
         self._actions = actions
-        for group in _GROUPS:
-            self.addActions([actions[name] for name in group])
-            self.addSeparator()
+        self._theme: theme.Theme | None = None
+        self.addWidget(_segments(actions[workspace] for workspace in Workspace))
+        self.addSeparator()
+        self._add_icons("open", "save", "undo", "redo")
+        self.addSeparator()
+        if not selection.project.task.adapter:
+            self.addWidget(_segments((actions["overlay"], actions["labels"])))
+        self.show_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.show_button.setProperty("role", "menu")
+        self.show_button.setToolTip("Which mentions stand out")
+        self.show_button.addActions([actions[name] for name in _FILTERS])
+        self._needing_systems = [self.addWidget(self.show_button)]
         self.layer = narrow_box("Layer", f"The layer that is scored and edited ({actions.key_text('next_layer')})")
         self.layer.setMinimumContentsLength(12)
         for name, title in layer_choices(selection.project).items():
@@ -35,49 +64,50 @@ class Toolbar(QToolBar):
         self.layer.setCurrentIndex(self.layer.findData(layers.wanted))
         self.layer.activated.connect(lambda: layers.switch(self.layer.currentData()))
         self.addWidget(self.layer).setVisible(bool(self.layer.count()))
-        self.system = QComboBox(placeholderText="No system", minimumContentsLength=18)
+        self.system = QComboBox(placeholderText="No system", minimumContentsLength=14)
         self.system.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.system.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.system.setAccessibleName("System")
         self.system.setToolTip(f"The system drawn over the text ({actions.key_text('next_system')})")
         self.system.activated.connect(self._choose)
-        self.addWidget(self.system)
-        self.addAction(actions["compare"])
+        self._needing_systems.append(self.addWidget(self.system))
+        self._add_icons("side_by_side")
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
         self.addWidget(search_box)
+        self._add_icons("find_command")
         selection.view_changed.connect(self._refresh)
         self._refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
+    def _add_icons(self, *names: str) -> None:
+        for action in map(self._actions.__getitem__, names):
+            action.setIconVisibleInMenu(False)
+            self.addAction(action)
+            if widget := self.widgetForAction(action):
+                widget.setProperty("role", "icon")
 
-    def _make_room(self) -> None:
-        """Qt would drop the search box first, which is the one control that is in no menu."""
-        first, *_ = self.actions()
-        spare = [self._actions[name] for name in _GROUPS[0]]
-        others = (self.widgetForAction(each) for each in self.actions() if each.isVisible() and each not in spare)
-        needed = sum((each.minimumWidth() or each.sizeHint().width()) + _GAP for each in others if each)
-        needed += sum(self.fontMetrics().horizontalAdvance(each.iconText()) + _AROUND_A_TITLE for each in spare)
-        if needed > self.width():
-            for action in spare:
-                self.removeAction(action)
-        elif first not in spare:
-            self.insertActions(first, spare)
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() in (QEvent.Type.PaletteChange, QEvent.Type.Show)
+            and self.isVisible()
+            and self._theme is not theme.current()
+        ):
+            self._theme = theme.current()
+            for name, picture in _ICONS.items():
+                self._actions[name].setIcon(icon(picture))
+        return super().event(event)
 
     def _refresh(self) -> None:
-        run, compared_run, runs = self._selection.run, self._selection.compared_run, self._selection.runs
+        run, runs = self._selection.run, self._selection.runs
         self.system.clear()
         self.system.setPlaceholderText("Systems are hidden" if self._selection.is_blind else "No system")
         self.system.addItems([each.name for each in runs])
         self.system.setCurrentIndex(runs.index(run) if run else -1)
         self.system.setEnabled(bool(runs))
-        name = (
-            self.fontMetrics().elidedText(compared_run.name, Qt.TextElideMode.ElideRight, 110) if compared_run else ""
-        )
-        self._actions["compare"].setIconText(f"Beside {literal(name)}" if compared_run else "Compare with…")
-        self._make_room()
+        self.show_button.setText(f"Show: {self._selection.show.value.lower()}")
+        for action in self._needing_systems:
+            action.setVisible(bool(self._selection.project.runs))
 
     def _choose(self, row: int) -> None:
         self._selection.choose_run(self._selection.project.runs[row])

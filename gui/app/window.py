@@ -13,6 +13,7 @@ from ...core.loading.demos import DEMOS
 from ...core.project import Project, ProjectEvent
 from ...core.storage.exports import Export
 from ...core.storage.session_store import SessionStore
+from ..commands.palette import show_palette
 from ..commands.registry import CommandRegistry
 from ..commands.table import COMMANDS, RECENT_MENU, build_menus, hide_empty_menus
 from ..controllers.export_report import ReportController
@@ -34,9 +35,9 @@ from ..state.settings import settings
 from ..state.view_state import ViewState, remembered_benchmark
 from ..widgets.drops import dropped_paths
 from .key_list import show_keys
+from .page import ProjectPage
 from .status import StatusLine, window_title
 from .toolbar import Toolbar
-from .workspace import Workspace
 
 _FRAME = QSize(8, 48)
 """Room for the title bar and borders, which a window's size leaves out."""
@@ -50,7 +51,7 @@ class MainWindow(QMainWindow):
         self._view_state: ViewState | None = None
         self._left: dict[Project, tuple[int, Export | None]] = {}
         """The document and the last export of each benchmark that the user has been on."""
-        self.workspace: Workspace | None = None
+        self.page: ProjectPage | None = None
         self.toolbar: Toolbar | None = None
         self.loading: LoadingPage | None = None
         self.opener = OpenController(self, self)
@@ -71,7 +72,7 @@ class MainWindow(QMainWindow):
 
     @property
     def opened(self) -> OpenGold | None:
-        return self.workspace.opened if self.workspace else None
+        return self.page.opened if self.page else None
 
     def show_session(self, store: SessionStore | None, document: int = 0) -> None:
         """Closes what was open. With None, the welcome page shows."""
@@ -81,23 +82,25 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, gc_tuning.collect_all)
         self.store, self._view_state, self._left = store, None, {}
         self._show(store and remembered_benchmark(store))
-        if self.workspace:
+        if self.page:
             self._remember_files()
-            self.workspace.tell_of_trouble()
-            if 0 < document < len(self.workspace.opened.project.gold.documents):
-                self.workspace.opened.selection.select(document, reveal=True)
+            self.page.tell_of_trouble()
+            if 0 < document < len(self.page.opened.project.gold.documents):
+                self.page.opened.selection.select(document, reveal=True)
+            else:
+                self.page.resume()
 
-    def show_benchmark(self, project: Project, anew: bool = False) -> Workspace:
+    def show_benchmark(self, project: Project, anew: bool = False) -> ProjectPage:
         """Another one of the open session."""
-        assert self.workspace
-        if anew or project is not self.workspace.opened.project:
-            opened = self.workspace.opened
+        assert self.page
+        if anew or project is not self.page.opened.project:
+            opened = self.page.opened
             names = [run and run.name for run in (opened.selection.run, opened.selection.compared_run)]
             self._left[opened.project] = opened.selection.document_index, opened.saving.export
             self._put_away()
             self._show(project)
             self._go_on(names, *self._left.get(project, (0, None)))
-        return self.workspace
+        return self.page
 
     def _show(self, project: Project | None) -> None:
         """Menus and panels are made anew for each project, so that nothing of the last one stays connected."""
@@ -105,10 +108,12 @@ class MainWindow(QMainWindow):
         if project and adapter:
             table = with_statement_commands(COMMANDS, adapter, extension_for(project).statement_commands)
         self.commands = CommandRegistry(table, self)
+        self.commands.status_message.connect(self._status.say)
+        self.commands.status_warning.connect(self._status.warn)
         self.menus = build_menus(self.menuBar(), self.commands)
         self._bind_general_commands()
         page = (
-            self._build_workspace(self.store, project)
+            self._build_page(self.store, project)
             if self.store and project
             else WelcomePage(self.commands, recent.recent_files(), self.opener.reopen)
         )
@@ -122,13 +127,13 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentIndex(self._pages.addWidget(page))
         page.setFocus()
         self._refresh_status()
-        if self.workspace:
-            self.workspace.return_to_place()
+        if self.page:
+            self.page.return_to_place()
 
     def _put_away(self) -> None:
         self.end_loading()
-        if self.workspace:
-            self.workspace.put_away()
+        if self.page:
+            self.page.put_away()
         if self.toolbar:
             self.removeToolBar(self.toolbar)
         self.menuBar().clear()
@@ -138,7 +143,7 @@ class MainWindow(QMainWindow):
         for old in self._replaceable:
             old.deleteLater()
         self._replaceable = []
-        self.workspace = self.toolbar = None
+        self.page = self.toolbar = None
 
     def _bind_general_commands(self) -> None:
         opener, bind = self.opener, self.commands.bind
@@ -154,6 +159,7 @@ class MainWindow(QMainWindow):
         bind("first_steps", lambda: show_manual(self, "correcting.md"))
         bind("manual", lambda: show_manual(self))
         bind("about", lambda: show_about(self))
+        bind("find_command", lambda: show_palette(self._pages.currentWidget() or self, self.commands))
         bind("keys", lambda: show_keys(self, self.commands))
         for name in DEMOS:
             bind(f"demo_{name}", partial(opener.demo, name))
@@ -162,38 +168,36 @@ class MainWindow(QMainWindow):
             action.setChecked(name == Preferences.stored().theme)
         self.menus[RECENT_MENU].aboutToShow.connect(partial(recent.fill_menu, self.menus[RECENT_MENU], opener.reopen))
 
-    def _build_workspace(self, store: SessionStore, project: Project) -> Workspace:
+    def _build_page(self, store: SessionStore, project: Project) -> ProjectPage:
         project.author = Preferences.stored().signed_as
         self._view_state = self._view_state or ViewState.stored_in(store, project)
-        self.workspace = workspace = Workspace(store, project, self._view_state, self.commands, self._pages)
-        opened, opener = workspace.opened, self.opener
-        self.toolbar = Toolbar(opened.selection, self.commands, workspace.centre.search_box, workspace.layers)
+        self.page = page = ProjectPage(store, project, self._view_state, self.commands, self._pages)
+        opened, opener = page.opened, self.opener
+        self.toolbar = Toolbar(opened.selection, self.commands, page.centre.search_box, page.layers)
         self.addToolBar(self.toolbar)
         self._replaceable.append(self.toolbar)
-        self.commands.status_message.connect(self._status.say)
-        self.commands.status_warning.connect(self._status.warn)
         opened.selection.project_changed.connect(self._on_project_changed)
-        for source in filter(None, (opened.saving, workspace.repairs, workspace.panels.agreement)):
+        for source in filter(None, (opened.saving, page.repairs, page.panels.agreement)):
             source.open_requested.connect(opener.open)
-        for source in (opened.saving, workspace.repairs, workspace.layers):
+        for source in (opened.saving, page.repairs, page.layers):
             source.reload_requested.connect(opener.reload)
-        workspace.layers.switched.connect(self._show_layer)
+        page.layers.switched.connect(self._show_layer)
         opened.saving.benchmark_failed.connect(self._save_in_view)
         opened.saving.changed.connect(self._refresh_status)
         opened.saving.relocation_requested.connect(opener.relocate)
         self.commands.bind("change_files", lambda: opener.choose(opened.journal.request()))
         self.commands.bind("export_report", self._reports.start)
         self.commands.bind("close", lambda: opener.leave(lambda: self.show_session(None)))
-        workspace.drill_down.benchmark_requested.connect(
+        page.drill_down.benchmark_requested.connect(
             lambda other, *choice: self.show_benchmark(other).opened.leaderboard.show_cases(other, *choice)
         )
-        workspace.benchmarks.chosen.connect(self.show_benchmark)
-        return workspace
+        page.benchmarks.chosen.connect(self.show_benchmark)
+        return page
 
     def _show_layer(self, twin: Project, key: int | None) -> None:
         """The panels are made anew, as the task may be another. The place in the text stays."""
-        assert self.workspace and self._view_state
-        opened = self.workspace.opened
+        assert self.page and self._view_state
+        opened = self.page.opened
         project, old = opened.project, opened.selection
         index, words = old.document_index, old.focus.text or (old.case and old.case.place)
         names, export = [run and run.name for run in (old.run, old.compared_run)], opened.saving.export
@@ -202,8 +206,8 @@ class MainWindow(QMainWindow):
         self._view_state.table = replace(self._view_state.table, matching=project.first_matching)
         self._show(project)
         self._go_on(names, index, export)
-        assert self.workspace
-        selection = self.workspace.opened.selection
+        assert self.page
+        selection = self.page.opened.selection
         same = (
             each.key
             for each in selection.document.mentions
@@ -214,9 +218,9 @@ class MainWindow(QMainWindow):
         self._status.say(f"Scoring and editing {layer_choices(project)[layer_in_view(project)]}.")
 
     def _go_on(self, names: list[str | None], index: int, export: Export | None) -> None:
-        """In a new workspace: with the systems of these names, at this document."""
-        assert self.workspace
-        opened = self.workspace.opened
+        """On a new page: with the systems of these names, at this document."""
+        assert self.page
+        opened = self.page.opened
         runs = {run.name: run for run in opened.project.runs}
         if names[0] in runs:
             opened.selection.set_runs(runs[names[0]], runs.get(names[1] or ""))
@@ -267,10 +271,10 @@ class MainWindow(QMainWindow):
         preferences.store()
         preferences.apply_look()
         self.commands[f"theme_{preferences.theme}"].setChecked(True)
-        if self.workspace:
-            self.workspace.opened.project.author = preferences.signed_as
-        if has_new_font and self.workspace:  # Rows and the canvas are measured when they are made.
-            self.show_benchmark(self.workspace.opened.project, anew=True)
+        if self.page:
+            self.page.opened.project.author = preferences.signed_as
+        if has_new_font and self.page:  # Rows and the canvas are measured when they are made.
+            self.show_benchmark(self.page.opened.project, anew=True)
 
     def _choose_settings(self) -> None:
         dialog = SettingsDialog(self)
@@ -279,8 +283,8 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         # Network drives send no notices, so coming back to the window is another time to look.
-        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow() and self.workspace:
-            self.workspace.watcher.check_soon()
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow() and self.page:
+            self.page.watcher.check_soon()
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

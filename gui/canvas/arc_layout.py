@@ -4,6 +4,8 @@ An arc to another line runs to the margin and resumes on the line of its other e
 each part names the words at the far end.
 """
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPointF, QRectF
 
 from ...core.text.wording import quote
@@ -12,6 +14,9 @@ from .metrics import Metrics
 from .scene import Arc, End, Scene
 from .shapes import Curve, Label, collide
 from .shaping import Interval, Line
+
+_CLEAR = 1
+"""Between a role and the upright part of another arc."""
 
 
 def place_arcs(scene: Scene, labels: list[Label], line: Line, metrics: Metrics, margins: Interval) -> list[Curve]:
@@ -41,15 +46,21 @@ def place_arcs(scene: Scene, labels: list[Label], line: Line, metrics: Metrics, 
 
     curves: list[Curve] = []
     lanes: list[tuple[Interval, float]] = []
+    legs = [[ports[number, side][-1].x() for side in (0, 1) if (number, side) in ports] for number in range(len(arcs))]
     for number, arc in enumerate(arcs):
         xs = [ports[number, side][-1].x() if (number, side) in ports else ends[number][side] for side in (0, 1)]
-        text, left, width = _role(arc, xs, heads, metrics, margins)
+        text, left, width = _role(
+            arc, xs, heads, metrics, margins, sorted(x for own in legs[number + 1 :] for x in own)
+        )
         covered = (min(*xs, left), max(*xs, left + width))
         under = [label for label in labels if collide(covered, (label.rect.left(), label.rect.right()), 2)]
         under += [heads[end.key] for end in (arc.source, arc.target) if end.key in heads]
         lane = max(outwards * outer_edge(label) for label in under) + round(metrics.role_height * 0.85)
         if width > abs(xs[0] - xs[1]) - 6:
             lane += round(4 * metrics.unit)  # The words would hide the arrow.
+        for (_, height), own in zip(lanes, legs, strict=False):
+            if any(left - _CLEAR < x < left + width + _CLEAR for x in own):
+                lane = max(lane, height + metrics.role_height)
         for other, height in sorted(lanes, key=lambda taken: taken[1]):
             if abs(height - lane) < metrics.role_height and collide(covered, other, 3):
                 lane = height + metrics.role_height
@@ -62,9 +73,12 @@ def place_arcs(scene: Scene, labels: list[Label], line: Line, metrics: Metrics, 
 
 
 def _role(
-    arc: Arc, xs: list[float], heads: dict[int, Label], metrics: Metrics, margins: Interval
+    arc: Arc, xs: list[float], heads: dict[int, Label], metrics: Metrics, margins: Interval, legs: list[float]
 ) -> tuple[str, float, float]:
-    """The words on the arc, their left edge and their width."""
+    """The words on the arc, their left edge and their width. They keep clear of the legs of the arcs further out.
+
+    They slide along the arc, then take a shorter form, and at last stand beside it.
+    """
     forms, room = arc.forms, abs(xs[0] - xs[1]) - 16 * metrics.unit
     is_whole = arc.source.key in heads and arc.target.key in heads
     leaves = arc.source.key in heads
@@ -73,10 +87,20 @@ def _role(
         forms = (f"{forms[0]} · {'to' if leaves else 'from'} {far}", *forms)
     widest = margins[1] - margins[0]
     text = metrics.fitted(forms, room, min(max(room, 130 * metrics.unit), widest - metrics.padding))
-    width = min(widest, metrics.width(text) + metrics.padding)
-    middle = (xs[0] + xs[1]) / 2
-    if not is_whole:
-        near = xs[0 if leaves else 1]
-        farthest = width / 2 + 24 * metrics.unit
-        middle = max(near - farthest, min(middle, near + farthest))
-    return text, max(margins[0], min(middle - width / 2, margins[1] - width)), width
+    gaps = [(a + _CLEAR, b - _CLEAR) for a, b in pairwise((margins[0] - _CLEAR, *legs, margins[1] + _CLEAR))]
+
+    def placed(words: str) -> tuple[str, float, float]:
+        width, middle = min(widest, metrics.width(words) + metrics.padding), (xs[0] + xs[1]) / 2
+        if not is_whole:
+            near, farthest = xs[0 if leaves else 1], width / 2 + 24 * metrics.unit
+            middle = max(near - farthest, min(middle, near + farthest))
+        wanted = middle - width / 2
+        lefts = [
+            max(a, min(wanted, b - width))
+            for a, b in [each for each in gaps if each[1] - each[0] >= width] or [margins]
+        ]
+        return words, min(lefts, key=lambda left: abs(left - wanted)), width
+
+    choices = [placed(each) for each in (text, *(form for form in forms if metrics.width(form) < metrics.width(text)))]
+    on_arc = (each for each in choices if min(xs) - each[2] * 0.25 <= each[1] + each[2] / 2 <= max(xs) + each[2] * 0.25)
+    return next(on_arc, choices[-1])

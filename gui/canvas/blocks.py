@@ -5,6 +5,8 @@ import re
 import regex
 from msgspec import Struct
 
+from ...core.text.sentence_starts import sentence_starts
+
 _GRID = 2000
 """A paragraph is cut near each multiple of this that has no line break within half of it on either side."""
 _SLACK = 400
@@ -31,6 +33,15 @@ def block_at(text: str, offset: int) -> Block:
     if found := _BREAK.search(text, offset, ceiling):
         return Block(start, found.start(), found.end())
     return Block(start, ceiling, ceiling + (ceiling == len(text)))
+
+
+def sentence_at(text: str, offset: int) -> Block:
+    """The part of the offset's block that its sentence takes."""
+    block = block_at(text, offset)
+    starts = sentence_starts(text, block.start, block.end)
+    start = max((each for each in starts if each <= offset), default=block.start)
+    following = next((each for each in starts if each > offset), None)
+    return Block(start, following or block.end, following or block.stop)
 
 
 def _cut(text: str, near: int) -> int | None:

@@ -8,7 +8,7 @@ from math import ceil
 from ...core.project import Run
 from ...core.text.wording import plural
 from ..state.selection import Selection
-from .blocks import Block, block_at
+from .blocks import Block, block_at, sentence_at
 from .captions import one_line
 from .layout import lay_out
 from .metrics import Metrics
@@ -33,6 +33,8 @@ class DocumentLayout:
         self.runs: list[Run | None] = (
             [selection.run, selection.compared_run] if selection.compared_run else [selection.run]
         )
+        if options.suggestions and options.suggestions.run:  # Its answers are drawn as suggestions.
+            self.runs = [None]
         self.pinned: list[Scene] = []
         """The scenes that draw a hidden mention because it has the focus."""
         self._scenes: dict[int, list[Scene]] = {}
@@ -61,6 +63,9 @@ class DocumentLayout:
         self._rows = {place: row for place, row in self._rows.items() if place[0] not in changed}
         for index in () if keep_scenes else changed:
             self._scenes.pop(index, None)
+
+    def forget_rows(self) -> None:
+        self._rows.clear()
 
     def forget_texts(self) -> None:
         self._shaped.cache_clear()
@@ -107,7 +112,7 @@ class DocumentLayout:
             row = self.after(row)
 
     def _find_block(self, index: int, offset: int) -> Block:
-        return block_at(self.text(index), offset)
+        return (sentence_at if self.options.by_sentence else block_at)(self.text(index), offset)
 
     def _shape(self, index: int, block: Block) -> ShapedBlock:
         return ShapedBlock(self.text(index), block, self.metrics.font, self.text_width)

@@ -1,4 +1,4 @@
-"""The three things that a drag can do: select text, move the end of a span, and draw a link."""
+"""What a drag can do: select text, move the end of a span, draw a link, and point an arc at another mention."""
 
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
@@ -61,6 +61,10 @@ class TextDrag(Drag):
             selection.select(self._index, Focus(text=chosen))
         self._canvas.keys.place_caret(fragment[not backwards], fragment[backwards])
 
+    def finish(self) -> None:
+        if not self._is_extra and self._canvas.selection.focus.text:
+            self._canvas.text_selected.emit()
+
 
 class EndDrag(Drag):
     def __init__(self, canvas: "Canvas", start: Hit, mention: Mention, number: int, is_end: bool) -> None:
@@ -87,14 +91,20 @@ class EndDrag(Drag):
 
 class LinkDrag(Drag):
     def __init__(self, canvas: "Canvas", start: Hit, origin: QPointF) -> None:
+        """From a label it draws a new link, and from an arc it moves that arc's target."""
         super().__init__(canvas, start)
-        self._source = start.marks[0].mention.key
+        self._arc = start.arc
+        self._source = start.arc.source.key if start.arc else start.marks[0].mention.key
         self._target: int | None = None
         self._band = QLineF(origin, origin)
         self._shift = origin.x() - start.point.x() - canvas.sheet.left(0)
 
     def move(self, hit: Hit, point: QPointF, snaps: bool) -> None:
-        keys = [mark.mention.key for mark in hit.marks if mark.is_gold and hit.row.index == self._index]
+        keys = [
+            mark.mention.key
+            for mark in hit.marks
+            if mark.is_gold and not mark.suggestion and hit.row.index == self._index
+        ]
         self._target = next((key for key in keys if key != self._source), None)
         self._band.setP2(point)
         if rect := self._canvas.label_rect(self._index, self._source):
@@ -105,7 +115,10 @@ class LinkDrag(Drag):
     def finish(self) -> None:
         selection = self._canvas.selection
         self._canvas.emphasis.hovered = NOTHING
-        if self._target is not None:
+        if self._target is not None and self._arc:
+            selection.select(self._index, Focus(link=self._arc.link.key))
+            self._canvas.retarget_requested.emit(self._target)
+        elif self._target is not None:
             # The signal names keys only, so their document must be the current one.
             selection.select(self._index, Focus(self._source))
             self._canvas.link_requested.emit(self._source, self._target)

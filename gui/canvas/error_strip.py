@@ -1,5 +1,6 @@
 """Marks beside the scroll bar that show where the errors and the search hits are."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -29,11 +30,16 @@ class ErrorStrip(QWidget):
         """By document: the column and the case."""
         self.ticks: dict[tuple[int, int], tuple[int, Case]] = {}
         """By column and height: the document and the case."""
+        self.density = Counter[tuple[int, int]]()
+        """How many cases each tick stands for."""
         self._found: set[int] = set()
         self._picture: QPixmap | None = None
         self._work = SlicedWork(self)
         self.setAccessibleName("Places of the errors")
-        self.setToolTip("Where the errors are, or what the filter keeps. Click a mark to go to it.")
+        self.setToolTip(
+            "Where the errors are, or what the filter keeps. A longer mark stands for more of them. "
+            "Click a mark to go to it."
+        )
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._selection.view_changed.connect(self._forget)
         self._selection.project_changed.connect(self._follow_project)
@@ -53,13 +59,13 @@ class ErrorStrip(QWidget):
 
     def _follow_document(self) -> None:
         if not self._canvas.sheet.options.continuous:
-            self._publish({}, set())
+            self._publish({}, Counter(), set())
             self.restart()
 
     def _collect(self) -> Iterator[None]:
         sheet, selection = self._canvas.sheet, self._selection
         ticks: dict[tuple[int, int], tuple[int, Case]] = {}
-        found: set[int] = set()
+        density, found = Counter[tuple[int, int]](), set[int]()
         for index in (
             range(len(selection.project.gold.documents)) if sheet.options.continuous else [selection.document_index]
         ):
@@ -72,12 +78,13 @@ class ErrorStrip(QWidget):
                     if isinstance(case, Case)
                 ]
             for number, (column, case) in enumerate(self._marked[index]):
-                ticks.setdefault((column, self._height_of(index, case.place[0])), (index, case))
+                ticks.setdefault(tick := (column, self._height_of(index, case.place[0])), (index, case))
+                density[tick] += 1
                 if number % _CASES_PER_STEP == 0:
                     yield
             found.update(self._height_of(index, start) for start, _ in self._canvas.emphasis.found.get(index, ()))
             yield
-        self._publish(ticks, found)
+        self._publish(ticks, density, found)
 
     def _height_of(self, index: int, offset: int) -> int:
         """Level with the scroll bar's groove, which lies between its two arrows."""
@@ -85,8 +92,10 @@ class ErrorStrip(QWidget):
         share = min(1, scroller.position_of(index, max(0, offset)) / scroller.total)
         return inset + round(share * (self.height() - 2 * inset) / _TICK) * _TICK
 
-    def _publish(self, ticks: dict[tuple[int, int], tuple[int, Case]], found: set[int]) -> None:
-        self.ticks, self._found, self._picture = ticks, found, None
+    def _publish(
+        self, ticks: dict[tuple[int, int], tuple[int, Case]], density: Counter[tuple[int, int]], found: set[int]
+    ) -> None:
+        self.ticks, self.density, self._found, self._picture = ticks, density, found, None
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -99,8 +108,12 @@ class ErrorStrip(QWidget):
             with QPainter(self._picture) as painter:
                 for y in self._found:
                     painter.fillRect(0, y - 2, WIDTH, _TICK + 1, QColor("#e6b800"))
+                most = max(self.density.values(), default=1)
                 for (column, y), (_, case) in self.ticks.items():
-                    painter.fillRect(1 + column * width, y - 1, width - 1, _TICK - 1, pens.theme.mark(case.look))
+                    share = self.density[column, y] / most
+                    painter.setOpacity(0.45 + 0.55 * share)
+                    length = max(2, round((width - 1) * share))
+                    painter.fillRect(1 + column * width, y - 1, length, _TICK - 1, pens.theme.mark(case.look))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), pens.paper)
             painter.drawPixmap(0, 0, self._picture)

@@ -7,8 +7,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from ...core.model import Fragment
-from ...core.text.words import stepped
+from ...core.model.spans import extent
+from ...core.text.words import stepped, stepped_in
 from ..state.selection import Focus
+from ..state.workspace import Workspace
 from .focusing import focus_span
 
 if TYPE_CHECKING:
@@ -78,8 +80,11 @@ class Keys:
             self._move(self._far_end(key == _Key.Key_End, with_control), extends)
         elif with_control and not extends:
             return False
+        elif key in (_Key.Key_Left, _Key.Key_Right) and self._selects_words and not with_control:
+            self._by_word(self._is_forwards(key == _Key.Key_Right), extends)
         elif key in (_Key.Key_Left, _Key.Key_Right):
-            self._move(self._sideways(key == _Key.Key_Right, extends, with_control), extends)
+            by_word = with_control and not self._selects_words
+            self._move(self._sideways(self._is_forwards(key == _Key.Key_Right), extends, by_word), extends)
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._vertically(key == _Key.Key_Down, extends)
         else:
@@ -108,10 +113,48 @@ class Keys:
             selection.select(selection.document_index, Focus(text=self._range))
         self._canvas.reveal(selection.document_index, offset, gently=True)
 
-    def _sideways(self, right: bool, extends: bool, by_word: bool) -> int:
-        sheet, index = self._canvas.sheet, self._selection.document_index
-        line, text = sheet.row_at(index, self.caret).line, sheet.text(index)
-        forwards = right != (line is not None and line.is_right_to_left)
+    @property
+    def _selects_words(self) -> bool:
+        return self._selection.workspace is Workspace.ANNOTATE and not self.keeps_focus
+
+    def _is_forwards(self, right: bool) -> bool:
+        line = self._canvas.sheet.row_at(self._selection.document_index, self.caret).line
+        return right != (line is not None and line.is_right_to_left)
+
+    def _by_word(self, forwards: bool, extends: bool) -> None:
+        """Selects the next word, or takes one more or one fewer."""
+        document, span = self._selection.document, focus_span(self._selection)
+        if not (extends and self._range):
+            self._select_word(extent(span)[forwards] if span else self.caret, forwards)
+            return
+        is_at_end = self.caret > self.anchor
+        place = stepped_in(document, self.caret, forwards, is_at_end, by_word=True)
+        if is_at_end != forwards and (
+            place == self.caret or place == self.anchor or (place > self.anchor) != is_at_end
+        ):
+            place, self.anchor = stepped_in(document, self.anchor, forwards, forwards, by_word=True), self.caret
+        self._move(place if place != self.anchor else self.caret, extends=True)
+
+    def _select_word(self, offset: int, forwards: bool) -> None:
+        """The first word from the offset on. In one scroll, that may be in the next document."""
+        documents, index = self._selection.project.gold.documents, self._selection.document_index
+        far = stepped_in(documents[index], offset, forwards, forwards, by_word=True)
+        if (
+            far == offset
+            and self._canvas.sheet.options.continuous
+            and 0 <= (index := index + (1 if forwards else -1)) < len(documents)
+        ):
+            self._selection.select(index)
+            offset = 0 if forwards else len(documents[index].text or "")
+            far = stepped_in(documents[index], offset, forwards, forwards, by_word=True)
+        if far != offset:
+            self.anchor, end = sorted(
+                (far, stepped_in(documents[index], far, not forwards, not forwards, by_word=True))
+            )
+            self._move(end, extends=True)
+
+    def _sideways(self, forwards: bool, extends: bool, by_word: bool) -> int:
+        text = self._selection.document.text or ""
         if self._range and not extends:
             return self._range[forwards]
         if by_word and (place := stepped(text, self.caret, forwards, is_end=forwards, by_word=True)) != self.caret:
@@ -131,14 +174,17 @@ class Keys:
 
     def _vertically(self, down: bool, extends: bool) -> None:
         sheet, index = self._canvas.sheet, self._selection.document_index
-        row = sheet.row_at(index, self.caret)
-        x = self._goal_x if self._goal_x is not None else row.line.edges(self.caret)[0] if row.line else 0
+        offset = min(self.caret, self.anchor) if self._selects_words and not extends else self.caret
+        row = sheet.row_at(index, offset)
+        x = self._goal_x if self._goal_x is not None else row.line.edges(offset)[0] if row.line else 0
         step = sheet.after if down else sheet.before
         target = step(row)
         while target and not target.line:
             target = step(target)
         if target and target.line and (target.index == index or not (extends or self.keeps_focus)):
             self._move(self._on_line(target.line.boundary_at(x), target.stop), extends, target.index)
+            if self._selects_words and not extends:
+                self._select_word(self.caret, forwards=self.caret < target.line.end - 1)
             self._goal_x = x
         else:
             self._move(self._far_end(down, of_document=True), extends)

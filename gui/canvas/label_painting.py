@@ -77,14 +77,15 @@ class LabelPainter:
         painter, metrics, mark = self._painter, self._metrics, label.piece.mark
         rect = label.rect.adjusted(0.5, 0.5, -0.5, -0.5)
         radius = 3 * metrics.unit if mark.is_gold else rect.height() / 2
-        is_filled = not mark.is_gold or scene.options.by_type or scene.run is None
+        is_filled = not mark.suggestion and (not mark.is_gold or scene.options.by_type or scene.run is None)
+        dashes = (3, 2) if mark.suggestion else label.decoration.dashes
         if opacity < 1:
             painter.setOpacity(1)
             strokes.box(painter, rect, radius, self._pens.paper)
         painter.setOpacity(opacity)
-        outline = pen(mark.ink.stroke, 2 if self._emphasis.hovered.has(scene, mark) else 1, label.decoration.dashes)
+        outline = pen(mark.ink.stroke, 2 if self._emphasis.hovered.has(scene, mark) else 1, dashes)
         if self._emphasis.focused.has(scene, mark):
-            outline = pen(self._pens.text, 1.6, label.decoration.dashes)
+            outline = pen(self._pens.text, 1.6, dashes)
         strokes.box(painter, rect, radius, mark.ink.fill if is_filled else self._pens.paper, outline)
         if label.decoration.is_crossed:
             painter.setPen(pen(translucent(mark.ink.stroke, 0.6)))
@@ -92,7 +93,9 @@ class LabelPainter:
         if label.is_head and mark.mention.note:
             dot = QRectF(rect.left() - 2, rect.top() - 2, 6 * metrics.unit, 6 * metrics.unit)
             strokes.box(painter, dot, 3 * metrics.unit, QColor(self._pens.theme.accent))
-        self._words(label, mark.ink.text)
+        if label.is_head and mark.breaks_schema:
+            strokes.warning(painter, rect.topRight() + QPointF(-1, 1), self._pens.theme, metrics.unit * 0.9)
+        self._words(label, self._pens.muted if mark.suggestion else mark.ink.text)
 
     def _words(self, label: Label, colour: QColor) -> None:
         painter, metrics = self._painter, self._metrics

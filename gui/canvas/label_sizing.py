@@ -52,7 +52,7 @@ class LabelSizer:
 
     def _words(self, mark: Mark, room: float, extras: float) -> str:
         """Gold and the system shorten the same label in the same way, or they would seem to disagree."""
-        forms = label_forms(self._scene.project, mark.mention)
+        forms = tuple(form + "?" * bool(mark.suggestion) for form in label_forms(self._scene.project, mark.mention))
         place = (mark.case.place[0], forms)
         if place not in self._chosen:
             limit = min(max(room - extras, _ALWAYS_ROOM_FOR * self._metrics.unit), self._widest - extras)

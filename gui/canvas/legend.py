@@ -48,7 +48,7 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
         Entry("gold", "An underline, and a label above the line, is the gold's", neutral, is_highlighted=False),
         Entry("system", "A highlight, and a label below the line, is the system's", neutral, is_underlined=False),
     ]
-    if sheet.selection.run and not sheet.options.by_type:
+    if sheet.runs[0] and not sheet.options.by_type:
         absent = Verdict.PARTIAL if project.task.label_field == "entity" else Verdict.UNKNOWN
         verdicts = [
             Entry(f"{GLYPHS[v]} {word}", tip, pens.of_verdict(v), v, v is not Verdict.SPURIOUS, v is not Verdict.MISSED)
@@ -82,7 +82,7 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
     nothing = Entry(
         "No mentions here", "Select some words to add one", neutral, is_underlined=False, is_highlighted=False
     )
-    return (sides if sheet.selection.run else []) + (types or [nothing])
+    return (sides if sheet.runs[0] else []) + (types or [nothing])
 
 
 def arrange(listed: list[Entry], metrics: Metrics, width: float) -> list[tuple[Entry, QRectF]]:

@@ -95,7 +95,7 @@ class Mouse:
         self.cancel()
         hit, selection = self._canvas.hit(event.position()), self._selection
         is_extra = self._is_extra(hit, event.modifiers())
-        gold = [mark.mention.key for mark in hit.marks if mark.is_gold]
+        gold = [mark.mention.key for mark in hit.marks if mark.is_gold and not mark.suggestion]
         if hit.arc and hit.arc.is_gold:
             selection.select(hit.row.index, Focus(link=hit.arc.link.key))
             self._canvas.edit_requested.emit()
@@ -106,7 +106,9 @@ class Mouse:
             self._canvas.edit_requested.emit()
         elif (offset := hit.character) is not None and not (hit.is_label or hit.arc):
             word = snapped_in(selection.project.gold.documents[hit.row.index], (offset, offset + 1))
-            TextDrag(self._canvas, hit, is_extra).select(word)
+            drag = TextDrag(self._canvas, hit, is_extra)
+            drag.select(word)
+            drag.finish()
 
     def select_for_menu(self, point: QPointF) -> None:
         """A menu on what is already selected leaves it selected."""
@@ -124,7 +126,7 @@ class Mouse:
         is_extra = self._is_extra(hit, press.modifiers)
         if not is_extra and (handle := self._handle(hit)):
             return EndDrag(canvas, hit, handle[0].mention, *handle[1:])
-        if hit.is_label and hit.marks[0].is_gold:
+        if (hit.arc and hit.arc.is_gold) or (hit.is_label and hit.marks[0].is_gold and not hit.marks[0].suggestion):
             return LinkDrag(canvas, hit, press.point)
         return TextDrag(canvas, hit, is_extra)
 
@@ -144,7 +146,9 @@ class Mouse:
         """The focused gold mention, and which of its ends is under the pointer."""
         key, line = self._selection.focus.gold, hit.row.line
         metrics = self._canvas.sheet.metrics
-        is_on_text = 0 <= hit.point.y() <= metrics.band + _GRIP * metrics.unit and not hit.is_label
+        # While labelling, a drag from the middle of a letter is meant to select words.
+        top = 0.7 * metrics.band if self._canvas.labels_at_once() else 0
+        is_on_text = top <= hit.point.y() <= metrics.band + _GRIP * metrics.unit and not hit.is_label
         if key is None or line is None or hit.row.index != self._selection.document_index or not is_on_text:
             return None
         marks = (piece.mark for drawing in hit.row.drawings for piece in drawing.pieces)
@@ -190,8 +194,10 @@ class Mouse:
             selection.select(index, Focus(link=hit.arc.link.key))
         elif hit.badge and hit.marks[0].is_gold:
             selection.select(index, Focus(link=hit.badge.cluster.links[0].key))
+        elif hit.marks and (suggestion := hit.marks[0].suggestion):
+            selection.select(index, Focus(text=suggestion.place))
         elif scene and hit.marks:
-            cases = list({id(mark.case): mark.case for mark in hit.marks}.values())
+            cases = list({id(mark.case): mark.case for mark in hit.marks if not mark.suggestion}.values())
             current = self._focused_mark(hit)
             place = next((place for place, case in enumerate(cases) if current and case is current.case), -1)
             selection.select_case(index, cases[(place + 1) % len(cases)], scene.run)

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ..state.suggestions import Suggestions
+
 
 class Part(StrEnum):
     """What can be left out of the drawing."""
@@ -25,6 +27,10 @@ class ViewOptions(Struct, frozen=True):
     hidden_layers: frozenset[Part] = frozenset({Part.UNUSED})
     hidden_types: frozenset[str] = frozenset()
     """Of mentions and of links."""
+    by_sentence: bool = False
+    """Each sentence starts a line."""
+    suggestions: Suggestions | None = None
+    """Only the window draws them, and no exported picture."""
 
     def shows(self, layer: Part) -> bool:
         return layer not in self.hidden_layers

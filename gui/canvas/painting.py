@@ -103,13 +103,18 @@ class RowPainter:
             is_lit = self._emphasis.hovered.has(scene, mark)
             for left, right in piece.intervals:
                 rect = QRectF(left - 1, 0, right - left + 2, metrics.band)
-                if mark.is_gold:
-                    y = underline_y(piece.level, metrics)
+                y = underline_y(piece.level, metrics)
+                if mark.suggestion:
+                    painter.setPen(pen(mark.ink.stroke, max(1, round(2 * metrics.unit)), (1, 1)))
+                    painter.drawLine(QLineF(left + 0.5, y, right - 0.5, y))
+                elif mark.is_gold:
                     strokes.underline(painter, left + 0.5, right - 0.5, y, mark.ink, mark.case.look, metrics.unit)
                 else:
                     strokes.highlight(painter, rect, mark.ink, mark.case.look, metrics.unit)
                 if is_lit:
                     strokes.box(painter, rect, 3 * metrics.unit, mark.ink.wash, pen(mark.ink.stroke))
+            if mark.breaks_schema and not scene.options.labels:
+                strokes.warning(painter, QPointF(piece.right, 2 * metrics.unit), self._pens.theme, metrics.unit)
         for join in drawing.joins:
             self._fade(scene, join.mark)
             is_lit = any(group.has(scene, join.mark) for group in (self._emphasis.hovered, self._emphasis.focused))

@@ -75,11 +75,14 @@ class Pens:
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
-        """The commonest types get the most distinct colours. Edits do not change them."""
+        """The first labels, and then the commonest types, get the most distinct colours. Edits do not change them."""
         counts = Counter(
             [mention.type for document in self._project.baseline_gold.documents for mention in document.mentions]
         )
-        names = dict.fromkeys(self._project.task.comparable_type(name) for name, _ in counts.most_common())
+        names = dict.fromkeys(
+            self._project.task.comparable_type(name)
+            for name in (*self._project.labels.names, *dict(counts.most_common()))
+        )
         return {name: rank for rank, name in enumerate(names)}
 
     def of_type(self, name: str) -> Ink:
@@ -106,6 +109,8 @@ class Pens:
         colour = (
             QColor(_TYPE_COLOURS[rank]) if rank < len(_TYPE_COLOURS) else QColor.fromHsv(rank * 137 % 360, 150, 180)
         )
+        if (own := self._project.labels.named(name)) and QColor(own.colour).isValid():
+            colour = QColor(own.colour)
         return mixed(colour, QColor("white"), 0.18) if self.theme.is_dark else colour
 
     def _ink(self, colour: QColor) -> Ink:

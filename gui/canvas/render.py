@@ -39,7 +39,9 @@ def export(sheet: DocumentLayout, target: Path, part: Fragment | None = None, em
     if selection.document.text is None:
         message = f"the text of {quote(selection.document.label)} is not at hand; name the folder of the texts"
         raise InputError("missing-text", message, selection.project.gold.path)
-    single = DocumentLayout(selection, replace(sheet.options, continuous=False), sheet.pens, sheet.width)
+    single = DocumentLayout(
+        selection, replace(sheet.options, continuous=False, suggestions=None), sheet.pens, sheet.width
+    )
     Figure(single, selection.document_index, part, emphasis).save(target)
 
 

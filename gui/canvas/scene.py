@@ -4,14 +4,17 @@ from collections import defaultdict
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
 from ...core.editing.links import base_role
+from ...core.editing.schema_violations import SchemaCheck
 from ...core.model import Document, Fragment, Link, Mention, Span
 from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.model.entity_links import drawn_links
 from ...core.model.spans import overlap
 from ...core.project import Run
+from ...core.review.suggestions import Suggestion
 from ...core.scoring import Case, Verdict
 from ..state.selection import Selection
 from ..widgets.theme import GLYPHS
@@ -30,6 +33,9 @@ class Mark(Struct, frozen=True):
     fragments: Span
     is_strong: bool
     ink: Ink
+    suggestion: Suggestion | None = None
+    """What it stands for, if it is no mention yet. It is then drawn on the gold's side."""
+    breaks_schema: bool = False
 
 
 class End(Struct, frozen=True):
@@ -77,6 +83,7 @@ class Scene:
         self.answer = run.predictions[index] if run else None
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
+        self.check = SchemaCheck(self.project.gold.schema, self.document)
         self._matching = selection.matching
         self._kept = selection.filter(run).standing_out(index)
         self._query = query = selection.query
@@ -96,11 +103,20 @@ class Scene:
                 fragments = drawable(mention.span, len(self.text))
                 if any(touches(fragment, start, stop) for fragment in fragments):
                     is_strong = self.stands_out(position) and self._strong_sides[not is_gold]
-                    mark = Mark(mention, case, is_gold, fragments, is_strong, self._ink(mention, case))
+                    breaks = is_gold and bool(self.check.with_links(mention))
+                    mark = Mark(mention, case, is_gold, fragments, is_strong, self._ink(mention, case), None, breaks)
                     compared_run = found.get((is_gold, mention.key))
                     if compared_run is None or _weight(mark) > _weight(compared_run):
                         found[is_gold, mention.key] = mark
-        return list(found.values())
+        suggested = self.options.suggestions.touching(self.index, start, stop) if self.options.suggestions else ()
+        return [*found.values(), *(mark for mark in map(self._suggested, suggested) if self.shows(mark.case, True))]
+
+    def _suggested(self, suggestion: Suggestion) -> Mark:
+        start, end = suggestion.place
+        key = -2 - start - end * len(self.text)  # No item has a key below -1.
+        mention = replace(suggestion.mention, key=key, span=(suggestion.place,), note="")
+        ink = self.pens.of_type(type_of(self.project, mention))
+        return Mark(mention, Case(mention, None, Verdict.UNJUDGED), True, mention.span, True, ink, suggestion)
 
     @cached_property
     def _others(self) -> tuple[list[Case], CaseIndex]:

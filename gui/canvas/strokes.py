@@ -4,6 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ...core.scoring import Verdict
+from ..widgets.theme import Theme
 from .pens import UNDERLINES, Dashes, Ink
 from .shapes import Curve
 
@@ -36,6 +37,17 @@ def underline(painter: QPainter, left: float, right: float, y: float, ink: Ink, 
     painter.drawLine(QLineF(left, y, right, y))
 
 
+def warning(painter: QPainter, centre: QPointF, theme: Theme, unit: float) -> None:
+    """A small triangle with an exclamation mark."""
+    painter.setPen(_NO_PEN)
+    painter.setBrush(theme.mark(Verdict.WRONG))
+    painter.drawPolygon([centre + QPointF(x, y) * unit for x, y in ((0, -6), (6, 5), (-6, 5))])
+    painter.setPen(pen(QColor("white"), 1.5 * unit))
+    painter.drawLines(
+        [QLineF(centre + QPointF(0, a * unit), centre + QPointF(0, b * unit)) for a, b in ((-2.5, 1.5), (2.5, 4))]
+    )
+
+
 def arc(painter: QPainter, curve: Curve, colour: QColor, width: float, unit: float) -> None:
     # Half a pixel puts a thin line on one row of pixels.
     points = [point + QPointF(0.5, 0.5) for point in curve.points]
@@ -46,6 +58,13 @@ def arc(painter: QPainter, curve: Curve, colour: QColor, width: float, unit: flo
         path.quadTo(corner, corner + _heading(corner, after) * radius)
     path.lineTo(points[-1])
     painter.strokePath(path, pen(colour, width, curve.arc.ink.dashes))
+    y = curve.rect.center().y()
+    run = [point.x() for point in points if abs(point.y() - y) < 1]
+    if run and not (min(run) <= curve.rect.right() and curve.rect.left() <= max(run)):  # Its words stand aside.
+        painter.setPen(pen(colour, 1, (1, 2)))
+        painter.drawLine(
+            QLineF(min(run, key=lambda x: abs(x - curve.rect.left())), y + 0.5, curve.rect.center().x(), y + 0.5)
+        )
     if curve.arc.ink.has_arrow:
         along = _heading(points[-2], points[-1])
         base, across = points[-1] - along * 6 * unit, QPointF(along.y(), along.x()) * 3 * unit

@@ -20,13 +20,24 @@ def tooltip(hit: Hit) -> str:
     if hit.arc:
         ends = f"{quote(hit.arc.source.text)} → {quote(hit.arc.target.text)}"
         owner = "Gold" if hit.arc.is_gold or not hit.scene.run else hit.scene.run.name
-        lines = "<br>".join(f"<nobr>{escape(line)}</nobr>" for line in (ends, hit.arc.explanation) if line)
+        lines = "<br>".join(
+            f"<nobr>{escape(line)}</nobr>"
+            for line in (
+                ends,
+                hit.arc.explanation,
+                hit.scene.project.format.note_on(hit.arc.link)[:200] if hit.arc.is_gold else "",
+            )
+            if line
+        )
         return f"<qt><b>{escape(hit.arc.link.type)}</b> · {escape(owner)}<br>{lines}</qt>"
     if hit.badge:
         size = plural(len(hit.badge.cluster.members), "mention")
         return f"<qt><b>{escape(hit.badge.cluster.type)} {hit.badge.number}</b>: {size}<br>Click to fade all else</qt>"
-    cases = list({id(mark.case): mark.case for mark in hit.marks}.values())
+    cases = list({id(mark.case): mark.case for mark in hit.marks if not mark.suggestion}.values())
     parts = [_case(hit.scene, case) for case in cases[:_MOST_CASES]]
+    for suggestion in filter(None, (mark.suggestion for mark in hit.marks)):
+        why = f"{suggestion.source} answers so." if suggestion.source else "These words are labelled so elsewhere."
+        parts.append(f"Suggestion: {_mention(hit.scene, suggestion.mention)}<br>{_unbroken(why)}")
     if len(cases) > 1:
         parts.append(f"<i>{len(cases)} mentions here: click again for the next</i>")
     if (offset := hit.character) is not None:
@@ -42,6 +53,7 @@ def _case(scene: Scene, case: Case) -> str:
     if case.explanation:
         colour = scene.pens.theme.text(case.look).name()
         lines.append(f'<span style="color:{colour}">{GLYPHS[case.look]} {_unbroken(case.explanation)}</span>')
+    lines += [escape(f"Warning: {line}") for line in (scene.check.with_links(case.gold)[:3] if case.gold else ())]
     if categories := scene.project.task.categories(case):
         lines.append(escape(", ".join(categories)))
     rows = [("Gold", _mention(scene, case.gold))] if case.gold else []

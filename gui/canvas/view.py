@@ -1,6 +1,6 @@
 """The canvas: a scroll area that paints the visible rows and follows the selection."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -45,6 +45,10 @@ class Canvas(QAbstractScrollArea):
 
     resize_requested = Signal(int, object)
     link_requested = Signal(int, int)
+    retarget_requested = Signal(int)
+    """The selected link is to lead to the mention with this key."""
+    text_selected = Signal()
+    """The user has finished selecting words with the mouse."""
     edit_requested = Signal()
     context_menu_requested = Signal(QPoint)
     zoom_requested = Signal(int)
@@ -60,6 +64,8 @@ class Canvas(QAbstractScrollArea):
         )
         self.scroller = Scroller(self.sheet, selection.document_index)
         self.emphasis = Emphasis()
+        self.labels_at_once: Callable[[], bool] = bool
+        """Whether a sticky label waits for words to be selected."""
         self.keys, self._mouse = Keys(self), Mouse(self)
         self.strip = ErrorStrip(self)
         self.setViewportMargins(0, 0, WIDTH, 0)
@@ -82,6 +88,10 @@ class Canvas(QAbstractScrollArea):
         selection.focus_changed.connect(self._show_focus)
         selection.reveal_requested.connect(self.reveal_focus)
         selection.project_changed.connect(self._follow_project)
+        if options.suggestions:
+            options.suggestions.changed.connect(self._redraw_suggestions)
+            options.suggestions.sources_changed.connect(self._rebuild)
+            selection.workspace_changed.connect(self._rebuild)
         self.keys.start_document(self._start_of_scope())
         self._show_start()
         self._show_focus()
@@ -169,6 +179,11 @@ class Canvas(QAbstractScrollArea):
     def _rebuild(self) -> None:
         self.set_options(self.sheet.options)
 
+    def _redraw_suggestions(self) -> None:
+        """Nothing is laid out yet, as the edit that has changed them may still be on its way here."""
+        self.sheet.forget_rows()
+        self.viewport().update()
+
     def _forget_documents(self) -> None:
         self.sheet = self.scroller.sheet = DocumentLayout(
             self.selection, self.sheet.options, self.sheet.pens, self.sheet.width
@@ -189,7 +204,8 @@ class Canvas(QAbstractScrollArea):
             self.emphasis.hovered = NOTHING
             self._show_focus()
             self._refresh()
-        elif event.kind is ProjectEvent.Kind.NAMES_CHANGED:
+        elif event.kind in (ProjectEvent.Kind.NAMES_CHANGED, ProjectEvent.Kind.LABELS_CHANGED):
+            self.sheet.pens = Pens(self.selection.project, theme.current())
             self._rebuild()
 
     def _show_document(self) -> None:

@@ -1,7 +1,8 @@
 """Commands for a mention's attributes and note."""
 
-from ...core.editing import mentions
-from ...core.model import Mention
+from ...core.editing import links, mentions
+from ...core.editing.recording import storing
+from ...core.model import Link, LinkKind, Mention
 from ...core.text.wording import plural
 from ..dialogs.picker import Choice
 from .context import CommandContext
@@ -16,9 +17,24 @@ class AttributeCommands:
         context.actions.add(
             "optional", self._toggle_optional, context.needs("alternatives", "optional mentions"), mention
         )
-        context.actions.add("note", self._note, context.needs("notes", "notes"), mention)
+        context.actions.add("note", self._note, context.needs("notes", "notes"), self._needs_holder_of_note)
         for signal in (self._selection.focus_changed, self._selection.project_changed):
             signal.connect(self._show_optional)
+
+    def _needs_holder_of_note(self) -> str:
+        if not (link := self._selection.link):
+            return self._context.needs_mention()
+        if not self._context.project.format.holds_notes_on_links:
+            return f"{self._context.project.format.title} cannot hold notes on links"
+        return "" if link.kind is LinkKind.RELATION else "Only a mention or a relation has a note"
+
+    def change(self, name: str) -> None:
+        """A flag of the schema is switched, and any other attribute is asked about."""
+        mention, rule = self._context.mention, self._context.project.gold.schema.attributes.get(name)
+        if rule and not rule.values and mention.attribute(name) in (None, ""):
+            self._set_attribute(mention, name, "" if mention.attribute(name) is None else None)
+        else:
+            self.pick_attribute(name)
 
     def _show_optional(self) -> None:
         mention = self._selection.mention
@@ -59,7 +75,26 @@ class AttributeCommands:
         mention = self._context.mention
         self._set_attribute(mention, "optional", "" if mention.attribute("optional") is None else None)
 
+    def _note_on_link(self, link: Link) -> None:
+        context, index, own, title = (
+            self._context,
+            self._selection.document_index,
+            self._context.project.format,
+            f"Note on {link.type}",
+        )
+
+        def write(note: str) -> None:
+            document = context.project.gold.documents[index]
+            with storing():
+                noted = own.with_note(document, link, note)
+            context.commit_many(title, {index: links.update(document, noted)})
+
+        context.pick(title, [], write, text=own.note_on(link))
+
     def _note(self) -> None:
+        if link := self._selection.link:
+            self._note_on_link(link)
+            return
         context, mention, index = self._context, self._context.mention, self._selection.document_index
         title = f"Note on {context.named(mention)}"
 

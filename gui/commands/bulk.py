@@ -6,6 +6,7 @@ from ...core.text.wording import plural
 from ..dialogs.everywhere import EverywhereDialog
 from ..dialogs.picker import Choice
 from .context import CommandContext
+from .new_types import confirm_type
 
 
 class BulkCommands:
@@ -30,5 +31,16 @@ class BulkCommands:
         context = self._context
         text = context.document.text_of(like) if same is Same.STRING else ""
         dialog = EverywhereDialog(context.actions.page, context.project, context.vocabulary(), like, text, same)
-        dialog.accepted.connect(lambda: context.actions.run_command(lambda: context.commit_many(*dialog.edit())))
+
+        def apply() -> None:
+            edit, fields = dialog.edit(), dialog.fields
+            if fields and "entity" not in fields:
+                replaces = like.type if dialog.where.currentData() == Same.TYPE else None
+                confirm_type(
+                    context, fields["type"], lambda name: context.commit_many(*edit(name)), fields["is_event"], replaces
+                )
+            else:
+                context.commit_many(*edit(None))
+
+        dialog.accepted.connect(lambda: context.actions.run_command(apply))
         dialog.open()

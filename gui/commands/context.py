@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint
 
 from ...core.editing import Edit, EditError
 from ...core.editing.layers import carried_along
 from ...core.editing.mentions import delete
-from ...core.editing.schema_violations import schema_violations
+from ...core.editing.schema_violations import SchemaCheck
 from ...core.editing.side_effects import side_effects
 from ...core.editing.vocabulary import Vocabulary
 from ...core.model import Document, Mention, Span
 from ...core.model.spans import covered_text, describe, extent
 from ...core.project import ProjectEvent
+from ...core.storage.annotation_state import AnnotationState
 from ...core.text.wording import plural, quote
 from ..dialogs.digits import Digits
 from ..dialogs.messages import ask
@@ -26,12 +28,15 @@ from .registry import CommandRegistry, Refusal, needs_edits
 class CommandContext(QObject):
     """What commands that change the gold work with: the selection, pickers beside it, and making the edit."""
 
-    def __init__(self, selection: Selection, actions: CommandRegistry, anchor: Callable[[], QPoint]) -> None:
+    def __init__(
+        self, selection: Selection, actions: CommandRegistry, annotation: AnnotationState, anchor: Callable[[], QPoint]
+    ) -> None:
         super().__init__(actions.page)
         self.selection = selection
         self.project = selection.project
         self.actions = actions
         self.capabilities = self.project.capabilities
+        self.annotation = annotation
         self._anchor = anchor
         self._always_carries = False
         self._digits = Digits(self.project.gold.path)
@@ -138,9 +143,11 @@ class CommandContext(QObject):
         warnings = (
             f" Warning: {line}"
             for part in edit.parts
+            if part.changes and gold.schema.declares_types
+            for check in [SchemaCheck(gold.schema, gold.documents[part.index])]
             for change in part.changes
             if change.after
-            for line in schema_violations(gold.schema, gold.documents[part.index], change.after)
+            for line in check.with_links(change.after)
         )
         warning, reach = next(warnings, ""), self._reach() if before.facts is not gold.facts else ""
         (self.actions.status_warning if warning else self.actions.status_message).emit(f"{name}.{reach}{warning}")
@@ -175,16 +182,27 @@ class CommandContext(QObject):
         picker.show_at(self._anchor())
         return picker
 
-    def pick_mention(self, title: str, mentions: Iterable[Mention], picked: Callable[[Mention], object]) -> None:
-        """The nearest come first."""
-        selected = self.selection.mention
+    def pick_mention(
+        self,
+        title: str,
+        mentions: Iterable[Mention],
+        picked: Callable[[Mention], object],
+        is_allowed: Callable[[Mention], bool] = lambda _: True,
+    ) -> None:
+        """Those that the schema allows come first, and of them the nearest."""
+        link = self.selection.link
+        selected = self.document.mention(link.members[0]) if link and link.members else self.selection.mention
         here = extent(selected.span) if selected else self.selection.focus.text or (0, 0)
 
         def distance(mention: Mention) -> int:
             start, end = extent(mention.span)
             return max(start - here[1], here[0] - end, 0)
 
-        choices = [self.mention_choice(mention) for mention in sorted(mentions, key=distance)]
+        choices = [
+            replace(self.mention_choice(each), is_forbidden=not is_allowed(each))
+            for each in sorted(mentions, key=distance)
+        ]
+        choices.sort(key=lambda choice: choice.is_forbidden)
         if not choices:
             raise EditError("This document has no mention that fits.")
         self.pick(title, choices, picked)

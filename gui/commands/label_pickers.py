@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from ...core.editing.label_sets import DIGITS
 from ...core.model import NIL, Entity, Mention, Span
 from ...core.model.spans import overlap
 from ...core.text.wording import plural
-from ..dialogs.digits import TYPES
+from ..dialogs.digits import by_digit
 from ..dialogs.picker import Choice
 from .context import CommandContext
 from .entity_lookup import Lookup
+from .new_types import confirm_type
 
 Fields = dict[str, Any]
 
@@ -47,21 +49,31 @@ class LabelPickers:
         voters: dict[str, list[str]] = {task.comparable_type(mention.type): ["current"]} if mention else {}
         for name, answer in self._answers(span):
             voters.setdefault(task.comparable_type(vocabulary.own_spelling(answer.type)), []).append(name)
+        labels, events = self._project.labels, vocabulary.event_types()
         types = vocabulary.types()
-        events = vocabulary.event_types()
         is_event = mention.is_event if mention else bool(events)
-        choices = [
-            Choice(task.type_name(name), name, _detail(uses, voters.get(task.comparable_type(name), []), gloss), name)
-            for name, uses in sorted(types.items(), key=lambda item: (item[0] in events) != is_event)
-            for gloss in [task.type_gloss(name)]
-            if name
-        ]
+        names = sorted(
+            filter(None, dict.fromkeys((*types, *labels.names))), key=lambda name: (name in events) != is_event
+        )
+
+        def choice(name: str) -> Choice:
+            own = labels.named(name)
+            gloss = (own and own.definition) or task.type_gloss(name)
+            detail = _detail(types.get(name, 0), voters.get(task.comparable_type(name), []), gloss)
+            digit = (int(own.key) if own and own.key and own.key in DIGITS else 0) if labels.labels else None
+            return Choice(
+                task.type_name(name), name, detail, name, digit, self._project.gold.schema.declares_types and not own
+            )
+
+        def fields(name: str) -> Fields:
+            own = labels.named(name)
+            return vocabulary.type_fields(name, own.is_event if own else mention.is_event if mention else None)
+
+        def chosen(name: str) -> None:
+            confirm_type(self._context, name, lambda final: picked(fields(final)), fields(name)["is_event"])
+
         picker = self._context.pick(
-            title,
-            choices,
-            lambda name: picked(vocabulary.type_fields(name, mention.is_event if mention else None)),
-            lambda text: [Choice(text, text, "new type")],
-            labels=TYPES,
+            title, by_digit(list(map(choice, names))), chosen, lambda text: [Choice(text, text, "new label")]
         )
         if mention:
             picker.start_at(mention.type)
@@ -93,8 +105,9 @@ class LabelPickers:
             known = project.entity(entity_id)
             name = "NIL: not in the knowledge base" if entity_id == NIL else known.name if known else ""
             sources = why.get(entity_id) or (["candidate"] if entity_id in candidates else [])
+            about = project.looked_up.get(entity_id, Entity()).description
             detail = " · ".join(
-                filter(None, (entity_id if name and entity_id != NIL else "", _detail(uses[entity_id], sources)))
+                filter(None, (entity_id if name and entity_id != NIL else "", _detail(uses[entity_id], sources), about))
             )
             return Choice(name or entity_id, (entity_id, known), detail, entity_id)
 

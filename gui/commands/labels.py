@@ -1,7 +1,8 @@
 """Commands that add, delete and label mentions."""
 
-from ...core.editing import links, mentions
+from ...core.editing import EditError, links, mentions
 from ...core.model import NIL, Mention, Span
+from ..state.selection import Focus
 from .context import CommandContext
 from .label_pickers import Fields, LabelPickers
 from .relations import RelationCommands
@@ -45,6 +46,20 @@ class LabelCommands:
         self._pickers.main_label(
             f"New mention {self._context.quoted_text(span)}", span, lambda fields: self._add(span, fields)
         )
+
+    def apply(self, fields: Fields) -> None:
+        """Gives the fields to the selected mention, or to the one on the selected words, or else to a new one."""
+        span, document = self._unmarked_place(), self._context.document
+        mention = self._selection.mention or next(
+            (each for each in document.mentions if span and each.span == span), None
+        )
+        if mention:
+            self._selection.select(self._selection.document_index, Focus(mention.key))
+            self._change(mention, fields)
+        elif span:
+            self._add(span, fields)
+        else:
+            raise EditError("Select some text first.")
 
     def _repeat(self) -> None:
         self._add(self._unmarked_place(), self._last_label)

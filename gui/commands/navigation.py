@@ -77,7 +77,7 @@ class Navigation:
         for name, show in _FILTERS.items():
             refusal = self._needs_rival if show is Show.DIFFERENCES else self._needs_system
             context.actions.add(name, partial(self._selection.set_show, show), refusal)
-        context.actions.add("compare", self._compare, self._needs_two_systems)
+        context.actions.add("side_by_side", self._compare, self._needs_two_systems)
         self._selection.view_changed.connect(self._show_filter)
         self._show_filter()
 
@@ -132,7 +132,7 @@ class Navigation:
         if selection.query or selection.show not in (Show.ALL, Show.ERRORS):
             self._say("The filter keeps nothing.")
         elif title := next(filter(None, map(judged.stricter_matching, range(count))), ""):
-            self._say(f"This matching finds no error, but “{title}” does. Choose it in the toolbar.")
+            self._say(f"This matching finds no error, but “{title}” does. Choose it above the live scores.")
         elif any(map(judged.links_differ, range(count))):
             key = self._actions.key_text("next_link_error")
             self._say(f"All mentions agree, but clusters or links differ: press {key}.")

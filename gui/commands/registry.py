@@ -38,6 +38,8 @@ class Command(Struct, frozen=True):
     group: str = ""
     """Commands of one group exclude each other."""
     starts_section: bool = False
+    text_key: str = ""
+    """A key that runs it only in the text, and only while it applies. Otherwise the key does its usual work."""
 
 
 class CommandRegistry(QObject):
@@ -58,6 +60,9 @@ class CommandRegistry(QObject):
         groups: dict[str, QActionGroup] = {}
         for command in self.commands.values():
             action = self._actions[command.name] = QAction(command.title, self)
+            if command.text_key:
+                action.setIconText(action.iconText())
+                action.setText(f"{command.title}\t{command.text_key}")
             action.setShortcuts([QKeySequence(key) for key in command.keys])
             action.setMenuRole(_MAC_ROLES.get(command.name, QAction.MenuRole.NoRole))
             action.setCheckable(command.checkable or bool(command.group))
@@ -88,7 +93,7 @@ class CommandRegistry(QObject):
         except EditError as error:
             self.status_warning.emit(f"Not done. {error}")
         except InputError as error:
-            tell(self.page, "The edit was not made, because it could not be recorded.", error)
+            tell(self.page, "The change was not made, because it could not be recorded.", error)
         self.refresh()
 
     def refresh(self) -> None:
@@ -123,6 +128,7 @@ class CommandRegistry(QObject):
 
     def key_text(self, name: str) -> str:
         text = self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        text = (text or self.commands[name].text_key).replace("Return", "Enter")
         return text.replace("Right", "→").replace("Left", "←")
 
 

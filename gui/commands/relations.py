@@ -1,10 +1,12 @@
 """Commands for relations, event arguments and clusters."""
 
 from collections.abc import Callable
+from functools import partial
 
-from ...core.editing import EditError, clusters, links
+from ...core.editing import EditError, clusters, events, links
 from ...core.editing.links import LinkType
 from ...core.editing.mentions import in_text_order
+from ...core.editing.schema_violations import may_link
 from ...core.model import Link, LinkKind, Mention
 from ...core.model.clusters import COREFERENCE, Cluster, clusters_of, is_cluster_link
 from ...core.model.entity_links import drawn_links
@@ -26,10 +28,54 @@ class RelationCommands:
         context.actions.add(
             "reverse", self._reverse, relations, lambda: "" if self._selection.link else "Select a relation first"
         )
+        for name, end in (("retarget", 1), ("change_source", 0)):
+            context.actions.add(name, partial(self._pick_end, end), relations, self._needs_arc)
+        context.actions.add(
+            "copy_event", self._copy_event, context.needs("events", "events"), mention, self._needs_event
+        )
         context.actions.add("join", self._join, groups, mention)
         context.actions.add("merge_clusters", self._merge, groups, mention)
         context.actions.add("leave", self._leave, groups, mention, self._needs_cluster)
         context.actions.add("split_cluster", self._split, groups, mention, self._needs_cluster)
+
+    def _needs_arc(self) -> str:
+        link = self._selection.link
+        return (
+            ""
+            if link and link in self._context.document.links and not is_cluster_link(link)
+            else "Select a relation or an argument first"
+        )
+
+    def _needs_event(self) -> str:
+        return "" if self._context.mention.is_event else "Select an event first"
+
+    def _copy_event(self) -> None:
+        context, event = self._context, self._context.mention
+        context.commit_new(f"Copy the event {context.named(event)}", events.copy(context.document, event))
+
+    def _allows(self, kind: LinkKind, name: str, source: Mention, target: Mention) -> bool:
+        schema = self._context.project.gold.schema
+        return not schema.declares_types or may_link(schema, kind, name, source.type, target.type)
+
+    def _pick_end(self, end: int) -> None:
+        context, link = self._context, self._selection.link
+        staying = link and context.document.mention(link.members[1 - end])
+        if link and staying:
+            context.pick_mention(
+                f"New {'target' if end else 'source'} of {link.type}",
+                (each for each in context.document.mentions if each.key not in link.members),
+                lambda other: self.retarget(other.key, end),
+                lambda other: self._allows(link.kind, link.type, *((staying, other) if end else (other, staying))),
+            )
+
+    def retarget(self, key: int, end: int = 1) -> None:
+        context, link = self._context, self._selection.link
+        if (refusal := context.needs_edits() or self._needs_arc()) or link is None:
+            raise EditError(f"{refusal}.")
+        name = (
+            f"Lead {link.type} {'to' if end else 'from'} {self._named(key)} instead of {self._named(link.members[end])}"
+        )
+        context.commit(name, links.retarget(context.document, link, key, end), confirms=False)
 
     def _needs_cluster(self) -> str:
         return "" if clusters.cluster_with(self._context.document, self._context.mention.key) else "It is in no cluster"
@@ -42,9 +88,15 @@ class RelationCommands:
     def _link(self) -> None:
         source = self._context.mention
         others = (mention for mention in self._context.document.mentions if mention.key != source.key)
-        self._context.pick_mention(
-            f"Link {self._context.named(source)} to", others, lambda to: self.connect(source.key, to.key)
-        )
+        schema = self._context.project.gold.schema
+        kinds = [(LinkKind.ARGUMENT, role.name) for role in schema.event_types.get(source.type, ())]
+        kinds += [(LinkKind.RELATION, name) for name in schema.relations]
+
+        def is_allowed(target: Mention) -> bool:
+            return not schema.declares_types or any(self._allows(*kind, source, target) for kind in kinds)
+
+        title = f"Link {self._context.named(source)} to"
+        self._context.pick_mention(title, others, lambda to: self.connect(source.key, to.key), is_allowed)
 
     def connect(self, source_key: int, target_key: int) -> None:
         context = self._context
@@ -74,7 +126,12 @@ class RelationCommands:
         source, target = document.mention(source_key), document.mention(target_key)
         if source and target:
             choices = [
-                Choice(kind.name, kind, kind.kind + (f" · {plural(uses, 'use')}" if uses else ""))
+                Choice(
+                    kind.name,
+                    kind,
+                    kind.kind + (f" · {plural(uses, 'use')}" if uses else ""),
+                    is_forbidden=not self._allows(kind.kind, kind.name, source, target),
+                )
                 for kind, uses in vocabulary.link_types(source, target).items()
             ]
             self._context.pick(

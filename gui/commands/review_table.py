@@ -5,7 +5,6 @@ from .registry import Command
 REVIEW_MENU = "&Review"
 _SAMPLE_TIP = "Every fifth entry is a label drawn at random, for an estimate of the errors left"
 REVIEW_COMMANDS = (
-    Command("review", REVIEW_MENU, "&Review suspected errors", ("F7",), "The likeliest errors in the gold first"),
     Command("review_again", REVIEW_MENU, "Look for suspects again", (), "In the gold as it is now; verdicts stay"),
     Command("review_blind", REVIEW_MENU, "&Blind", (), "Hide the systems' names, answers, scores and ranks", True),
     Command("review_sample", REVIEW_MENU, "Mix in a random &sample", (), _SAMPLE_TIP, True),

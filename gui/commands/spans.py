@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from ...core.editing import EditError, mentions
+from ...core.editing import EditError, events, mentions
 from ...core.model import Mention, Span
 from ...core.model.spans import covered_text, describe, without
 from ...core.text.words import stepped_in
+from ..dialogs.messages import ask
 from ..dialogs.picker import Choice
 from ..state.selection import Focus
 from ..widgets import in_native_keys
@@ -19,6 +20,8 @@ class SpanCommands:
     def __init__(self, context: CommandContext) -> None:
         self._context = context
         self._selection = context.selection
+        self._moved_together: tuple[int, frozenset[int]] | None = None
+        self._selection.focus_changed.connect(self._forget_answer)
         mention, text = context.needs_mention, context.needs_text
         fragments, scope = (
             context.needs("fragments", "discontinuous spans"),
@@ -47,9 +50,31 @@ class SpanCommands:
 
     def resize(self, key: int, span: Span) -> None:
         context = self._context
-        if mention := context.document.mention(key):
-            revised = mentions.update(context.document, key, span=span)
-            context.commit(f"Resize {context.named(mention)} to {context.quoted_text(span)}", revised, Focus(key))
+        if (mention := context.document.mention(key)) is None:
+            return
+        name, document = f"Resize {context.named(mention)} to {context.quoted_text(span)}", context.document
+        sharing = frozenset(each.key for each in events.on_one_trigger(document, mention))
+
+        def resize(for_all: bool) -> None:
+            if context.document is not document:
+                raise EditError("The gold has changed meanwhile.")
+            self._moved_together = (self._selection.document_index, sharing) if for_all else None
+            revised = (
+                events.resize_trigger(document, mention, span) if for_all else mentions.update(document, key, span=span)
+            )
+            context.commit(name, revised, Focus(key))
+
+        if len(sharing) == 1 or self._moved_together == (self._selection.document_index, sharing):
+            resize(for_all=len(sharing) > 1)
+            return
+        run = partial(partial, context.actions.run_command, resize)
+        choices = {"All follow": run(True), "Only this one": run(False), "Cancel": None}
+        ask(context.actions.page, f"{name}?", f"{len(sharing)} events share this trigger.", choices)
+
+    def _forget_answer(self) -> None:
+        """The answer holds while the user stays on the trigger, so that each step of a key is not asked about."""
+        if self._moved_together and self._selection.focus.gold not in self._moved_together[1]:
+            self._moved_together = None
 
     def _nudge(self, is_end: bool, forwards: bool, by_word: bool) -> None:
         mention = self._context.mention

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from ...core.loading.demos import DEMOS
 from ..state.preferences import THEMES
+from .annotate_table import ANNOTATE_COMMANDS, ANNOTATE_MENU
 from .registry import Command, CommandRegistry
 from .review_table import REVIEW_COMMANDS, REVIEW_MENU
 from .view_table import VIEW_COMMANDS
@@ -59,11 +60,15 @@ _OWN = (
     Command("set_scope", _EDIT, "Evaluate only the selected text", ("Shift+V",), starts_section=True),
     Command("clear_scope", _EDIT, "Evaluate the whole document"),
     Command("wikidata", _EDIT, "Look entities up in &Wikidata", (), "Uses the network", True, starts_section=True),
+    Command(
+        "fetch_names", _EDIT, "Fetch entities' names from Wikidata", (), "Sends their ids, and no text, to wikidata.org"
+    ),
+    Command("load_names", _EDIT, "Load a table of entities' names…", (), "With the columns id and name"),
     Command("correct_text", _TEXT, "&Correct the text", ("F2",), "Type over the selected words"),
     Command("split_token", _TEXT, "&Split the token…", ("Ctrl+T",), starts_section=True),
     Command("join_tokens", _TEXT, "&Join the tokens", ("Ctrl+Shift+T",), "The selected ones, or this one and the next"),
-    Command("split_sentence", _TEXT, "Start a s&entence here", ("Ctrl+Return",), starts_section=True),
-    Command("join_sentences", _TEXT, "Join with the &next sentence", ("Ctrl+Shift+Return",)),
+    Command("split_sentence", _TEXT, "Start a s&entence here", ("Alt+Return",), starts_section=True),
+    Command("join_sentences", _TEXT, "Join with the &next sentence", ("Alt+Shift+Return",)),
     Command("add_document", _TEXT, "&Add a document…", starts_section=True),
     Command("rename_document", _TEXT, "&Rename the document…", ("Shift+F2",)),
     Command("remove_document", _TEXT, "Re&move the document…"),
@@ -87,6 +92,10 @@ _OWN = (
     Command("attribute", _MENTION, "&Realis and attributes…", ("R",)),
     Command("optional", _MENTION, "&Optional", ("O",), checkable=True),
     Command("note", _MENTION, "Note…", ("I",)),
+    Command("entity_page", _MENTION, "Open the entity's page", ("Shift+W",), "In the web browser"),
+    Command(
+        "copy_event", _MENTION, "Cop&y the event", ("U",), "A second event on this trigger, with the same arguments"
+    ),
     Command("both_fine", _READINGS, "Add the system's answer as an alternative", ("B",)),
     Command("add_alternative", _READINGS, "Add an alternative…", ("Y",), "On the selected text, or another entity"),
     Command("set_parent", _READINGS, "Make this an alternative of…", ("Shift+Y",)),
@@ -107,6 +116,8 @@ _OWN = (
     Command("link", _LINKS, "&Link to…", ("L",), "Add a relation or an event argument"),
     Command("pick_link", _LINKS, "Select a link of this mention…", ("Shift+L",)),
     Command("reverse", _LINKS, "&Reverse the relation", ("D",)),
+    Command("retarget", _LINKS, "Change the link's &target…", ("Shift+D",), "Or drag its arc to another mention"),
+    Command("change_source", _LINKS, "Change the link's &source…"),
     Command("join", _LINKS, "Join the &cluster of…", ("C",), starts_section=True),
     Command("leave", _LINKS, "Leave the cluster", ("Shift+C",)),
     Command("merge_clusters", _LINKS, "Merge the cluster with…", ("Shift+M",)),
@@ -124,12 +135,17 @@ _OWN = (
     ),
     Command("next_benchmark", _GO, "Next benchmark", ("Ctrl+Shift+PgDown",), starts_section=True),
     Command("previous_benchmark", _GO, "Previous benchmark", ("Ctrl+Shift+PgUp",)),
-    Command("show_all", _VIEW, "All", (), "Show all mentions alike", group="show"),
+    Command("annotate", _VIEW, "&Annotate", ("F5", "Alt+1"), "Label texts and correct the gold", group="workspace"),
+    Command(
+        "review", _VIEW, "&Review", ("F7", "Alt+2"), "Go through the likeliest errors in the gold", group="workspace"
+    ),
+    Command("compare", _VIEW, "&Compare", ("F9", "Alt+3"), "Rank systems and see where they differ", group="workspace"),
+    Command("show_all", _VIEW, "All", (), "Show all mentions alike", group="show", starts_section=True),
     Command("show_errors", _VIEW, "Errors", (), "Fade all but the errors", group="show"),
     Command("show_avoided", _VIEW, "Avoided errors", (), "Fade all but the correct mentions", group="show"),
     Command("show_differences", _VIEW, "Differences", (), "Fade where both systems say the same", group="show"),
-    Command("compare", _VIEW, "Compare with…", ("P",), "Put a second system beside this one"),
-    Command("next_panel", _SCORES, "&Next panel", ("F6",), "Go through the panels below the text"),
+    Command("side_by_side", _VIEW, "Side by side with…", ("P",), "Put a second system beside this one"),
+    Command("next_panel", _SCORES, "&Next panel", ("F6",), "Go through the tabs beside the text"),
     Command("previous_panel", _SCORES, "&Previous panel", ("Shift+F6",)),
     Command("enlarge", _SCORES, "&Enlarge the panels", ("Ctrl+B",), "Give the panels most of the window", True),
     Command("clear_cell", _SCORES, "Show all cases again", ("Q",), "Let go of the chosen cell or mark"),
@@ -140,6 +156,14 @@ _OWN = (
     Command("group_none", _GROUP, "&No groups", group="grouping"),
     Command("group_matrix", _GROUP, "Systems &against benchmarks", group="grouping"),
     Command("common_only", _SCORES, "Common &documents only", (), "Score what all shown systems answer", True),
+    Command(
+        "done_only",
+        _SCORES,
+        "&Finished documents only",
+        (),
+        "Scores and agreement keep to the documents that are done",
+        True,
+    ),
     Command("hide_deprecated", _SCORES, "&Hide “deprecated”", (), "Hide the names that hold this word", True),
     Command("copy_tsv", _COPY, "Copy as &TSV", ("Ctrl+Shift+C",), "For a spreadsheet"),
     Command("copy_csv", _COPY, "Copy as &CSV"),
@@ -154,16 +178,17 @@ _LAST = (
     Command("close", _FILE, "Close", ("Ctrl+W",), starts_section=True),
     Command("quit", _FILE, "&Quit", ("Ctrl+Q",)),
     Command("settings", _EDIT, "Settin&gs…", ("Ctrl+,",), "Your name, the theme and the font", starts_section=True),
+    Command("find_command", _HELP, "Find a &command…", ("Ctrl+K",), "Run any command by its name"),
     Command("first_steps", _HELP, "&First steps"),
     Command("manual", _HELP, "&Manual", ("Shift+F1",)),
     Command("keys", _HELP, "&Keys", ("F1",)),
     Command("about", _HELP, "&About Goldsmith", starts_section=True),
 )
-COMMANDS = (*_OWN, *REVIEW_COMMANDS, *VIEW_COMMANDS, *_LAST)
+COMMANDS = (*_OWN, *ANNOTATE_COMMANDS, *REVIEW_COMMANDS, *VIEW_COMMANDS, *_LAST)
 
 
 def build_menus(bar: QMenuBar, actions: CommandRegistry) -> dict[str, QMenu]:
-    later = (_MENTION, _LINKS, _GO, _VIEW, _SCORES, REVIEW_MENU, _HELP)
+    later = (_MENTION, _LINKS, _GO, _VIEW, ANNOTATE_MENU, REVIEW_MENU, _SCORES, _HELP)
     others = (each.menu for each in actions.commands.values() if "/" not in each.menu and each.menu not in later)
     menus = {title: bar.addMenu(title) for title in dict.fromkeys((_FILE, _EDIT, *others, *later))}
     for command in actions.commands.values():

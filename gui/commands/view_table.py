@@ -37,6 +37,7 @@ VIEW_COMMANDS: tuple[Command, ...] = (
     Command("colour_by_verdict", "&View", "Colour by &verdict", ("Ctrl+3",), group="colour", starts_section=True),
     Command("colour_by_type", "&View", "Colour by ty&pe", ("Ctrl+4",), group="colour"),
     Command("continuous", "&View", "All documents in one &scroll", ("Ctrl+5",), checkable=True, starts_section=True),
+    Command("by_sentence", "&View", "One sentence a &line", ("Ctrl+8",), checkable=True),
     *(Command(f"layer_{layer}", "&View/Dra&w", title, checkable=True) for layer, title in _LAYER_TITLES.items()),
     Command("choose_types", "&View", "&Hide types…", ("Ctrl+6",), "Choose which types of mentions and links are drawn"),
     Command("zoom_in", "&View", "Zoom &in", ("Ctrl++", "Ctrl+="), starts_section=True),

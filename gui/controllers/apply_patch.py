@@ -93,4 +93,4 @@ class ApplyPatchController:
 
     def _show(self, name: str, patch: Patch) -> None:
         self._review.queue.show_patch(name, patch)
-        self._review.wanted.emit()
+        self._review.bring_up()

@@ -1,18 +1,20 @@
 """Writing files that are not the open gold: conversions, new golds and rescued versions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from ...core.formats import NEW_GOLD
 from ...core.io.writing import write_files
-from ...core.loading.new_gold import read_starting_point
 from ...core.loading.repairs import read_gold
 from ...core.model import Corpus, InputError
+from ...core.model.labels import LabelSet
 from ...core.project import OpenRequest
 from ...core.storage.exports import Export
+from ...core.storage.journal import start_with_labels
 from ..dialogs.convert import ConvertDialog
 from ..dialogs.messages import ask, tell
+from ..dialogs.new_gold import NewGoldDialog
 from .host import Host
 
 
@@ -34,17 +36,12 @@ class ConvertController:
     def new_gold(self) -> None:
         current = self._host.opened
         entities = {**current.project.task.entities, **current.project.entities} if current else {}
-        dialog = ConvertDialog(
-            self._window,
-            "New gold",
-            lambda path, reading: read_starting_point(path, reading, entities),
-            lambda _: "The new gold then opens.",
-            "A folder of .txt files, or a system's output",
-        )
-        dialog.format.setCurrentIndex(dialog.format.findData(NEW_GOLD))
+        dialog = NewGoldDialog(self._window, entities)
 
-        def start(export: Export) -> None:
+        def start(export: Export, labels: LabelSet) -> None:
             if self._write(export):
+                with suppress(InputError):  # Opening it tells why the project file cannot be written.
+                    start_with_labels(export.target, labels)
                 self._open(export.as_request())
 
         dialog.confirmed.connect(start)

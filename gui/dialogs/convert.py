@@ -1,4 +1,4 @@
-"""Writing a corpus somewhere else: Save As, Convert and New gold. It shows the output and the losses first."""
+"""Writing a corpus somewhere else: Save As and Convert. It shows the output and the losses first."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path

@@ -1,5 +1,6 @@
 """One change at many places, as one step."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
@@ -50,7 +51,7 @@ class EverywhereDialog(QDialog):
         self._like = like
         self._values = {Same.STRING: text, Same.TYPE: like.type, Same.ENTITY: like.entity or ""}
         self._complaint = ""
-        self._fields: dict[str, Any] | None = None
+        self.fields: dict[str, Any] | None = None
 
         self.where = QComboBox()
         self.where.setAccessibleName("Places")
@@ -121,7 +122,7 @@ class EverywhereDialog(QDialog):
         field, project = self.what.currentData(), self._project
         self.value.blockSignals(True)
         self.value.clear()
-        for name in self._vocabulary.types() if field == "type" else ():
+        for name in dict.fromkeys((*self._vocabulary.types(), *project.labels.names)) if field == "type" else ():
             self.value.addItem(project.task.type_name(name), name)
         used = [entity_id for entity_id, _ in self._vocabulary.entity_uses().most_common()]
         for entity_id in dict.fromkeys((*used, NIL, *project.predicted_ids())) if field == "entity" else ():
@@ -144,13 +145,13 @@ class EverywhereDialog(QDialog):
         if field == "entity" and value is None:
             typed = self._vocabulary.typed_entity(shown)
             value, entity = typed or ("", None)
-            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value) or entity)
+            self.fields = self._vocabulary.entity_fields(value, self._project.entity(value) or entity)
             self._complaint = "" if typed else "Choose an entity from the list, or type its id"
         elif field == "entity":
-            self._fields = self._vocabulary.entity_fields(value, self._project.entity(value))
+            self.fields = self._vocabulary.entity_fields(value, self._project.entity(value))
         else:
             value = value or shown
-            self._fields = self._vocabulary.type_fields(value, self._like.is_event) if field else None
+            self.fields = self._vocabulary.type_fields(value, self._like.is_event) if field else None
         found = places if isinstance(places, list) else self.model.places
         self.model.fill(found, field or self._project.task.label_field, value if field else None, shown or "deleted")
         self._count()
@@ -162,17 +163,28 @@ class EverywhereDialog(QDialog):
         changing = self._changing()
         documents = plural(len({place.index for place in changing}), "document")
         outcome = f"{len(changing):,} of {plural(len(self.model.places), 'place')} will change, in {documents}"
-        is_harmless = self._complaint or (self._fields and self._fields.get("is_event") is not False)
-        tied = [] if is_harmless else [place for place in changing if self._fields is None or _is_event(place)]
+        is_harmless = self._complaint or (self.fields and self.fields.get("is_event") is not False)
+        tied = [] if is_harmless else [place for place in changing if self.fields is None or _is_event(place)]
         gold = self._project.gold
-        if lost := side_effects(gold, bulk.apply(gold.documents, tied, self._fields, {})):
+        if lost := side_effects(gold, bulk.apply(gold.documents, tied, self.fields, {})):
             outcome += f". This also removes {lost}."
         self.summary.setText(self._complaint or outcome)
         self.apply_button.setEnabled(bool(changing) and not self._complaint)
 
-    def edit(self) -> tuple[str, dict[int, Document]]:
-        changing = self._changing()
-        added = labels_of(self._like) | (self._fields or {})
-        verb = "Delete the mention" if self._fields is None else f"Set {self.value.currentText().strip()}"
-        name = f"{verb} at {plural(len(changing), 'place')} with {self.where.currentText()}"
-        return name, bulk.apply(self._project.gold.documents, changing, self._fields, added)
+    def edit(self) -> Callable[[str | None], tuple[str, dict[int, Document]]]:
+        """Gives the edit's name and documents, with another type if one is named. It outlives the dialog."""
+        changing, chosen, shown, where = (
+            self._changing(),
+            self.fields,
+            self.value.currentText().strip(),
+            self.where.currentText(),
+        )
+
+        def build(kind: str | None) -> tuple[str, dict[int, Document]]:
+            is_other = chosen is not None and kind not in (None, chosen.get("type"))
+            fields = self._vocabulary.type_fields(kind, self._like.is_event) if kind and is_other else chosen
+            verb = "Delete the mention" if fields is None else f"Set {kind if is_other else shown}"
+            revised = bulk.apply(self._project.gold.documents, changing, fields, labels_of(self._like) | (fields or {}))
+            return f"{verb} at {plural(len(changing), 'place')} with {where}", revised
+
+        return build

@@ -33,6 +33,8 @@ class Choice(Struct, frozen=True):
     """Also searched, such as an entity's id."""
     digit: int | None = None
     """Its own number key, or 0 for none. With None, the key is the number of its row."""
+    is_forbidden: bool = False
+    """The schema does not allow it here. It is marked, and can still be picked."""
 
 
 class Picker(QFrame):
@@ -91,16 +93,16 @@ class Picker(QFrame):
         self.list.setVisible(not self._is_free_text)
         self._refill()
 
-    def show_at(self, point: QPoint) -> None:
+    def show_at(self, point: QPoint, width: int = _WIDTH) -> None:
         """Below the global point if there is room, else above the line that it belongs to."""
         window = self.window()
         self.list.ensurePolished()
         rows = min(_VISIBLE_ROWS, max(3, len(self._choices) + 1))
         self.list.setFixedHeight(rows * max(self.list.sizeHintForRow(0), self.fontMetrics().height() + 4))
-        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        self.resize(width, self.heightForWidth(width))
         point = window.mapFromGlobal(point)
         top = point.y() + 4 if point.y() + self.height() + 8 < window.height() else point.y() - self.height() - 40
-        self.move(max(4, min(point.x() - 20, window.width() - _WIDTH - 4)), max(4, top))
+        self.move(max(4, min(point.x() - 20, window.width() - width - 4)), max(4, top))
         self.show()
         self.raise_()
         self.field.setFocus()
@@ -186,7 +188,9 @@ class Picker(QFrame):
         exact = [
             choice for choice in fitting if wanted and wanted in (choice.title.casefold(), choice.alias.casefold())
         ]
-        fitting.sort(key=lambda choice: not choice.title.casefold().startswith(wanted))
+        fitting.sort(
+            key=lambda choice: (not choice.title.casefold().startswith(wanted), wanted not in choice.title.casefold())
+        )
         self.shown = [*exact, *islice((choice for choice in fitting if choice not in exact), _SHOWN)]
         if typed and self._new and not any(typed in (choice.title, choice.alias) for choice in exact):
             self.shown += self._new(typed)
@@ -197,9 +201,10 @@ class Picker(QFrame):
             digit = self._digit(row)
             plain = "" if self.field.text() else str(digit)
             number = "" if not digit else plain if self._digits_pick else in_native_keys(f"Alt+{digit}")
-            item = QTreeWidgetItem(self.list, [number, " ".join(choice.title.split()), " ".join(choice.detail.split())])
+            detail = " · ".join(filter(None, ("not in the schema" * choice.is_forbidden, *choice.detail.splitlines())))
+            item = QTreeWidgetItem(self.list, [number, " ".join(choice.title.split()), detail])
             item.setForeground(0, muted)
-            item.setForeground(2, muted)
+            item.setForeground(2, QColor(theme.current().bad) if choice.is_forbidden else muted)
             item.setToolTip(1, theme.plain_tooltip(f"{choice.title}\n{choice.detail}".strip()))
         has_details = any(choice.detail for choice in self.shown)
         self.list.setColumnWidth(1, min(self.list.sizeHintForColumn(1) + 16, 250) if has_details else _WIDTH - 60)

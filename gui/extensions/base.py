@@ -4,8 +4,8 @@ from ..commands.context import CommandContext
 from ..commands.label_pickers import SharedEntities
 from ..commands.registry import Command, CommandRegistry
 from ..controllers.host import OpenGold
-from ..panels.bottom_tabs import PlotTab
 from ..panels.inspector import Inspector
+from ..panels.project_tabs import PlotTab
 from ..panels.statements import StatementsPanel
 from ..panels.statements.inspector import StatementInspector
 from ..state.selection import Selection

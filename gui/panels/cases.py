@@ -87,9 +87,8 @@ class CasesPanel(QWidget):
 
     def _why_empty(self) -> str:
         if self._selection.show is not Show.ALL:
-            return (
-                f"There are no {self._selection.show.value.lower()} here. Choose All in the toolbar, or another cell."
-            )
+            shown = self._selection.show.value.lower()
+            return f"There are no {shown} here. Choose Show ▸ All in the toolbar, or another cell."
         if self._selection.query:
             return "This figure has no cases. Click another cell."
         return f"There are no {self._selection.project.noun}s."
@@ -113,8 +112,12 @@ class CasesPanel(QWidget):
         return cells
 
     def _shown_cells(self, row: int) -> list[str]:
-        *cells, verdict = self._cells(row)
-        return [*cells, f"{theme.GLYPHS[self.rows[row][1].look]} {verdict}".strip()]
+        gold, (_, *cells, verdict) = self._selection.project.gold, self._cells(row)
+        return [
+            gold.title_of(gold.documents[self.rows[row][0]]),
+            *cells,
+            f"{theme.GLYPHS[self.rows[row][1].look]} {verdict}".strip(),
+        ]
 
     def _colour(self, row: int, column: int) -> QColor | None:
         if column in (_MENTION, _VERDICT):

@@ -1,76 +1,64 @@
-"""The list of documents, each with the current system's number of errors, or of the chosen cell's cases."""
+"""The list of documents, each with its status and its number of errors, of mentions or of the chosen cell's cases."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QListView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from ...core.project import ProjectEvent
+from ...core.project.progress import DocumentState, Status
 from ...core.scoring import Verdict
 from ...core.storage.gold_files import GoldFiles
 from ...core.text.wording import plural
+from ..commands.registry import CommandRegistry
 from ..state.case_list import CaseList
 from ..state.selection import Selection
-from ..widgets import label, theme
+from ..state.workspace import Workspace
+from ..widgets import RowButton, heading_row, label, narrow_box, theme, thin_bar
+from ..widgets.painted_list import PaintedList, draw_left, draw_right
 
-_Index = QModelIndex | QPersistentModelIndex
 _BAR_WIDTH = 32
+_GLYPHS = {Status.NEW: "○", Status.IN_PROGRESS: "◐", Status.DONE: "✓", Status.FLAGGED: "⚑"}
+_FILTERS: dict[str, Callable[[DocumentState], bool]] = {
+    "All documents": lambda _: True,
+    "Not done": lambda state: state.status is not Status.DONE,
+    **{status.capitalize(): partial(lambda wanted, state: state.status is wanted, status) for status in Status},
+    "With a comment": lambda state: bool(state.comment),
+}
 
 
-class _Documents(QAbstractListModel):
-    def __init__(self, selection: Selection, files: GoldFiles, cases: CaseList) -> None:
-        super().__init__(selection)
-        self._cases = cases
-        self._selection = selection
-        self.files = files
+class _Counts:
+    """Errors, or with no system the gold's mentions. None for a document that the system does not answer."""
+
+    def __init__(self, selection: Selection, cases: CaseList) -> None:
+        self._selection, self._cases = selection, cases
         self.counts: list[int | None] = []
-        """Errors, or with no system the gold's mentions. None for a document that the system does not answer."""
         self.largest = 1
-        self.recount()
-
-    @property
-    def counts_errors(self) -> bool:
-        return self.unit == "error"
 
     @property
     def unit(self) -> str:
         return "case" if self._selection.query else "error" if self._selection.run else self._selection.project.noun
 
-    def other_differences(self, row: int) -> str:
+    def other_differences(self, index: int) -> str:
         """What the count of errors leaves out."""
-        if not self.counts_errors:
+        if self.unit != "error":
             return ""
         judged = self._selection.filter(self._selection.run)
-        if judged.links_differ(row):
+        if judged.links_differ(index):
             return "clusters or links differ"
-        if not self.counts[row] and (title := judged.stricter_matching(row)):
+        if not self.counts[index] and (title := judged.stricter_matching(index)):
             return f"some under “{title}”"
-        return "other scored differences" if judged.attributes_differ(row) else ""
-
-    def reset(self) -> None:
-        self.beginResetModel()
-        self.counts = [None] * len(self._selection.project.gold.documents)
-        self.endResetModel()
+        return "other scored differences" if judged.attributes_differ(index) else ""
 
     def recount(self, indices: Sequence[int] = ()) -> None:
         """With no indices, all."""
-        everything = range(len(self._selection.project.gold.documents))
-        self.counts = self.counts or [None] * len(everything)
-        for index in indices or everything:
+        if not indices:
+            self.counts = list(map(self._count, range(len(self._selection.project.gold.documents))))
+        for index in indices:
             self.counts[index] = self._count(index)
-        largest, self.largest = self.largest, max(filter(None, self.counts), default=1)
-        rows = indices if indices and largest == self.largest else everything
-        self.dataChanged.emit(self.index(min(rows)), self.index(max(rows)))
+        self.largest = max(filter(None, self.counts), default=1)
 
     def _count(self, index: int) -> int | None:
         selection = self._selection
@@ -81,105 +69,127 @@ class _Documents(QAbstractListModel):
         count = selection.filter(selection.run).errors(index)
         return count if count or selection.run.predictions[index] else None
 
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.counts)
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        project = self._selection.project
-        document, count = project.gold.documents[index.row()], self.counts[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            # Titles that are addresses differ only at their ends, so the opening words say more.
-            has_title = document.title and "://" not in document.title
-            is_numbered = (
-                document.id.isdecimal() and document.text and (project.capabilities.scope or not project.gold.has_ids)
-            )
-            opening = f"{document.id} · {(document.text or '')[:60]}" if is_numbered else document.id
-            return " ".join((document.title if has_title else opening).split())
-        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
-            state = "not answered" if count is None else plural(count, self.unit)
-            state += f", {others}" if (others := self.other_differences(index.row())) else ""
-            text = f"{document.label}\n{state}" + (", unsaved edits" if self.files.is_unsaved(index.row()) else "")
-            return theme.plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
-        return None
-
-
-class _Row(QStyledItemDelegate):
-    def __init__(self, model: _Documents) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(100, option.fontMetrics.height() + 8)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        model, colours, metrics = self._model, theme.current(), option.fontMetrics
-        count, area = model.counts[index.row()], option.rect.adjusted(6, 0, -6, 0)
-        middle = Qt.AlignmentFlag.AlignVCenter
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.setBrush(QColor(colours.selected))
-            painter.drawRoundedRect(option.rect, 4, 4)
-        bar_left = area.right() - metrics.horizontalAdvance(str(model.largest)) - _BAR_WIDTH - 8
-        if count:
-            painter.setBrush(colours.mark(Verdict.WRONG if model.counts_errors else Verdict.UNJUDGED))
-            painter.setOpacity(0.7)
-            painter.drawRoundedRect(
-                QRectF(bar_left, area.center().y() - 2, max(3, _BAR_WIDTH * count / model.largest), 6), 2, 2
-            )
-            painter.setOpacity(1)
-        figure, colour = "–" if count is None else str(count), colours.muted
-        if count == 0 and model.counts_errors:
-            figure, colour = ("◐", colours.neutral) if model.other_differences(index.row()) else ("✓", colours.good)
-        painter.setPen(QColor(colour))
-        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, figure)
-        # Ids tend to differ at their ends, and titles at their starts.
-        elision = Qt.TextElideMode.ElideRight if " " in index.data() else Qt.TextElideMode.ElideMiddle
-        mark = " •" if model.files.is_unsaved(index.row()) else ""
-        room = bar_left - area.left() - 6 - metrics.horizontalAdvance(mark)
-        painter.setPen(QColor(colours.muted if count is None else colours.ink))
-        painter.drawText(area, middle, metrics.elidedText(index.data(), elision, room) + mark)
-        painter.restore()
-
 
 class DocumentsPanel(QFrame):
-    def __init__(self, selection: Selection, files: GoldFiles, cases: CaseList, benchmarks: QWidget) -> None:
+    """In Annotate it also shows the progress, filters by status, and has the current document's comment."""
+
+    def __init__(self, selection: Selection, actions: CommandRegistry, files: GoldFiles, cases: CaseList) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._selection = selection
-        self.model = _Documents(selection, files, cases)
-        self._unit = label(role="muted")
-        self.list = QListView(uniformItemSizes=True)
-        self.list.setAccessibleName("Documents")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setModel(self.model)
-        self.list.setItemDelegate(_Row(self.model))
-        heading = QHBoxLayout()
-        heading.setContentsMargins(6, 2, 6, 0)
-        heading.addWidget(label("Documents", "heading"), 1)
-        heading.addWidget(self._unit)
-        layout = QVBoxLayout(self)
+        self._selection, self._project, self._files = selection, selection.project, files
+        self.model = _Counts(selection, cases)
+        self.shown: Sequence[int] = ()
+        """The documents that the filter keeps."""
+        self._statuses: list[Status] = []
+        self.list = PaintedList("Documents", self._paint, self._describe)
+        self._unit, self.progress, self._bar = label(role="muted"), label(role="muted"), thin_bar("Documents done")
+        self.filter = narrow_box("Filter", "Which documents are listed")
+        self.filter.addItems(list(_FILTERS))
+        self._empty = label("No document is like that. Choose another filter.", "muted", wraps=True)
+        self._fields = {name: RowButton("", actions.key_text(name)) for name in ("document_status", "comment_document")}
+        self._lay_out(actions)
+        self._refresh()
+        self.list.moved.connect(self._go_to)
+        self.filter.currentIndexChanged.connect(self._arrange)
+        selection.document_changed.connect(self._show_current)
+        selection.view_changed.connect(self._refresh)
+        selection.workspace_changed.connect(self._arrange)
+        selection.project_changed.connect(self._follow_project)
+        cases.changed.connect(lambda: selection.query and self._refresh())
+
+    def _lay_out(self, actions: CommandRegistry) -> None:
+        self._above, self._below = QWidget(), QWidget()
+        above, below, layout = QVBoxLayout(self._above), QVBoxLayout(self._below), QVBoxLayout(self)
+        row = QHBoxLayout()
+        row.addWidget(self.filter, 1)
+        row.addWidget(self.progress)
+        above.addWidget(self._bar)
+        above.addLayout(row)
+        for name, field in self._fields.items():
+            field.clicked.connect(actions[name].trigger)
+            below.addWidget(field)
+        for each in (above, below, layout):
+            each.setContentsMargins(4, 0, 4, 2)
+            each.setSpacing(4)
         layout.setContentsMargins(4, 4, 4, 4)
-        layout.addWidget(benchmarks)
-        layout.addLayout(heading)
-        layout.addWidget(self.list)
-        self._recount()
-        self._on_project_changed()
-        self.list.selectionModel().currentChanged.connect(self._go_to)
-        selection.documents_changed.connect(self.model.reset)
-        selection.document_changed.connect(self._on_project_changed)
-        selection.view_changed.connect(self._recount)
-        selection.project_changed.connect(lambda event: self.model.recount(list(event.items)))
-        cases.changed.connect(lambda: selection.query and self._recount())
+        layout.addLayout(heading_row("Documents", self._unit))
+        for widget in (self._above, self._empty, self.list, self._below):
+            layout.addWidget(widget, int(widget is self.list))
 
-    def _recount(self) -> None:
+    @property
+    def _is_annotating(self) -> bool:
+        return self._selection.workspace is Workspace.ANNOTATE
+
+    def _refresh(self) -> None:
         self.model.recount()
-        self._unit.setText(f"{self.model.unit}s")
+        self._unit.setText(f"{self.model.unit}s ")
+        self._statuses = [self._project.progress.of(index).status for index in range(len(self.model.counts))]
+        self._arrange()
 
-    def _on_project_changed(self) -> None:
-        self.list.setCurrentIndex(self.model.index(self._selection.document_index))
+    def _follow_project(self, event: ProjectEvent) -> None:
+        if event.items and not event.regroups:
+            self.model.recount(list(event.items))
+            statuses = {index: self._project.progress.of(index).status for index in event.items}
+            if event.kind is ProjectEvent.Kind.PROGRESS_CHANGED or any(
+                self._statuses[n] != each for n, each in statuses.items()
+            ):
+                self._statuses = [statuses.get(index, each) for index, each in enumerate(self._statuses)]
+                self._arrange()
+        self.list.viewport().update()
 
-    def _go_to(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self._selection.document_index:
-            self._selection.select(index.row(), reveal=True)
+    def _arrange(self) -> None:
+        everything, progress = range(len(self._statuses)), self._project.progress
+        keeps, done = _FILTERS[self.filter.currentText()], self._statuses.count(Status.DONE)
+        is_filtered = self._is_annotating and self.filter.currentIndex() > 0
+        self.shown = [index for index in everything if keeps(progress.of(index))] if is_filtered else everything
+        self.list.set_count(len(self.shown))
+        self._empty.setVisible(not self.shown)
+        self._bar.setMaximum(len(everything))
+        self._bar.setValue(done)
+        self.progress.setText(f"{done:,} of {len(everything):,} done")
+        for part in (self._above, self._below):
+            part.setVisible(self._is_annotating)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        index = self._selection.document_index
+        self.list.show_row(self.shown.index(index) if index in self.shown else None)
+        state = self._project.progress.of(index)
+        self._fields["document_status"].set_left(f"{_GLYPHS[state.status]} {state.status.capitalize()}")
+        self._fields["comment_document"].set_left(state.comment or "Comment…")
+
+    def _go_to(self, row: int) -> None:
+        if self.shown[row] != self._selection.document_index:
+            self._selection.select(self.shown[row], reveal=True)
+
+    def _describe(self, row: int) -> list[str]:
+        gold, index = self._project.gold, self.shown[row]
+        count, state = self.model.counts[index], self._project.progress.of(index)
+        facts = [
+            "not answered" if count is None else plural(count, self.model.unit),
+            self.model.other_differences(index),
+        ]
+        facts += [state.status * (state.status is not Status.NEW), "unsaved edits" * self._files.is_unsaved(index)]
+        return [gold.title_of(gold.documents[index]), ", ".join(filter(None, facts)), state.comment]
+
+    def _paint(self, painter: QPainter, area: QRect, row: int) -> None:
+        model, colours, gold, index = self.model, theme.current(), self._project.gold, self.shown[row]
+        count, state, are_errors = model.counts[index], self._project.progress.of(index), model.unit == "error"
+        figure, colour = "–" if count is None else str(count), colours.muted
+        if count == 0 and are_errors:
+            figure, colour = ("◐", colours.neutral) if model.other_differences(index) else ("✓", colours.good)
+        draw_right(painter, area, figure, colour, painter.fontMetrics().horizontalAdvance(str(model.largest)))
+        if self._is_annotating:
+            inks = {Status.DONE: colours.good, Status.FLAGGED: colours.bad}
+            draw_left(painter, area, _GLYPHS[state.status], inks.get(state.status, colours.muted), 12)
+        else:
+            area.setRight(area.right() - _BAR_WIDTH - 4)
+        if count and not self._is_annotating:
+            fill = colours.mark(Verdict.WRONG if are_errors else Verdict.UNJUDGED)
+            fill.setAlphaF(0.7)
+            painter.fillRect(
+                area.right() + 4, area.center().y() - 2, max(3, _BAR_WIDTH * count // model.largest), 6, fill
+            )
+        if marks := "✎" * bool(state.comment) + "•" * self._files.is_unsaved(index):
+            draw_right(painter, area, marks, colours.muted)
+        draw_left(painter, area, gold.title_of(gold.documents[index]), colours.muted if count is None else colours.ink)

@@ -64,7 +64,11 @@ class HistoryPanel(QWidget):
         entry = self._entries[row]
         parts = entry.edit.parts
         place = self._project.places.index_of(parts[0]) if len(parts) == 1 else None
-        where = plural(len(parts), "document") if place is None else self._project.gold.at(place).label or "Entities"
+        where = (
+            plural(len(parts), "document")
+            if place is None
+            else self._project.gold.title_of(self._project.gold.at(place)) or "Entities"
+        )
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
         why = f". {entry.edit.reason}" if entry.edit.reason else ""
         return [when, entry.author, where, entry.edit.name + (" (undone)" if row < self._undone else "") + why]

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ...core.editing.accept_prediction import with_counterpart
 from ...core.editing.mentions import delete
-from ...core.editing.schema_violations import schema_violations
+from ...core.editing.schema_violations import SchemaCheck
 from ...core.editing.side_effects import side_effects
-from ...core.model import Link, LinkKind, Mention, Span
+from ...core.model import Entity, Link, LinkKind, Mention, Span
 from ...core.model.clusters import clusters_of, is_cluster_link
+from ...core.model.entities import page_of
 from ...core.model.entity_links import drawn_links
 from ...core.model.spans import describe, overlap
 from ...core.project import Run
 from ...core.reports.case_rows import case_row
+from ...core.review.suggestions import LONGEST
 from ...core.scoring import Case, Verdict
 from ...core.text.wording import plural, quote
 from ..commands.registry import CommandRegistry
 from ..state.selection import Focus, Selection
+from ..state.suggestions import Suggestions
+from ..state.workspace import Workspace
 from ..widgets import RowButton, label, theme
+from ..widgets.browser import open_in_browser
+from .annotate.elsewhere import Elsewhere
 
 _LISTED_LINKS = 12
 _PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
@@ -42,6 +48,7 @@ class Inspector(QFrame):
         self._selection = selection
         self._project = selection.project
         self._actions = actions
+        self.suggestions: Suggestions | None = None
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,7 +71,12 @@ class Inspector(QFrame):
         layout.addWidget(self._warning)
         self._soon = QTimer(self, singleShot=True)  # Once for several signals, and after the text is drawn.
         self._soon.timeout.connect(self._rebuild)
-        for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
+        for signal in (
+            selection.focus_changed,
+            selection.view_changed,
+            selection.project_changed,
+            selection.workspace_changed,
+        ):
             signal.connect(lambda: self._soon.start())
         self._soon.start()
 
@@ -107,10 +119,32 @@ class Inspector(QFrame):
             self._show_case(case)
         elif fragment := selection.focus.text:
             self._heading((selection.document.text or "")[fragment[0] : fragment[1]], describe((fragment,)))
+            self._show_suggestion()
             self._show_overlapping(None, (fragment,))
             self._show_answers(None, (fragment,))
+            self._show_elsewhere((selection.document.text or "")[fragment[0] : fragment[1]], None)
         else:
             self._show_help()
+
+    def _show_suggestion(self) -> None:
+        if suggestion := self.suggestions and self.suggestions.current:
+            self._section(f"Suggested by {suggestion.source}" if suggestion.source else "Suggested as a repeat")
+            self._field("Accept", self._project.label_of(suggestion.mention), "accept_suggestion")
+            self._field("Reject", "not here", "reject_suggestion")
+            self._show_about(suggestion.mention)
+
+    def _show_elsewhere(self, words: str, own: Mention | None) -> None:
+        if self.suggestions and self._selection.workspace is Workspace.ANNOTATE and 0 < len(words) <= LONGEST:
+            self._add(Elsewhere(self._selection, self._actions, self.suggestions.strings, words, own))
+
+    def _show_about(self, mention: Mention) -> None:
+        """What is known of the mention's entity, and the way to its page."""
+        known = self._project.looked_up.get(mention.entity or "", Entity())
+        if about := " · ".join(filter(None, (known.description, ", ".join(known.classes)))):
+            self._sentence(about, theme.current().muted)
+        if page := page_of(mention.entity or ""):
+            address = QUrl(page)
+            self._row(f"Open its page on {address.host().removeprefix('www.')}", "↗", partial(open_in_browser, address))
 
     def _take_title(self) -> str:
         selection, case = self._selection, self._selection.case
@@ -170,10 +204,24 @@ class Inspector(QFrame):
     def _show_help(self) -> None:
         key = self._actions.key_text
         self._add(label("Nothing is selected", "title", wraps=True))
-        steps = ["Click a mention to see and correct it.", f"Select text and press {key('add')} to add one."]
+        has_keys = self._selection.workspace is Workspace.ANNOTATE and any(
+            each.key for each in self._project.labels.labels
+        )
+        adding = (
+            "Select words, with the mouse or the arrow keys, and press a label's key."
+            if has_keys
+            else f"Select text and press {key('add')} to add one."
+        )
+        steps = ["Click a mention to see and correct it.", adding]
         if self._selection.run:
             steps.append(f"{key('next_error')} goes to the next place where the system and the gold disagree.")
-        self._add(label("\n\n".join([*steps, f"{key('keys')} lists all keys."]), "muted", wraps=True))
+        self._add(
+            label(
+                "\n\n".join([*steps, f"{key('keys')} lists all keys, and {key('find_command')} finds any command."]),
+                "muted",
+                wraps=True,
+            )
+        )
 
     def _show_case(self, case: Case) -> None:
         document, mention = self._selection.document, case.mention
@@ -185,7 +233,7 @@ class Inspector(QFrame):
         if case.gold:
             self._section("Gold", "gold")
             self._show_fields(case.gold)
-            for line in schema_violations(self._project.gold.schema, document, case.gold)[:3]:
+            for line in SchemaCheck(self._project.gold.schema, document).with_links(case.gold)[:3]:
                 self._sentence(f"Warning: {line}", theme.current().bad)
         else:
             self._show_overlapping(None, case.span)
@@ -193,6 +241,7 @@ class Inspector(QFrame):
         if case.gold:
             self._show_overlapping(case.gold, case.span)
             self._show_relatives(case.gold)
+        self._show_elsewhere(document.text_of(mention), case.gold)
 
     def _show_group(self, case: Case) -> None:
         *_, gold, system, _ = case_row(self._project, self._selection.document, case)
@@ -220,6 +269,7 @@ class Inspector(QFrame):
         project, can = self._project, self._project.capabilities
         if can.entities and (mention.entity is not None or project.task.label_field == "entity"):
             self._field("Entity", self._entity(mention) or "none", "entity")
+            self._show_about(mention)
         if mention.type or can.types:
             self._field("Type", project.task.type_name(mention.type), "type")
         if len(self._selection.document.shown) > 1:
@@ -227,7 +277,9 @@ class Inspector(QFrame):
         scored = dict.fromkeys(
             project.task.attributes if mention.is_event and (project.runs or can.attributes) else (), "not set"
         )
-        for name, value in (scored | dict(mention.attributes)).items():
+        rules = project.gold.schema.attributes.items()
+        declared = {name: "not set" if rule.values else "false" for name, rule in rules if mention.type in rule.targets}
+        for name, value in (scored | declared | dict(mention.attributes)).items():
             self._field(
                 name[:1].upper() + name[1:],
                 _PLAIN_WORDS.get(value, value),
@@ -261,6 +313,8 @@ class Inspector(QFrame):
             row = self._row(run.name, text, partial(self._choose, run, case), theme.current().text(verdict))
             row.setCheckable(True)
             row.setChecked(run is selection.run)
+            if run is selection.run and case and case.system and not (gold and gold.entity == case.system.entity):
+                self._show_about(case.system)
 
     def _answer(self, run: Run, case: Case | None, span: Span, nearby: list[Case]) -> str:
         document = self._selection.document
@@ -320,12 +374,16 @@ class Inspector(QFrame):
         self._add(label(" · ".join(filter(None, (link.kind, link.id.strip("*0123456789new") and link.id))), "muted"))
         if judged := self._selection.link_cases.gold.get(link.key):
             self._sentence(judged[1], theme.current().text(judged[0]))
-        for line in schema_violations(self._project.gold.schema, document, link):
+        for line in SchemaCheck(self._project.gold.schema, document).of(link):
             self._sentence(f"Warning: {line}", theme.current().bad)
         self._section("Gold", "gold")
         is_cluster = link.kind is LinkKind.CLUSTER
         if not is_cluster:
             self._field("Type", link.type, "type")
+        if self._actions["note"].isEnabled():
+            self._field("Note", self._project.format.note_on(link), "note")
         for place, key in enumerate(link.members[:_LISTED_LINKS]):
             if mention := document.mention(key):
                 self._mention_row("" if is_cluster else "to" if place else "from", mention)
+        if self._actions["retarget"].isEnabled():
+            self._row("Change the target…", self._actions.key_text("retarget"), self._actions["retarget"].trigger)

@@ -106,7 +106,7 @@ class SearchResults(QWidget):
         self.ended.emit()
 
     def _follow_project(self, event: ProjectEvent) -> None:
-        if event.kind is not ProjectEvent.Kind.SAVED:
+        if event.kind not in (ProjectEvent.Kind.SAVED, ProjectEvent.Kind.PROGRESS_CHANGED):
             self._schedule()
 
     def _schedule(self) -> None:

@@ -1,5 +1,6 @@
 """The centre of the window: the text with its caption, its legend and the search's hits."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 from ..canvas.view import Canvas
 from ..commands.registry import CommandRegistry
 from ..state.selection import Selection
+from ..state.suggestions import Suggestions
 from .legend import Legend
 from .search_box import SearchBox
 from .search_results import SearchResults, lay_out_with_hits
@@ -24,10 +26,18 @@ class TextPanel(QWidget):
     context_menu_requested = Signal(QPoint)
     locate_texts_requested = Signal()
 
-    def __init__(self, selection: Selection, actions: CommandRegistry, parent: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        selection: Selection,
+        actions: CommandRegistry,
+        suggestions: Suggestions | None = None,
+        parent: QWidget | None = None,
+    ) -> None:
         super().__init__(parent)
         self._selection = selection
-        self.canvas = canvas = Canvas(selection, remembered_options(selection.project.gold))
+        self.canvas = canvas = Canvas(
+            selection, replace(remembered_options(selection.project), suggestions=suggestions)
+        )
         self.search_box = SearchBox(actions.key_text("find"))
         """The window gives it a place."""
         self.search = SearchResults(self.search_box, selection, canvas)

@@ -39,7 +39,14 @@ class Caption(QWidget):
         selection = self._canvas.selection
         chosen = [selection.query.title] if selection.query else []
         if run is None:
-            advice = "blind review" if selection.is_blind else "add a system to compare it with"
+            suggesting = (offered := self._canvas.sheet.options.suggestions) and offered.run
+            advice = (
+                f"{suggesting.name}'s answers are suggestions"
+                if suggesting
+                else "blind review"
+                if selection.is_blind
+                else "add a system to compare it with"
+            )
             return chosen or [plural(len(selection.document.mentions), "mention"), advice]
         remarks = [*chosen, selection.project.task.matchings[selection.matching]]
         if run.predictions[selection.document_index] is None:

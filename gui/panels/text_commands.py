@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ...core.formats.overwriting import refuse_to_replace
 from ...core.model import Corpus, InputError
+from ...core.project import Project
 from ...core.project.input_files import input_files
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
@@ -36,17 +37,22 @@ def _are_sentences(gold: Corpus) -> bool:
     return len(lengths) >= _MANY_DOCUMENTS and median(lengths) < _SENTENCE_LENGTH
 
 
-def _setting(name: str, gold: Corpus) -> str:
-    """One sentence alone would leave the view empty, so such golds have their own choice of scrolling."""
-    return f"text/{name}{'_sentences' if name == 'continuous' and _are_sentences(gold) else ''}"
+def _setting(name: str, project: Project) -> str:
+    """Golds of single sentences have their own choice of scrolling, and golds without systems their own view."""
+    if name == "continuous" and _are_sentences(project.gold):
+        return "text/continuous_sentences"
+    return "text/labels_alone" if name == "labels" and not project.system_paths else f"text/{name}"
 
 
-def remembered_options(gold: Corpus) -> ViewOptions:
+def remembered_options(project: Project) -> ViewOptions:
     """Hidden layers and types are not kept: a gold opened later would seem to lack them."""
     stored = settings()
     zoom = next((zoom for zoom in _ZOOMS if str(zoom) == stored.value("text/zoom")), 1.0)
-    continuous = stored.value(_setting("continuous", gold), str(_are_sentences(gold))) == "True"
-    return ViewOptions(stored.value("text/labels") == "True", False, continuous, zoom)
+    usual = {"labels": not project.system_paths, "continuous": _are_sentences(project.gold), "by_sentence": False}
+    chosen: dict[str, Any] = {
+        name: stored.value(_setting(name, project), str(each)) == "True" for name, each in usual.items()
+    }
+    return ViewOptions(zoom=zoom, **chosen)
 
 
 class TextCommands(QObject):
@@ -61,6 +67,7 @@ class TextCommands(QObject):
             "colour_by_verdict": partial(self._change, by_type=False),
             "colour_by_type": partial(self._change, by_type=True),
             "continuous": lambda: self._change(continuous=not self._options.continuous),
+            "by_sentence": lambda: self._change(by_sentence=not self._options.by_sentence),
             **{f"layer_{layer}": partial(self._toggle_layer, layer) for layer in Part},
             "choose_types": self.choose_types,
             "zoom_in": partial(self.zoom, 1),
@@ -90,6 +97,7 @@ class TextCommands(QObject):
         actions["labels" if options.labels else "overlay"].setChecked(True)
         actions["colour_by_type" if options.by_type or not selection.run else "colour_by_verdict"].setChecked(True)
         actions["continuous"].setChecked(options.continuous)
+        actions["by_sentence"].setChecked(options.by_sentence)
         for layer in Part:
             actions[f"layer_{layer}"].setChecked(options.shows(layer))
         focus, document = selection.focus, selection.document
@@ -113,8 +121,8 @@ class TextCommands(QObject):
 
     def _change(self, **changes: Any) -> None:
         self._canvas.set_options(replace(self._options, **changes))
-        for name in {"labels", "continuous", "zoom"} & set(changes):
-            settings().setValue(_setting(name, self._selection.project.gold), str(changes[name]))
+        for name in {"labels", "continuous", "by_sentence", "zoom"} & set(changes):
+            settings().setValue(_setting(name, self._selection.project), str(changes[name]))
 
     def zoom(self, steps: int) -> None:
         self._change(zoom=_ZOOMS[max(0, min(_ZOOMS.index(self._options.zoom) + steps, len(_ZOOMS) - 1))])

@@ -13,7 +13,7 @@ from ..widgets import RowButton, action_button, button, label
 
 _START = {
     "first_steps": "First steps: correct a gold in five minutes",
-    "new_gold": "New gold from texts or a system's output…",
+    "new_gold": "Label new texts…",
     "settings": "Your name, theme and font…",
 }
 

@@ -70,7 +70,8 @@ class LeaderboardState(QObject):
         self.changed.emit()
 
     def _on_project_changed(self, event: ProjectEvent) -> None:
-        if event.kind is ProjectEvent.Kind.RUNS_CHANGED:
+        moves_documents = event.kind is ProjectEvent.Kind.PROGRESS_CHANGED and self.view.done_only
+        if event.kind is ProjectEvent.Kind.RUNS_CHANGED or moves_documents:
             self.refresh()
         elif event.kind is ProjectEvent.Kind.EDITED:
             self._table, self.is_pending = None, True

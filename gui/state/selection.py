@@ -14,6 +14,7 @@ from ...core.scoring import Case
 from ...core.scoring.cases import AnyCase, LinkCases, StatementCase
 from ...core.scoring.columns import Unit
 from .case_filter import CaseFilter, Show
+from .workspace import Workspace
 
 __all__ = ["Focus", "Selection", "Show"]
 
@@ -42,6 +43,7 @@ class Selection(QObject):
     documents_changed = Signal()
     """Documents have come or gone. Before any other signal, so that all that is kept by their indices is dropped."""
     focus_changed = Signal()
+    workspace_changed = Signal()
     reveal_requested = Signal()
     """The focus, or else the top of the document, should be scrolled into view."""
 
@@ -51,6 +53,7 @@ class Selection(QObject):
         self.run: Run | None = project.runs[0] if project.runs else None
         self.compared_run: Run | None = None
         self.is_blind = False
+        self.workspace = Workspace.COMPARE
         self.matching = project.first_matching
         self.show = Show.ALL
         self.query: CaseQuery | None = None
@@ -75,6 +78,11 @@ class Selection(QObject):
     def runs(self) -> list[Run]:
         """The runs that the user may see."""
         return [] if self.is_blind else self.project.runs
+
+    def set_workspace(self, workspace: Workspace) -> None:
+        if workspace is not self.workspace:
+            self.workspace = workspace
+            self.workspace_changed.emit()
 
     def set_blind(self, is_blind: bool) -> None:
         if is_blind != self.is_blind:

@@ -9,6 +9,7 @@ from ...core.reports.plots.kinds import Kind
 from ...core.reports.significance import Settings
 from ...core.reports.table_view import TableView
 from ...core.storage.session_store import SessionStore
+from .workspace import Workspace, fitting_workspace
 
 
 class PlotChoices(Struct, frozen=True):
@@ -26,14 +27,16 @@ class SignificanceChoices(Struct, frozen=True):
 
 
 class TabsPlace(Struct):
-    tab: int
+    tab: str
     height: int
     is_sized_by_user: bool
     is_enlarged: bool
+    is_folded: bool
 
 
 class ViewState(Struct):
     table: TableView
+    workspace: Workspace = Workspace.COMPARE
     plots: PlotChoices = PlotChoices()
     significance: SignificanceChoices = SignificanceChoices()
     tabs: TabsPlace | None = None
@@ -50,7 +53,10 @@ class ViewState(Struct):
         except msgspec.ValidationError:
             view = TableView()  # A view is not worth refusing the project for.
         was_asked_for = project.first_matching != next(iter(project.task.matchings))
-        return cls(replace(view, matching=project.first_matching) if was_asked_for else view)
+        workspace = next(
+            (each for each in Workspace if each == store.recall("workspace")), fitting_workspace(store.session)
+        )
+        return cls(replace(view, matching=project.first_matching) if was_asked_for else view, workspace)
 
     def store_in(self, store: SessionStore) -> None:
         store.remember(view=msgspec.to_builtins(self.table, order="deterministic"))

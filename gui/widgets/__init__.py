@@ -1,11 +1,21 @@
 """Small widgets that several panels use. Labels are plain text, since they show users' text."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from . import theme
 
@@ -38,6 +48,40 @@ def action_button(text: str, action: QAction, role: str = "") -> QPushButton:
     result.setProperty("role", role)
     follow_action(result, action)
     return result
+
+
+def link_button(text: str, action: QAction) -> QPushButton:
+    """A quiet button. Clicking it leaves the keyboard where it is."""
+    result = action_button(text, action, "link")
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return result
+
+
+def menu_button(text: str, actions: Iterable[QAction] = ()) -> QPushButton:
+    result = QPushButton(f"{text} ▾")
+    result.setProperty("role", "link")
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setMenu(menu := QMenu(result))
+    menu.addActions(list(actions))
+    return result
+
+
+def heading_row(title: str, *others: QWidget) -> QHBoxLayout:
+    """A panel's title, with what stands at the other end of its line."""
+    row = QHBoxLayout()
+    row.setContentsMargins(6, 2, 2, 0)
+    row.setSpacing(0)
+    row.addWidget(label(title, "heading"), 1)
+    for each in others:
+        row.addWidget(each)
+    return row
+
+
+def thin_bar(name: str) -> QProgressBar:
+    bar = QProgressBar(textVisible=False)
+    bar.setProperty("role", "thin")
+    bar.setAccessibleName(name)
+    return bar
 
 
 def follow_action(widget: QWidget, action: QAction) -> None:
@@ -143,6 +187,12 @@ class RowButton(QPushButton):
         self.left, self.right, self._colour = " ".join(left.split()), " ".join(right.split()), colour
         self.setAccessibleName(f"{left} {right}".strip())
         self.setToolTip(theme.plain_tooltip(f"{left}\n{right}".strip()))
+
+    def set_left(self, text: str) -> None:
+        self.left = " ".join(text.split())
+        self.setAccessibleName(f"{text} {self.right}".strip())
+        self.setToolTip(theme.plain_tooltip(f"{text}\n{self.right}".strip()))
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(120, self.fontMetrics().height() + (4 if self.property("role") == "row" else 8))

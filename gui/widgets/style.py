@@ -32,8 +32,19 @@ def style_sheet(colours: Theme) -> str:
     QToolBar > QToolButton:pressed, QPushButton:pressed {{ background: {c.selected}; }}
     QPushButton:default:enabled,
     QToolBar > QToolButton:checked {{ background: {c.ink}; color: {c.paper}; border-color: {c.ink}; }}
+    QToolBar > QToolButton[role=icon] {{ background: transparent; border-color: transparent; }}
+    QToolBar > QToolButton[role=menu] {{ padding-right: 14px; }}
+    QToolButton::menu-indicator {{ subcontrol-position: right center; right: 3px; }}
+    QFrame[role=segments] {{ background: {c.line}; border-radius: 6px; }}
+    QFrame[role=segments] QToolButton {{ background: transparent; border: none; border-radius: 5px; padding: 3px 6px; }}
+    QFrame[role=segments] QToolButton:checked {{ background: {c.paper}; }}
+    QFrame[role=segments] QToolButton:focus {{ background: {c.selected}; }}
+    QProgressBar[role=thin] {{ background: {c.line}; border: none; border-radius: 2px; max-height: 5px; }}
+    QProgressBar[role=thin]::chunk {{ background: #009e73; border-radius: 2px; }}
     QPushButton[role=row] {{ border-color: transparent; }}
     QPushButton[role=link] {{ border-color: transparent; padding: 0 6px; color: {c.neutral}; }}
+    QPushButton[role=link]:disabled {{ color: {c.muted}; }}
+    QPushButton[role=link]::menu-indicator {{ width: 0; }}
     QPushButton[role=row]:checked {{ background: {c.selected}; }}
     QTableCornerButton::section {{ background: {c.paper}; border: none; }}
     QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
@@ -44,6 +55,7 @@ def style_sheet(colours: Theme) -> str:
         padding: 4px 10px; border: none; border-bottom: 2px solid transparent; color: {c.muted};
     }}
     QTabBar[role=tabs]::tab:selected {{ color: {c.ink}; border-bottom-color: {c.accent}; }}
+    QTabBar[role=tabs][folded=true]::tab:selected {{ color: {c.muted}; border-bottom-color: transparent; }}
     QTabBar[role=tabs]::tab:focus {{ background: {c.selected}; }}
     QScrollBar {{ background: {c.paper}; border: none; }}
     QScrollBar:vertical {{ width: 12px; }}

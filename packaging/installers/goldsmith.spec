@@ -30,6 +30,7 @@ analysis = Analysis(
     # Formats, tasks and commands are imported by name.
     hiddenimports=[name for part in ("core", "gui") for name in collect_submodules(f"goldsmith.{part}")],
     datas=[
+        *collect_data_files("lucide"),
         *(each for part in ("resources", "docs") for each in collect_data_files(f"goldsmith.{part}", True)),
         *copy_metadata("tabulate"),  # pandas asks for its version.
     ],

@@ -29,7 +29,7 @@ def test_a_key(user, tmp_path, report, what):
     gold = shutil.copyfile(LARGEBIO / "reference-fma-nci-small.rdf", tmp_path / "reference.rdf")
     user.open(OpenRequest(gold, tuple(sorted(LARGEBIO.glob("*-2018.rdf"))))).press("Ctrl+Right")
     if what == "the threshold":
-        user.workspace.centre.threshold.slider.setFocus()
+        user.page.centre.threshold.slider.setFocus()
     keys, before = cycle(KEYS[what]), state()
     (seconds,) = in_turns(lambda: user.press(next(keys), waits=False), rounds=15)
     report(f"FMA-NCI, 3,024 mappings: {what}", f"{1000 * seconds:.0f} ms")

@@ -42,7 +42,7 @@ def opened(user, folder, task, documents, mentions):
 
 def presses(user, count):
     """Deletes a mention or statement and takes that back. Gives the seconds to the text, and to the scores."""
-    workspace, labels = user.workspace, user.selection.document.labels
+    workspace, labels = user.page, user.selection.document.labels
     view = workspace.centre.table if user.project.task.adapter else user.canvas
     text, table, times = Paints(view.viewport()), Paints(workspace.panels.scores.table.viewport()), []
     for number in range(count):

@@ -32,6 +32,6 @@ def test_200_opens_and_closes(user, tmp_path, report):
 
     def open_and_close(number):
         user.open(requests[number % 4]).choose("close")
-        assert user.workspace is None
+        assert user.page is None
 
     report("Memory after each 40 opens and closes", by_fifths(200, open_and_close), "levels off")

@@ -72,7 +72,7 @@ def test_twenty_systems(user, tmp_path, report):
     with peak_memory(report):
         with longest_stall(report, "opening, up to the text and the first scores"):
             user.window.opener.open(OpenRequest(written.gold, tuple(systems)))
-            wait_until(lambda: user.workspace)
+            wait_until(lambda: user.page)
         assert user.project.runs and user.project.waiting
         with longest_stall(report, "scoring the other 19"):
             wait_until(lambda: not user.project.waiting)
@@ -84,10 +84,10 @@ def test_twenty_systems(user, tmp_path, report):
         user.press("Del", waits=False)
     with longest_stall(report, "saving"):
         user.press("Ctrl+S", waits=False)
-        wait_until(lambda: not user.workspace.opened.journal.files.unsaved_documents())
+        wait_until(lambda: not user.page.opened.journal.files.unsaved_documents())
     with longest_stall(report, "searching"):
-        user.workspace.centre.search_box.setText("Name12")
-        wait_until(lambda: user.workspace.centre.search.results.hits)
+        user.page.centre.search_box.setText("Name12")
+        wait_until(lambda: user.page.centre.search.results.hits)
     with longest_stall(report, "resampling"):
-        user.workspace.panels.show_panel(user.workspace.panels.significance)
-        wait_until(user.workspace.panels.significance.shown_rows)
+        user.page.panels.show_panel(user.page.panels.significance)
+        wait_until(user.page.panels.significance.shown_rows)

@@ -18,7 +18,7 @@ def test_text_edit_against_label_edit(user, report, tmp_path, task, systems):
     def timed(key):
         start = time.perf_counter()
         user.press(key, waits=False)
-        while user.workspace.opened.leaderboard.is_pending:
+        while user.page.opened.leaderboard.is_pending:
             QApplication.processEvents()
         return 1000 * (time.perf_counter() - start)
 

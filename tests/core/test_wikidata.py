@@ -1,5 +1,9 @@
+import gzip
+import json
+
 import pytest
 
+from goldsmith.core.model import Entity
 from goldsmith.core.services.wikidata import Wikidata, WikidataError
 
 
@@ -12,7 +16,7 @@ def client(wikidata, tmp_path):
 
 
 def all_names(client, ids):
-    return {key: name for batch in client.names(ids) for key, name in batch.items()}
+    return {key: each.name for batch in client.entities(ids) for key, each in batch.items()}
 
 
 def test_names_come_in_batches_of_fifty_and_are_cached_on_disk(client, wikidata, tmp_path):
@@ -59,3 +63,23 @@ def test_failures_are_explained(client, wikidata, answer, cause):
     wikidata.script.append(answer)
     with pytest.raises(WikidataError, match=cause):
         client.search("oslo")
+
+
+def test_descriptions_and_classes_come_too_also_in_a_compressed_answer(client, wikidata):
+    claims = [
+        {"rank": "normal", "mainsnak": {"datavalue": {"value": {"id": "Q9"}}}},
+        {"rank": "deprecated", "mainsnak": {"datavalue": {"value": {"id": "Q1"}}}},
+        {"rank": "normal", "mainsnak": {"snaktype": "somevalue"}},
+    ]
+    oslo = {
+        "labels": {"en": {"value": "Oslo"}},
+        "descriptions": {"en": {"value": "a capital"}},
+        "claims": {"P31": claims},
+    }
+    bare = {"labels": {"en": {"value": "Bare"}}, "descriptions": [], "claims": []}
+    body = gzip.compress(json.dumps({"entities": {"Q585": oslo, "Q7": bare}}).encode())
+    wikidata.script.append((200, {"Content-Encoding": "gzip"}, body))
+    assert list(client.entities(["Q585", "Q7"]))[1] == {
+        "Q585": Entity("Oslo", description="a capital", classes=("Nine",)),
+        "Q7": Entity("Bare"),
+    }

@@ -29,7 +29,7 @@ class Driver:
 
     def wait_until_open(self, timeout=20_000):
         def is_open():
-            return self.workspace is not None and self.window.loading is None and not self.project.waiting
+            return self.page is not None and self.window.loading is None and not self.project.waiting
 
         self.qtbot.waitUntil(is_open, timeout=timeout)
         self.activate(self.window)
@@ -39,26 +39,24 @@ class Driver:
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
-        while self.workspace and (
-            self.workspace.opened.leaderboard.is_pending or self.workspace.panels.problems.is_pending
-        ):
+        while self.page and (self.page.opened.leaderboard.is_pending or self.page.panels.problems.is_pending):
             QApplication.processEvents()
 
     @property
-    def workspace(self):
-        return self.window.workspace
+    def page(self):
+        return self.window.page
 
     @property
     def project(self):
-        return self.workspace.opened.project
+        return self.page.opened.project
 
     @property
     def selection(self):
-        return self.workspace.opened.selection
+        return self.page.opened.selection
 
     @property
     def canvas(self):
-        return self.workspace.centre.canvas
+        return self.page.centre.canvas
 
     @property
     def status(self):
@@ -80,6 +78,12 @@ class Driver:
         assert self.picker
         self.type(text)
         self.press("Return")
+
+    def pick_label(self, name):
+        """Adds it to the label set, if that lacks it."""
+        self.pick(name)
+        if self.project.labels.named(name) is None:
+            self.answer("Add")
 
     @property
     def picker(self):
@@ -112,12 +116,17 @@ class Driver:
         self.press(*["Down" if distance > 0 else "Up"] * abs(distance))
 
     def show_tab(self, title):
-        bar = self.workspace.panels.bar
-        self.click(bar, bar.tabRect(next(i for i in range(bar.count()) if bar.tabText(i).startswith(title))).center())
+        """In Compare, if this workspace lacks it."""
+        bar = self.page.panels.bar
+        place = next(i for i in range(bar.count()) if bar.tabText(i).startswith(title))
+        if not bar.isTabVisible(place):
+            self.press("F9")
+        if place != bar.currentIndex() or self.page.panels.current is None:
+            self.click(bar, bar.tabRect(place).center())
 
     def show_document(self, document_id):
         row = [document.id for document in self.project.gold.documents].index(document_id)
-        self.click_row(self.workspace.documents.list, row)
+        self.click_row(self.page.documents.list, row)
 
     def point(self, offset):
         return self.canvas.point_of(self.selection.document_index, offset)
@@ -128,7 +137,7 @@ class Driver:
     def click_text(self, text):
         self.click(self.canvas.viewport(), self.point(self.offset(text) + 1))
 
-    def drag(self, start: QPoint, end: QPoint, modifier=NO_KEY):
+    def drag(self, start: QPoint, end: QPoint, modifier=NO_KEY, waits=True):
         viewport = self.canvas.viewport()
         QTest.mousePress(viewport, LEFT, modifier, start)
         for point in ((start + end) / 2, end):
@@ -137,7 +146,8 @@ class Driver:
                 viewport, QMouseEvent(QEvent.Type.MouseMove, *where, Qt.MouseButton.NoButton, LEFT, modifier)
             )
         QTest.mouseRelease(viewport, LEFT, modifier, end)
-        self.settle()
+        if waits:
+            self.settle()
 
     def select_text(self, text, modifier=NO_KEY):
         """Drags from inside the first word to inside the last, and leaves the rest to snapping."""
@@ -184,14 +194,14 @@ class Driver:
 
     def scores(self, key, is_change=False):
         """What the table shows, by system."""
-        model = self.workspace.panels.scores.model
+        model = self.page.panels.scores.model
         column = next(i for i, h in enumerate(model.headings) if (h.column.key, h.is_change) == (key, is_change))
         lines = ((row, line) for row, line in enumerate(model.rows) if model.cell(row, column))
         shown = ((row, line) for row, line in lines if line.standing.project is self.project)
         return {line.system: model.index(row, column).data().lstrip("*~") for row, line in shown}
 
     def cell_index(self, system, key, benchmark=None):
-        model = self.workspace.panels.scores.model
+        model = self.page.panels.scores.model
         wanted = (system, benchmark or self.project.name, key)
         cells = ((r, c, model.cell(r, c)) for r in range(model.rowCount()) for c in range(model.columnCount()))
         return next(
@@ -201,23 +211,38 @@ class Driver:
         )
 
     def click_cell(self, system, key, benchmark=None):
-        index, scores = self.cell_index(system, key, benchmark), self.workspace.panels.scores
+        self.show_tab("Scores")
+        index, scores = self.cell_index(system, key, benchmark), self.page.panels.scores
         cell = scores.model.cell(index.row(), index.column())
         self.click_row(scores.table, index.row(), index.column())
-        self.qtbot.waitUntil(lambda: self.workspace.case_list.is_complete, timeout=20_000)
+        self.qtbot.waitUntil(lambda: self.page.case_list.is_complete, timeout=20_000)
         return cell
 
     @property
     def standings(self):
         return {
-            each.run.name: each
-            for each in self.workspace.opened.leaderboard.table.standings
-            if each.project is self.project
+            each.run.name: each for each in self.page.opened.leaderboard.table.standings if each.project is self.project
         }
 
     def mention(self, text):
         document = self.selection.document
         return next((mention for mention in document.mentions if document.text_of(mention) == text), None)
+
+    def restart(self, request):
+        """As after quitting with nothing unsaved."""
+        self.close()
+        self.__init__(self.qtbot)
+        return self.open(request)
+
+    @property
+    def labelled(self):
+        document = self.selection.document
+        return [(document.text_of(each), each.type) for each in sorted(document.mentions, key=lambda each: each.span)]
+
+    @property
+    def selected_words(self):
+        place = self.selection.focus.text
+        return place and self.selection.document.text[slice(*place)]
 
     def close(self):
         self.window.close_unasked()

@@ -41,16 +41,16 @@ def random_statement_edit(project, generator, indices):
 
 
 def column(user, place):
-    table = user.workspace.centre.table
+    table = user.page.centre.table
     return [table.cells(row)[place] for row in range(table.model().rowCount())]
 
 
 def selected(user):
-    table = user.workspace.centre.table
+    table = user.page.centre.table
     (index,) = table.selectionModel().selectedRows()
     return table.cells(index.row())
 
 
 def click_statement(user, *words):
-    table = user.workspace.centre.table
+    table = user.page.centre.table
     user.click_row(table, next(row for row in range(table.model().rowCount()) if {*words} <= {*table.cells(row)}))

@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ...model import Corpus, Document, Item, Mention, Statement
+from msgspec.structs import replace
+
+from ...io.encodings import Encodings
+from ...io.text_files import suffix_of
+from ...model import Corpus, Document, Item, Link, Mention, Statement
+from ...model.labels import LabelSet
 from ..base import Capabilities, Format, ReadOptions
 from ..text_editing import NotStorableError, Record
-from . import folder, naming
+from . import config, config_writing, folder, naming
 from . import writing as writer
 from .documents import from_record, place_for, record_of, renamed
 from .reading import TRIGGER
@@ -17,7 +22,7 @@ class Brat(Format):
     name = "brat"
     title = "brat"
     suffix = ""
-    drops_misfits = edits_texts = edits_documents = True
+    drops_misfits = holds_label_set = holds_notes_on_links = edits_texts = edits_documents = True
     capabilities = Capabilities(
         text=True,
         fragments=True,
@@ -40,6 +45,21 @@ class Brat(Format):
 
     def normalize_items(self, document: Document, items: Iterable[Item]) -> list[Item]:
         return naming.normalize_items(document, items)
+
+    def with_schema_from(self, corpus: Corpus, target: Path, encodings: Encodings) -> Corpus:
+        places = [path.parent for path, _ in writer.paths_of(corpus, target)]
+        schema, files = config.load(_folder_of(target), places, encodings)
+        return replace(corpus, schema=schema, source=files)
+
+    def label_files(self, corpus: Corpus, target: Path, labels: LabelSet) -> dict[Path, bytes]:
+        files = config_writing.changed_files(corpus, corpus.source or {}, labels)
+        return {_folder_of(target) / place: data for place, data in files.items()}
+
+    def note_on(self, link: Link) -> str:
+        return naming.note_on(link)
+
+    def with_note(self, document: Document, link: Link, note: str) -> Link:
+        return naming.with_note(document, link, note)
 
     def check_text(self, old: Document, new: Document) -> None:
         if old.tokens:
@@ -90,6 +110,10 @@ class Brat(Format):
             return None
         own = dict(item.part_ids).get(TRIGGER, item.id)
         return next((number for number, line in enumerate(document.source.parsed, 1) if line and line.id == own), None)
+
+
+def _folder_of(target: Path) -> Path:
+    return target.parent if suffix_of(target) in (".ann", ".a1", ".a2") and not target.is_dir() else target
 
 
 FORMAT = Brat()

@@ -23,6 +23,26 @@ def normalize_items(document: Document, items: Iterable[Item]) -> list[Item]:
     return [namer.mention(item) if isinstance(item, Mention) else namer.link(item) for item in items]
 
 
+def _note_line(link: Link) -> str:
+    """A relation's note is one of the lines that hang on it."""
+    return next(
+        (each for each in link.extras if (line := parse(each, "")).kind == "#" and line.type == "AnnotatorNotes"), ""
+    )
+
+
+def note_on(link: Link) -> str:
+    return parse(written, "").tail if (written := _note_line(link)) else ""
+
+
+def with_note(document: Document, link: Link, note: str) -> Link:
+    if link.kind is not LinkKind.RELATION:
+        raise NotStorableError("in brat, only a mention or a relation has a note")
+    old = _note_line(link)
+    line_id = parse(old, "").id if old else _Namer(document, []).free_id("#")
+    new = [f"{line_id}\tAnnotatorNotes {link.id}\t{_one_line(note)}"] if note else []
+    return replace(link, extras=(*new, *(each for each in link.extras if each != old)))
+
+
 def _word(value: str, what: str) -> str:
     if value.split() != [value]:
         raise NotStorableError(f"in brat, {what} is one word without spaces, unlike {quote(value)}")
@@ -76,6 +96,9 @@ class _Namer:
         self._in_use.add(wanted)
         return wanted
 
+    def free_id(self, prefix: str) -> str:
+        return self._claim("", prefix)
+
     def mention(self, mention: Mention) -> Mention:
         span = split_at_line_breaks(self._text, mention.span)
         if not span:
@@ -85,6 +108,7 @@ class _Namer:
         parts = {_word(name, "an attribute"): self._claim(wanted.get(name, ""), "AM") for name, _ in mention.attributes}
         if mention.is_event:
             trigger, shape = wanted.get(TRIGGER, mention.id), (span, mention.type)
+            trigger = trigger or next((each for each, held in self._triggers.items() if held == shape), "")
             parts[TRIGGER] = trigger if self._triggers.get(trigger) == shape else self._claim(trigger, "T")
             self._triggers[parts[TRIGGER]] = shape
         entity = None if mention.entity is None else to_entity(_word(to_referent(mention.entity), "an entity id"))
@@ -116,4 +140,6 @@ class _Namer:
 
 
 def _ids_of(item: Item) -> list[str]:
-    return [item.id, *(written for _, written in item.part_ids)] if isinstance(item, Mention) else [item.id]
+    if isinstance(item, Mention):
+        return [item.id, *(written for _, written in item.part_ids)]
+    return [item.id, *(each.partition("\t")[0] for each in item.extras)]

@@ -3,7 +3,7 @@
 from ....core.formats.mappings import EQUIVALENT, RELATIONS
 from ...commands.registry import Command, CommandRegistry
 from ...controllers.host import OpenGold
-from ...panels.bottom_tabs import PlotTab
+from ...panels.project_tabs import PlotTab
 from ...state.selection import Selection
 from ..base import Extension
 from .commands import MappingCommands

@@ -1,70 +1,77 @@
-"""The review queue: the current suspect beside the list of all."""
+"""The review queue: the list of all suspects, and the card of the current one."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QStackedLayout, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
 
 from ....core.options import ALL_PEERS
 from ....core.review.decisions import ReviewOutcome
 from ....core.storage.session_store import SessionStore
 from ....core.text.wording import plural
 from ...commands.context import CommandContext
-from ...widgets import ElidedLabel, label, theme
-from ..table import LazyTable
+from ...state.workspace import Workspace
+from ...widgets import heading_row, label, menu_button, theme, thin_bar
+from ...widgets.painted_list import PaintedList, draw_left
 from .card import Card, headline
 from .queue import Queue
 from .verdicts import Verdicts
 
 HEADER = ("No.", "Verdict", "Document", "Proposal", "Reason")
+_GLYPHS = {
+    ReviewOutcome.RIGHT: "✓",
+    ReviewOutcome.BOTH: "✓",
+    ReviewOutcome.UNSURE: "?",
+    "conflict": "!",
+    "sample": "⚄",
+    "already": "–",
+    "changed": "–",
+}
+"""By how the verdict's words start. A verdict that has changed the gold has a pencil."""
 _MORE = ("review_again", "review_reopen", "write_patch", "write_impact", "save_table")
 _ADJUDICATE_FIRST = "The open gold is one annotator's file. To settle the disagreements, choose Review ▸ Adjudicate."
 
 
-class ReviewPanel(QWidget):
-    wanted = Signal()
+class ReviewPanel(QFrame):
+    """The list. The window gives its `card` a place of its own."""
 
     def __init__(self, context: CommandContext, store: SessionStore) -> None:
         super().__init__()
+        self.setProperty("role", "card")
         self._context, self._store, self._project = context, store, context.project
         self.queue = queue = Queue(context.selection, store.journals[context.project])
         self._verdicts = Verdicts(context, queue, self.isVisible)
-        context.actions.add("review", self._start)
         context.actions.add("review_again", self._search_again, self._needs_own_gold)
         context.actions.add("review_blind", self._switch)
         context.actions.add("review_sample", self._switch)
         self.card = Card(context.selection, context.actions, queue)
-        widths = dict[str, int](zip(HEADER[:-1], (44, 125, 110, 0), strict=True))
-        self.table = LazyTable("Suspects", widths, self.cells, self._colour)
-        self.notice, self.progress = label(role="muted", wraps=True), ElidedLabel("Progress of the review")
+        self.list = PaintedList("Suspects", self._paint, self._describe)
+        self.notice, self.progress, self._bar = (
+            label(role="muted", wraps=True),
+            label(role="muted", wraps=True),
+            thin_bar("Suspects judged"),
+        )
         self._lay_out()
-        self.table.picked.connect(queue.go)
+        self.list.moved.connect(queue.go)
         queue.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
-        page, actions = QWidget(), self._context.actions
-        halves = QHBoxLayout(page)
-        halves.setContentsMargins(0, 0, 0, 0)
-        halves.addWidget(self.card, 1)
-        halves.addWidget(self.table, 1)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(page)
-        self._pages.addWidget(self.notice)
-        self.controls = QWidget()
-        row = QHBoxLayout(self.controls)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.progress, 1)
-        for name, title in (("review_blind", "Blind"), ("review_sample", "Sample")):
+        actions, layout, switches = self._context.actions, QVBoxLayout(self), QHBoxLayout()
+        for name, title in (("review_blind", "Blind"), ("review_sample", "Mix in a sample")):
             box = QCheckBox(title)
             box.setToolTip(actions.commands[name].tip)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.clicked.connect(actions[name].trigger)
             actions[name].toggled.connect(box.setChecked)
-            row.addWidget(box)
-        more = QPushButton("More")
-        more.setMenu(menu := QMenu(more))
-        menu.addActions([actions[name] for name in _MORE])
-        row.addWidget(more)
+            switches.addWidget(box)
+        layout.setContentsMargins(6, 4, 6, 6)
+        layout.setSpacing(4)
+        layout.addLayout(heading_row("Suspects", menu_button("More", (actions[name] for name in _MORE))))
+        for widget in (self._bar, self.progress, self.notice, self.list):
+            layout.addWidget(widget, int(widget is self.list))
+        layout.addLayout(switches)
+
+    def bring_up(self) -> None:
+        self._context.selection.set_workspace(Workspace.REVIEW)
 
     def restore_switches(self) -> None:
         """A blind review must still be blind when it is taken up again."""
@@ -77,7 +84,7 @@ class ReviewPanel(QWidget):
             **{name: self._context.actions[name].isChecked() for name in ("review_blind", "review_sample")}
         )
         self._follow_switches()
-        self.wanted.emit()
+        self.bring_up()
 
     def _follow_switches(self) -> None:
         actions = self._context.actions
@@ -87,14 +94,9 @@ class ReviewPanel(QWidget):
     def _needs_own_gold(self) -> str:
         return "Adjudicate first" if self._project.task.options.peers == ALL_PEERS else ""
 
-    def _start(self) -> None:
-        self.wanted.emit()
-        self.queue.reveal()
-        self._context.actions.page.setFocus()
-
     def _search_again(self) -> None:
         self.queue.search()
-        self.wanted.emit()
+        self.bring_up()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -103,20 +105,20 @@ class ReviewPanel(QWidget):
         if self.window().isVisible():
             self._context.actions.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.table.setColumnWidth(HEADER.index("Document"), max(90, self.width() // 12))
-
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         queue = self.queue
         if not (queue.has_started or self._needs_own_gold()):
-            queue.search(keeps_place=queue.has_dropped)
-        self._pages.setCurrentIndex(0 if queue.entries else 1)
+            queue.search(keeps_place=queue.has_dropped, waits=queue.waits)
         self.notice.setText(self._why_empty())
-        self.progress.set_text("" if queue.state else " · ".join(self._progress()))
-        self.table.set_count(len(queue.entries))
-        self.table.show_row(queue.place)
+        self.notice.setVisible(not queue.entries)
+        self.progress.setText("" if queue.state else " · ".join(self._progress()))
+        self.progress.setVisible(not queue.state)
+        self._bar.setMaximum(max(1, len(queue.entries)))
+        self._bar.setValue(sum(queue.review.decision_on(each) is not None for each in queue.entries))
+        self.list.set_count(len(queue.entries))
+        self.list.show_row(queue.place)
         self.card.refresh()
         self._context.actions.refresh()
 
@@ -124,7 +126,7 @@ class ReviewPanel(QWidget):
         if self._needs_own_gold() and not self.queue.patch_name:
             return _ADJUDICATE_FIRST
         advice = "" if self._project.runs else " Systems' answers would add to the signals."
-        return self.queue.state or f"Nothing looks suspect.{advice} Tick Sample to check labels at random."
+        return self.queue.state or f"Nothing looks suspect.{advice} Mix in a sample to check labels at random."
 
     def _progress(self) -> list[str]:
         queue, left = self.queue, len(self.queue.open_suspects)
@@ -155,8 +157,13 @@ class ReviewPanel(QWidget):
         taken = (each for each in suspect.proposals[1:] if title in (each.fix.title, each.both and each.both.title))
         return [str(row + 1), verdict, document, title, next((each.reason for each in taken), suspect.reason)]
 
-    def _colour(self, row: int, column: int) -> QColor | None:
-        colours, decision = theme.current(), self.queue.review.decision_on(self.queue.entries[row])
-        if column == HEADER.index("Verdict") and self.cells(row)[column].startswith(("conflict", ReviewOutcome.UNSURE)):
-            return QColor(colours.bad)
-        return QColor(colours.muted) if decision or column == 0 else None
+    def _describe(self, row: int) -> list[str]:
+        _, verdict, _, title, reason = self.cells(row)
+        gold = self._project.gold
+        return [title, gold.title_of(gold.documents[self.queue.entries[row].index]), reason, verdict]
+
+    def _paint(self, painter: QPainter, area: QRect, row: int) -> None:
+        colours, (_, verdict, _, title, _) = theme.current(), self.cells(row)
+        glyph = next((each for start, each in _GLYPHS.items() if verdict.startswith(start)), "✎" * bool(verdict))
+        draw_left(painter, area, glyph, colours.bad if glyph in "?!" else colours.muted, 12)
+        draw_left(painter, area, title, colours.muted if verdict not in ("", "sample", "conflict") else colours.ink)

@@ -1,7 +1,7 @@
 """The current suspect: what is proposed, why, and the verdicts."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ....core.review.suspects import Proposal, Suspect
 from ....core.text.wording import quote
@@ -23,9 +23,10 @@ def headline(suspect: Suspect, proposal: Proposal | None) -> str:
     return proposal.fix.title if proposal else f"Check {quote(suspect.words) if suspect.words else 'this document'}"
 
 
-class Card(QWidget):
+class Card(QFrame):
     def __init__(self, selection: Selection, actions: CommandRegistry, queue: Queue) -> None:
         super().__init__()
+        self.setProperty("role", "card")
         self._queue, self._selection, self._actions = queue, selection, actions
         self.title, self.reason = label(role="heading", wraps=True), label(wraps=True)
         self.remark, self.warning = label(role="muted", wraps=True), label(role="bad", wraps=True)
@@ -41,19 +42,27 @@ class Card(QWidget):
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidget(page)
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(8, 6, 8, 8)
         grid.setSpacing(3)
-        grid.addWidget(scroll, 0, 0, 1, len(_BUTTONS))
-        for column, (name, title) in enumerate(_BUTTONS.items()):
+        grid.addWidget(scroll, 0, 0, 1, 2)
+        for place, (name, title) in enumerate(_BUTTONS.items()):
             button = RowButton(title, actions.key_text(name))
             button.clicked.connect(actions[name].trigger)
             follow_action(button, actions[name])
-            grid.addWidget(button, 1, column)
-            grid.setColumnStretch(column, len(title) + 6)
+            grid.addWidget(button, 1 + place // 2, place % 2)
 
     def refresh(self) -> None:
         queue, suspect, proposal = self._queue, self._queue.current, self._queue.proposal
-        if suspect is None:
+        if queue.waits and queue.entries:
+            texts = [
+                "The text is where you left it",
+                "",
+                f"Press {self._actions.key_text('review_next')} to go to the next open suspect.",
+                "",
+            ]
+        elif suspect is None and not queue.entries:
+            texts = ["There is no suspect to judge", "", "The list on the left says why.", ""]
+        elif suspect is None:
             texts = ["Nothing is left to review", "", "", "Select a row to see its verdict, or to change it."]
         else:
             reason = proposal.reason if proposal and queue.choice else suspect.reason

@@ -19,6 +19,7 @@ from ....core.storage.journal import Journal
 from ....core.storage.review_decisions import Review
 from ...state.jobs import Job
 from ...state.selection import Focus, Selection
+from ...state.workspace import Workspace
 
 
 class Queue(QObject):
@@ -29,7 +30,7 @@ class Queue(QObject):
         self._selection, self._project, self._journal = selection, selection.project, journal
         self.review = Review(self._project, journal)
         self.entries: list[Suspect] = []
-        self.place: int | None = None
+        self._place: int | None = None
         self.choice = 0
         """Among the current suspect's proposals."""
         self.patch_name = ""
@@ -37,6 +38,8 @@ class Queue(QObject):
         self.state = "Not started"
         """Why there are no entries yet; empty once there are."""
         self.has_started = self.is_judging = self.has_dropped = self._keeps_place = False
+        self.waits = False
+        """The user has come from a place of their own, which stays on screen until they ask for a suspect."""
         self.sample, self.mixes_sample = Sample(), False
         self._suspects: list[Suspect] = []
         self._moot: set[Suspect] = set()
@@ -48,6 +51,10 @@ class Queue(QObject):
         selection.project_changed.connect(self._on_project_changed)
 
     @property
+    def place(self) -> int | None:
+        return None if self.waits else self._place
+
+    @property
     def current(self) -> Suspect | None:
         return None if self.place is None else self.entries[self.place]
 
@@ -55,9 +62,20 @@ class Queue(QObject):
     def proposal(self) -> Proposal | None:
         return self.current.proposals[self.choice] if self.current and self.current.proposals else None
 
-    def search(self, keeps_place: bool = False) -> None:
+    def enter(self, keeps_place: bool) -> None:
+        """With `keeps_place`, the text stays where it is, and no suspect is current unless it is the one there."""
+        selection, suspect = self._selection, self.entries[self._place] if self._place is not None else None
+        is_there = suspect and (suspect.index, self._focus(suspect, next(iter(suspect.proposals), None))) == (
+            selection.document_index,
+            selection.focus,
+        )
+        self.waits = keeps_place and not is_there
+        self.reveal()
+        self.changed.emit()
+
+    def search(self, keeps_place: bool = False, waits: bool = False) -> None:
         """With `keeps_place`, the text stays where it is when the entries arrive."""
-        self._keeps_place, self.has_dropped = keeps_place, False
+        self._keeps_place, self.has_dropped, self.waits = keeps_place, False, waits
         subject, settled = self._project.review_input, self.review.keys_of_suspects()
 
         def work(job: Job) -> tuple[list[Suspect], Sample]:
@@ -67,21 +85,21 @@ class Queue(QObject):
         self._start(work, "")
 
     def show_patch(self, name: str, patch: Patch) -> None:
-        subject, self._patch = self._project.review_input, patch
+        subject, self._patch, self.waits = self._project.review_input, patch, False
         self._start(lambda _: (patch_suspects(subject, patch), Sample()), name)
 
     def _drop_entries(self) -> None:
         """Their places count in texts that have changed. They are found anew when they are next shown."""
         if self._job:
             self._job.cancel()
-        self.entries, self._suspects, self.place, self.sample = [], [], None, Sample()
+        self.entries, self._suspects, self._place, self.sample = [], [], None, Sample()
         self.has_dropped |= self.has_started
         self.has_started, self.state = False, "Not started"
 
     def _start(self, work: Callable[[Job], tuple[list[Suspect], Sample]], patch_name: str) -> None:
         if self._job:
             self._job.cancel()
-        self.entries, self.place, self.patch_name, self.has_started = [], None, patch_name, True
+        self.entries, self._place, self.patch_name, self.has_started = [], None, patch_name, True
         self._job = job = Job(work, self)
         job.progressed.connect(lambda _, done: self._say(f"Looking for suspects… {done:.0%}"))
         job.succeeded.connect(lambda found: self._adopt(*found))
@@ -105,7 +123,7 @@ class Queue(QObject):
 
     def _arrange(self, key: str | None) -> None:
         self.entries = mixed(self._suspects, self.sample.drawn) if self.mixes_sample else self._suspects
-        self.go(self._next_open(next((n for n, each in enumerate(self.entries) if key in each.keys), 0)))
+        self._settle(self._next_open(next((n for n, each in enumerate(self.entries) if key in each.keys), 0)))
 
     def is_moot(self, suspect: Suspect) -> bool:
         """Other edits have overtaken it."""
@@ -123,17 +141,21 @@ class Queue(QObject):
         return next((place for place in unjudged if not self.is_moot(self.entries[place])), None)
 
     def advance(self) -> None:
-        self.go(self._next_open(0 if self.place is None else self.place + 1))
+        self.go(self._next_open(0 if self._place is None else self._place + (not self.waits)))
 
     def go_back(self) -> None:
-        self.go(max(0, (len(self.entries) if self.place is None else self.place) - 1))
+        self.go(max(0, (len(self.entries) if self._place is None else self._place) - 1))
 
     def go(self, place: int | None, choice: int = 0) -> None:
-        self.place, self.choice = place, choice
+        self.waits = False
+        self._settle(place, choice)
+
+    def _settle(self, place: int | None, choice: int = 0) -> None:
+        self._place, self.choice = place, choice
         if suspect := self.current:
             if not self.patch_name:
                 self._journal.remember_quietly(review_place=suspect.keys[0])
-            if not self._keeps_place:
+            if not self._keeps_place and self._selection.workspace is Workspace.REVIEW:
                 self.reveal()
         self._keeps_place = False
         self.changed.emit()
@@ -178,7 +200,7 @@ class Queue(QObject):
         self.review.follow_log()
         self._moot = {each for each in self._moot if each.index not in list(event.items)}
         if undone := {key for each in before - set(self.review.judgements) for key in each.keys}:
-            self.place = next((n for n, each in enumerate(self.entries) if each.keys[0] in undone), self.place)
+            self._place = next((n for n, each in enumerate(self.entries) if each.keys[0] in undone), self._place)
             self.choice = 0
         elif suspect and is_new and not self.is_judging and self.is_moot(suspect):
             self.review.follow_edit(suspect, ReviewOutcome.TAKEN if self.patch_name else ReviewOutcome.CORRECTED)

@@ -36,7 +36,7 @@ class ScoresPanel(QWidget):
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.table.addActions([actions[name] for name in ("add_systems", "remove_system", "compare", "copy_tsv")])
+        self.table.addActions([actions[name] for name in ("add_systems", "remove_system", "side_by_side", "copy_tsv")])
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(
@@ -94,7 +94,11 @@ class ScoresPanel(QWidget):
         self._pages.setCurrentIndex(0 if table.lines else 2 if table.hidden else 1)
         self.controls.setEnabled(bool(table.lines or table.hidden))
         self.common_button.setVisible(
-            any(e.coverage_text for e in table.standings if e.project is self._selection.project)
+            any(
+                e.run.coverage < 1 or (e.coverage_text and table.view.common_only)
+                for e in table.standings
+                if e.project is self._selection.project
+            )
         )
         self.common_button.setText("Score all documents" if table.view.common_only else "Score common documents only")
         self._show_choice()

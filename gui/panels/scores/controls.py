@@ -47,7 +47,6 @@ class ScoreControls(QWidget):
         options.setToolTip(f"In use: {', '.join(in_use)}" if in_use else "Tables and the task's other options")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addStretch()
         for each in (
             self.matching,
             self.column_set,
@@ -57,6 +56,7 @@ class ScoreControls(QWidget):
             options,
         ):
             row.addWidget(each)
+        row.addStretch()
         self.matching.activated.connect(lambda place: self._choose_matching(list(task.matchings)[place]))
         self.column_set.textActivated.connect(self._choose_set)
         self.figure.activated.connect(self._choose_figure)
@@ -77,6 +77,7 @@ class ScoreControls(QWidget):
         actions.add(
             "common_only", lambda: leaderboard.set_view(common_only=not leaderboard.view.common_only), needs_systems
         )
+        actions.add("done_only", lambda: leaderboard.set_view(done_only=not leaderboard.view.done_only), needs_systems)
         actions.add(
             "hide_deprecated",
             lambda: leaderboard.set_view(hides_deprecated=not leaderboard.view.hides_deprecated),
@@ -96,6 +97,7 @@ class ScoreControls(QWidget):
         self.rows_button.setText(f"Rows ({table.hidden} hidden)…" if table.hidden else "Rows…")
         self._actions[f"group_{table.grouping}"].setChecked(True)
         self._actions["common_only"].setChecked(view.common_only)
+        self._actions["done_only"].setChecked(view.done_only)
         self._actions["hide_deprecated"].setChecked(view.hides_deprecated)
 
     def _choose_matching(self, matching: str) -> None:

@@ -74,7 +74,7 @@ class StatementsPanel(QWidget):
         return self.table.focus_point()
 
     def _on_project_changed(self, event: ProjectEvent) -> None:
-        if event.kind is not ProjectEvent.Kind.SAVED:
+        if event.kind not in (ProjectEvent.Kind.SAVED, ProjectEvent.Kind.PROGRESS_CHANGED):
             self._refresh()
 
     def _show_document(self) -> None:

@@ -1,6 +1,6 @@
 """Properties of the geometry, on generated texts and on real corpora."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 import pytest
 from hypothesis import example, given
@@ -226,3 +226,19 @@ def test_a_mention_is_found_far_from_where_it_starts(make_project):
     system = Document("d", text, (Mention(0, ((0, 14500),), "A", is_event=True),))
     pieces = sheet_of(make_project([gold], [system]), 500).row_at(0, 14001).drawings[0].pieces
     assert {piece.fragment for piece in pieces} == {(14000, 14004), (0, 14500)}
+
+
+@needs_shared
+@pytest.mark.parametrize("width", [520, 760, 1100])
+def test_no_role_lies_across_another_arc(make_project, width):
+    project = open_project(OpenRequest(CONFORMANCE / "brat/corpora/bionlp_ge"))
+    sheet = DocumentLayout(
+        Selection(project), ViewOptions(labels=True, continuous=True), Pens(project, theme.LIGHT), width
+    )
+    crossed, roles = [], 0
+    for row in (each for each in sheet.rows_from(sheet.row_at(0, HEADING)) if each.line):
+        for own, other in permutations(row.drawings[0].curves, 2):
+            strokes = (QRectF(*ends).normalized().adjusted(-0.1, -0.1, 0.1, 0.1) for ends in pairwise(other.points))
+            crossed += [(row.index, own.text) for each in strokes if each.intersects(own.rect.adjusted(0, 2, 0, -2))]
+        roles += len(row.drawings[0].curves)
+    assert roles > 200 and crossed == []

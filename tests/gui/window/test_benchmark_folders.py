@@ -32,7 +32,7 @@ def organizer(user, folder):
 
 
 def rows(user):
-    return [row if isinstance(row, str) else row.system for row in user.workspace.panels.scores.model.rows]
+    return [row if isinstance(row, str) else row.system for row in user.page.panels.scores.model.rows]
 
 
 def delete_a_mention_in_each_benchmark(user):
@@ -48,11 +48,11 @@ def test_a_partial_run_is_ranked_only_on_common_documents(organizer):
     assert rows(organizer)[:2] == ["News", "good"] and rows(organizer)[4:6] == ["half", "Wiki"]
 
     organizer.click_cell("poor", WRONG)
-    everywhere = organizer.workspace.case_list.count
-    organizer.click_button(organizer.workspace.panels.scores, "Score common")
+    everywhere = organizer.page.case_list.count
+    organizer.click_button(organizer.page.panels.scores, "Score common")
 
     assert organizer.standings["half"].rank == organizer.standings["good"].rank == 1
-    assert organizer.workspace.case_list.count == int(organizer.scores(WRONG)["poor"]) == everywhere - 1
+    assert organizer.page.case_list.count == int(organizer.scores(WRONG)["poor"]) == everywhere - 1
 
 
 def test_a_cell_of_another_benchmark_leads_there_and_its_list_follows_edits(organizer):
@@ -62,7 +62,7 @@ def test_a_cell_of_another_benchmark_leads_there_and_its_list_follows_edits(orga
     count = int(organizer.scores(WRONG)["poor"])
 
     organizer.show_tab("Cases")
-    cases = organizer.workspace.panels.cases
+    cases = organizer.page.panels.cases
     assert len(cases.rows) == count > 0
     organizer.click_row(cases.table, count - 1)
     assert organizer.selection.mention.span == ((20, 28),)
@@ -74,23 +74,23 @@ def test_a_cell_of_another_benchmark_leads_there_and_its_list_follows_edits(orga
 
 
 def test_a_count_of_errors_leaves_out_the_avoided_ones_until_they_are_asked_for(organizer):
-    organizer.choose_in(organizer.workspace.panels.scores.controls.column_set, "Error categories")
+    organizer.choose_in(organizer.page.panels.scores.controls.column_set, "Error categories")
     key = "IGNORED.error_categories.wrong_disambiguation.all.errors"
     cell = organizer.click_cell("poor", key)
-    assert (organizer.selection.show, organizer.workspace.case_list.count) == (Show.ERRORS, cell.value)
+    assert (organizer.selection.show, organizer.page.case_list.count) == (Show.ERRORS, cell.value)
     organizer.press("Q")
     assert organizer.selection.show is Show.ALL
 
     organizer.click_cell("good", key)
-    assert organizer.workspace.case_list.count == 0
-    organizer.click_button(organizer.window.toolbar, "Avoided")
-    assert organizer.workspace.case_list.count > 0
+    assert organizer.page.case_list.count == 0
+    organizer.choose("show_avoided")
+    assert organizer.page.case_list.count > 0
 
 
 def test_a_double_click_lists_the_cases_and_a_heading_sorts_them(organizer):
-    table = organizer.workspace.panels.scores.table
+    table = organizer.page.panels.scores.table
     QTest.mouseDClick(table.viewport(), LEFT, pos=table.visualRect(organizer.cell_index("poor", F1)).center())
-    cases = organizer.workspace.panels.cases
+    cases = organizer.page.panels.cases
     assert cases.isVisible()
 
     header = cases.table.horizontalHeader()
@@ -111,17 +111,17 @@ def test_the_view_is_remembered(organizer, folder):
     organizer.choose_in(dialog.grouping, "Systems against benchmarks")
     organizer.click_button(dialog, "Close")
     organizer.activate(organizer.window)
-    organizer.choose_in(organizer.workspace.panels.scores.controls.matching, "Unknowns required")
+    organizer.choose_in(organizer.page.panels.scores.controls.matching, "Unknowns required")
     organizer.press("Ctrl+Shift+PgDown", "Ctrl+W")
 
     organizer.open(OpenRequest(folder))
     assert rows(organizer) == ["good", "poor"]
-    assert [heading.title for heading in organizer.workspace.panels.scores.model.headings] == ["News", "Wiki"]
+    assert [heading.title for heading in organizer.page.panels.scores.model.headings] == ["News", "Wiki"]
     assert (organizer.project.name, organizer.selection.matching) == ("Wiki", "REQUIRED")
 
 
 def test_a_heading_sorts_within_each_benchmark_and_own_columns_can_be_chosen(organizer):
-    header = organizer.workspace.panels.scores.table.horizontalHeader()
+    header = organizer.page.panels.scores.table.horizontalHeader()
     place = organizer.cell_index("good", F1).column()
     organizer.click(header.viewport(), QPoint(header.sectionViewportPosition(place) + 9, 9))
     assert rows(organizer)[3:5] == ["good", "half"] and rows(organizer)[-1] == "good"
@@ -129,11 +129,11 @@ def test_a_heading_sorts_within_each_benchmark_and_own_columns_can_be_chosen(org
     organizer.choose("table_columns")
     organizer.dialog(TickList)
     organizer.press("Space", "Return")
-    assert {h.group for h in organizer.workspace.panels.scores.model.headings} == {"Span only", "Errors"}
+    assert {h.group for h in organizer.page.panels.scores.model.headings} == {"Span only", "Errors"}
 
 
 def test_metadata_is_shown_as_text(organizer):
-    tip = organizer.workspace.panels.scores.model.headerData(0, Qt.Orientation.Vertical, Qt.ItemDataRole.ToolTipRole)
+    tip = organizer.page.panels.scores.model.headerData(0, Qt.Orientation.Vertical, Qt.ItemDataRole.ToolTipRole)
     assert "All about &lt;b&gt;news" in tip
 
 
@@ -178,7 +178,7 @@ def test_options_hold_for_every_benchmark_and_edits_stay(organizer):
     organizer.qtbot.waitUntil(dialog.open_button.isEnabled)
     organizer.fill(dialog.options.fields["surfaces"], table)
     organizer.confirm(dialog.open_button)
-    organizer.qtbot.waitUntil(lambda: bool(organizer.workspace) and organizer.project is not before, timeout=20_000)
+    organizer.qtbot.waitUntil(lambda: bool(organizer.page) and organizer.project is not before, timeout=20_000)
 
     projects = organizer.window.store.session.projects
     assert [(each.task.options.given.get("surfaces"), each.gold.documents[1].mentions) for each in projects] == [
@@ -192,7 +192,5 @@ def test_unusable_files_do_not_stop_the_others(user, folder):
     user.open(OpenRequest(folder))
 
     assert [row for row in rows(user) if row[0].isupper()] == ["News", "Wiki"]
-    assert "broken.benchmark.jsonl, line 1" in user.workspace.banner.message.text()
-    assert "cut.wiki.linked_articles.jsonl" in {
-        problem.file.name for problem in user.workspace.panels.problems.current()
-    }
+    assert "broken.benchmark.jsonl, line 1" in user.page.banner.message.text()
+    assert "cut.wiki.linked_articles.jsonl" in {problem.file.name for problem in user.page.panels.problems.current()}

@@ -30,13 +30,13 @@ def brat_folder(folder, ann):
 
 
 def inspected(user):
-    inspector = user.workspace.inspector
+    inspector = user.page.inspector
     said = [each.text() for each in inspector.findChildren(QLabel) if each.isVisible()]
     return "\n".join(said + [each.left for each in inspector.findChildren(RowButton) if each.isVisible()])
 
 
 def first_document(user):
-    return user.workspace.documents.model.index(0).data(11).partition("\n")[2]
+    return user.page.documents.list.model().index(0).data(11).partition("\n")[2]
 
 
 def with_tbf(user, tmp_path, system, gold=TBF, **more):
@@ -54,11 +54,11 @@ def clusters(user):
 def test_differences_hold_the_false_positives_of_both_systems(user, tmp_path):
     gold = conll(tmp_path / "gold.conll", "B-PER O B-PER O O O O")
     one, two = conll(tmp_path / "one.conll", "B-PER O O O B-LOC O O"), tmp_path / "two.conll"
-    user.open(OpenRequest(gold, (one, conll(two, "B-PER B-X B-PER O O O B-LOC")))).choose("compare")
+    user.open(OpenRequest(gold, (one, conll(two, "B-PER B-X B-PER O O O B-LOC")))).choose("side_by_side")
     user.pick("two")
-    user.click_button(user.window.toolbar, "Differences")
+    user.choose("show_differences")
     user.show_tab("Cases")
-    cases = user.workspace.panels.cases
+    cases = user.page.panels.cases
     listed = [(row[2], row[5]) for row in cases.all_cells()]
     assert listed == [("met", "two: X"), ("Bob", "one: nothing"), ("Oslo", "one: LOC"), ("Rome", "two: LOC")]
 
@@ -74,9 +74,9 @@ def test_differences_hold_the_false_positives_of_both_systems(user, tmp_path):
 def test_differences_on_wnut_are_the_same_whichever_system_is_on_the_left(user, tmp_path):
     folder = CONFORMANCE / "columns/wnut17"
     gold = shutil.copy(next(folder.glob("*.annotated")), tmp_path / "gold.conll")
-    user.open(OpenRequest(gold, tuple(sorted((folder / "submissions").iterdir())[:2]))).choose("compare")
+    user.open(OpenRequest(gold, tuple(sorted((folder / "submissions").iterdir())[:2]))).choose("side_by_side")
     user.press("Return")
-    user.click_button(user.window.toolbar, "Differences")
+    user.choose("show_differences")
     selection, documents = user.selection, range(len(user.project.gold.documents))
     rows = [row for index in documents for row in selection.listed(index)]
     assert any(run is selection.compared_run and case.verdict is Verdict.SPURIOUS for case, run in rows)
@@ -112,7 +112,7 @@ def test_annotators_disagree_on_what_no_scorer_looks_at(user, tmp_path):
     word = path.with_suffix(".txt").read_text().split()[0]
     write(path, "\n".join([*lines, f"T999\tProtein 0 {len(word)}\t{word}\n"]))
     user.open(OpenRequest(first, (second,), options=Options(peers=ALL_PEERS)))
-    model = user.workspace.documents.model
+    model = user.page.documents.model
     assert sorted(zip(model.counts, map(model.other_differences, range(4)), strict=True)) == [
         *[(0, "")] * 3,
         (1, "clusters or links differ"),
@@ -177,11 +177,11 @@ def test_gold_that_overlaps_an_answer_is_shown_and_taken_as_its_counterpart(user
 
 @pytest.mark.parametrize("demo", DEMOS)
 def test_blind_review_starts_and_ends_on_every_tab(user, demo):
-    bar = user.open(demo_request(demo)).workspace.panels.bar
+    bar = user.open(demo_request(demo)).page.panels.bar
     for title in [bar.tabText(place).partition(" (")[0] for place in range(bar.count())]:
         user.show_tab(title)
         user.choose("review_blind")
-        assert user.selection.run is None and user.workspace.panels.current is user.workspace.panels.review
+        assert user.selection.run is None and user.page.review.isVisible() and not bar.isVisible()
         user.choose("review_blind")
         assert user.selection.run
 
@@ -196,7 +196,7 @@ def test_a_number_key_keeps_its_label_as_counts_change_and_after_a_restart(user,
     user.press("Ctrl+S")
     old = user.project
     user.window.opener.open(request)
-    user.qtbot.waitUntil(lambda: user.workspace and user.project is not old)
+    user.qtbot.waitUntil(lambda: user.page and user.project is not old)
     user.wait_until_open().click_text("Rome")
     user.press("T", "1")
     assert user.mention("Rome").type == "PER"

@@ -35,7 +35,7 @@ def test_a_new_mention_snaps_to_words_and_takes_a_type_by_number(brat):
 def test_alt_overrides_snapping_and_a_new_type_can_be_typed(brat):
     brat.select_text("guards", Qt.KeyboardModifier.AltModifier)
     brat.press("Return")
-    brat.pick("Stem")
+    brat.pick_label("Stem")
 
     assert brat.mention("uard").type == "Stem"
 
@@ -209,10 +209,9 @@ def test_a_breach_of_the_schema_warns_but_is_made(user, tmp_path):
     user.click_text("Mara")
     user.press("T")
     assert "Vessel" in [choice.value for choice in user.picker.shown]
-    user.pick("Robot")
-
-    assert user.mention("Mara Quill").type == "Robot"
-    assert "Warning: annotation.conf has no entity type Robot" in user.status
+    user.pick("Attack")
+    assert user.mention("Mara Quill").type == "Conflict_Attack"
+    assert "Warning: annotation.conf has no event type Conflict_Attack" in user.status
 
 
 def test_apply_everywhere_is_one_step_and_respects_the_ticks(brat):
@@ -249,7 +248,7 @@ def test_a_history_row_jumps_to_its_place_and_is_reverted_alone(brat):
         brat.press("T")
         brat.pick("life")
     brat.show_document("calm")
-    history = brat.workspace.panels.history
+    history = brat.page.panels.history
     brat.show_tab("History")
     brat.click_row(history.table, 1)
 
@@ -284,7 +283,7 @@ def test_enter_alone_keeps_the_type_and_del_in_the_history_keeps_the_mention(bra
     brat.click_text("Mara")
     brat.press("T", "Return", "X")
     assert [entry.edit.name for entry in brat.project.log.entries] == ["Change “Mara Quill” to NIL"]
-    brat.workspace.panels.show_panel(brat.workspace.panels.history)
-    brat.click_row(brat.workspace.panels.history.table, 0)
+    brat.page.panels.show_panel(brat.page.panels.history)
+    brat.click_row(brat.page.panels.history.table, 0)
     brat.press("Del")
     assert brat.mention("Mara Quill")

@@ -29,7 +29,9 @@ def last_labels(path):
 
 
 def test_a_save_offers_refreshed_copies_once(user, folder):
-    banner = user.workspace.banner
+    banner = user.page.banner
+    user.click_button(banner, "Dismiss")  # It offers the entities' names.
+    user.canvas.setFocus()
     user.press("Ctrl+S")
     user.click_button(banner, "Write refreshed copies")
     user.confirm(user.dialog(ElevantDialog).write_button)

@@ -14,7 +14,7 @@ def task1(user, tmp_path):
 
 
 def inspected(user):
-    inspector = user.workspace.inspector
+    inspector = user.page.inspector
     labels = [each.text() for each in inspector.findChildren(QLabel) if each.isVisible()]
     return "\n".join(
         [*labels, *(each.accessibleName() for each in inspector.findChildren(QPushButton) if each.isVisible())]
@@ -23,7 +23,7 @@ def inspected(user):
 
 def saved(user):
     user.press("Ctrl+S")
-    reopened = open_project(user.workspace.opened.journal.request())
+    reopened = open_project(user.page.opened.journal.request())
     assert [run.scores for run in reopened.runs] == [run.scores for run in user.project.runs]
     return " ".join(user.project.gold.path.read_text("utf-8").split())
 

@@ -19,9 +19,7 @@ def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
     user.open(OpenRequest(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
     cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
     keys = [
-        each.column.key
-        for each in user.workspace.panels.scores.model.headings
-        if each.column.key.startswith("mention.")
+        each.column.key for each in user.page.panels.scores.model.headings if each.column.key.startswith("mention.")
     ]
 
     assert len(set(keys)) == 12
@@ -46,7 +44,7 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
     user.qtbot.waitUntil(lambda: bool(user.project.runs))
     before = user.scores(AVERAGE)["beacon"]
     user.show_tab("Clusters")
-    assert [case.verdict for case in user.workspace.panels.clusters.cases] == [Verdict.CORRECT] * 2
+    assert [case.verdict for case in user.page.panels.clusters.cases] == [Verdict.CORRECT] * 2
 
     user.click_text("marched")
     user.press("Shift+M")
@@ -54,7 +52,7 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
 
     assert user.project.gold.format == "tbf"
     assert float(user.scores(AVERAGE)["beacon"]) < float(before)
-    assert [case.explanation for case in user.workspace.panels.clusters.cases] == ["Split: the system makes 2"]
+    assert [case.explanation for case in user.page.panels.clusters.cases] == ["Split: the system makes 2"]
 
 
 @needs_shared
@@ -77,7 +75,8 @@ def test_options_change_the_scores_and_unsaved_edits_stay(user, tmp_path):
     user.open(sample(tmp_path, "tbf")).click_text("killed")
     user.press("Del")
     before, project = user.scores(AVERAGE), user.project
-    user.click_button(user.workspace.panels.scores.controls, "Options")
+    user.show_tab("Scores")
+    user.click_button(user.page.panels.scores.controls, "Options")
     dialog = user.dialog(OpenDialog)
     user.qtbot.waitUntil(dialog.open_button.isEnabled)
     dialog.options.fields["coref_mapping"].setFocus()
@@ -98,8 +97,8 @@ def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_pat
     user.pick("after")
 
     assert user.scores("sequencing.all.f1") == {"system": "–"}
-    assert "the gold's links form a cycle" in user.workspace.panels.scores.remark.text()
-    assert "form a cycle" in user.workspace.panels.problems.table.cells(0)[-1]
+    assert "the gold's links form a cycle" in user.page.panels.scores.remark.text()
+    assert "form a cycle" in user.page.panels.problems.table.cells(0)[-1]
     assert user.scores(AVERAGE) != {"system": "–"}
 
 
@@ -146,6 +145,6 @@ def test_ldc_xml_is_viewed_and_leads_to_a_file_that_can_be_edited(user, tmp_path
     dialog = user.dialog(ConvertDialog)
     user.fill(dialog.target, tmp_path / "port.tbf")
     user.confirm(dialog.write_button)
-    user.click_button(user.workspace.banner, "Open it")
+    user.click_button(user.page.banner, "Open it")
     user.qtbot.waitUntil(lambda: user.project.gold.format == "tbf")
     assert "raid" in user.selection.document.text

@@ -13,6 +13,7 @@ from goldsmith.core.project import OpenRequest
 from goldsmith.gui.app.crashes import CrashReporter
 from goldsmith.gui.controllers import open_files
 from goldsmith.gui.dialogs.convert import ConvertDialog
+from goldsmith.gui.dialogs.new_gold import NewGoldDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.state.settings import settings
 from support.driver import Driver
@@ -25,7 +26,7 @@ F1 = "mention.plain.micro.f1"
 def retype_raid(user):
     user.click_text("raid")
     user.press("T")
-    user.pick("Storm")
+    user.pick_label("Storm")
 
 
 def test_dropped_files_are_recognised_and_a_bad_one_does_not_stop_the_rest(user, tmp_path):
@@ -44,7 +45,7 @@ def test_dropped_files_are_recognised_and_a_bad_one_does_not_stop_the_rest(user,
 
     user.click(dialog.open_button)
     assert [name for name, each in user.wait_until_open().standings.items() if each.rank] == ["system"]
-    assert "cut.tbf, line 3" in user.workspace.banner.message.text()
+    assert "cut.tbf, line 3" in user.page.banner.message.text()
 
 
 def test_a_typed_path_opens_and_is_offered_again_as_recent(user, tmp_path):
@@ -56,7 +57,7 @@ def test_a_typed_path_opens_and_is_offered_again_as_recent(user, tmp_path):
     user.fill(dialog.gold, request.systems[0])
     user.confirm(dialog.open_button)
     user.wait_until_open().press("Ctrl+W")
-    assert user.workspace is None
+    assert user.page is None
 
     user.click_button(user.window.centralWidget(), "system.jsonl")
     assert [run.name for run in user.wait_until_open().project.runs] == ["system"]
@@ -80,7 +81,7 @@ def test_a_bad_gold_gives_a_message_and_leaves_the_open_one(brat, tmp_path, text
 
     assert message in brat.answer("OK")
     assert brat.project is project
-    assert brat.workspace.isVisible()
+    assert brat.page.isVisible()
 
 
 def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, monkeypatch):
@@ -101,7 +102,7 @@ def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, mon
 
     assert stopped.wait(5)
     assert threads != [threading.main_thread()]
-    assert (user.window.loading, user.workspace) == (None, None)
+    assert (user.window.loading, user.page) == (None, None)
 
 
 def test_systems_are_added_removed_and_reloaded_when_they_change(brat, tmp_path):
@@ -157,13 +158,13 @@ def test_save_as_asks_before_replacing_a_file(elevant, tmp_path):
 def test_new_gold_from_plain_texts(user, tmp_path):
     write(tmp_path / "texts/one.txt", "Bob sings.")
     user.press("Ctrl+N")
-    dialog = user.dialog(ConvertDialog)
-    user.fill(dialog.source, tmp_path / "texts")
+    dialog = user.dialog(NewGoldDialog)
+    user.fill(dialog.texts, tmp_path / "texts")
     user.fill(dialog.target, tmp_path / "gold")
-    user.confirm(dialog.write_button)
+    user.confirm(dialog.create_button)
     user.wait_until_open().select_text("sings")
     user.press("N")
-    user.pick("Verb")
+    user.pick_label("Verb")
     user.press("Ctrl+S")
 
     assert snapshot(tmp_path / "gold") == {"one.txt": b"Bob sings.", "one.ann": b"T1\tVerb 4 9\tsings\n"}
@@ -172,10 +173,10 @@ def test_new_gold_from_plain_texts(user, tmp_path):
 def test_new_gold_from_a_systems_output(user, tmp_path):
     system = sample(tmp_path, "elevant").systems[0]
     user.press("Ctrl+N")
-    dialog = user.dialog(ConvertDialog)
-    user.fill(dialog.source, system)
+    dialog = user.dialog(NewGoldDialog)
+    user.fill(dialog.output, system)
     user.fill(dialog.target, tmp_path / "new.jsonl")
-    user.confirm(dialog.write_button)
+    user.confirm(dialog.create_button)
     user.wait_until_open()
 
     labels = json.loads((tmp_path / "new.jsonl").read_bytes().splitlines()[0])["labels"]
@@ -187,7 +188,7 @@ def test_new_gold_from_a_systems_output(user, tmp_path):
 
 
 def test_unsaved_edits_are_offered_back_and_can_be_undone_after_a_restart(brat, tmp_path):
-    request = brat.workspace.opened.journal.request()
+    request = brat.page.opened.journal.request()
     retype_raid(brat)
     brat.press("Ctrl+W")
     brat.answer("Keep for later")
@@ -216,7 +217,7 @@ def test_a_change_on_disk_is_noticed_and_merged_rather_than_overwritten(brat, tm
     retype_raid(brat)
     theirs = ANN.replace("T6\tGPE", "T6\tCity")
     ann = write(tmp_path / "gold/raid.ann", theirs)
-    brat.qtbot.waitUntil(brat.workspace.banner.isVisible)
+    brat.qtbot.waitUntil(brat.page.banner.isVisible)
     brat.press("Ctrl+S")
 
     assert "raid.ann changed on disk" in brat.answer("Reload")
@@ -238,10 +239,10 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_edit(brat
 
 def test_a_second_window_on_the_same_gold_is_told_so(brat, qtbot):
     second = Driver(qtbot)
-    second.window.opener.open(brat.workspace.opened.journal.request())
+    second.window.opener.open(brat.page.opened.journal.request())
 
     assert "already open in another Goldsmith window" in second.answer("OK")
-    assert second.workspace is None
+    assert second.page is None
     second.close()
 
 
@@ -316,4 +317,4 @@ def test_a_bad_project_file_leaves_the_open_gold(brat, tmp_path):
     brat.drop(write(tmp_path / "junk.goldsmith", "not a database, but long enough to have a header"))
 
     assert "not a Goldsmith project" in brat.answer("OK")
-    assert brat.workspace.isVisible()
+    assert brat.page.isVisible()

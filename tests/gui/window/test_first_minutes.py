@@ -25,7 +25,7 @@ def test_the_first_steps_of_the_manual(user):
     user.press("Ctrl+Right", "A")
     assert user.scores("mention.mention_type.micro.f1") != before
     user.press("F7")
-    user.qtbot.waitUntil(lambda: bool(user.workspace.panels.review.queue.entries))
+    user.qtbot.waitUntil(lambda: bool(user.page.review.queue.entries))
     user.press("Ctrl+S")
     assert user.status.startswith("Saved")
 
@@ -36,7 +36,7 @@ def test_the_first_steps_of_the_manual(user):
 
 def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path):
     user.open(events_demo(tmp_path)).press("Ctrl+Right", "A", "Ctrl+,")
-    dialog, height = user.dialog(SettingsDialog), user.workspace.panels.scores.table.rowHeight(0)
+    dialog, height = user.dialog(SettingsDialog), user.page.panels.scores.table.rowHeight(0)
     user.type("Team B")
     user.choose_in(dialog.theme, "Dark")
     user.choose_in(dialog.points, "14 pt")
@@ -46,9 +46,9 @@ def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path
     user.go_ahead()
 
     assert Preferences.stored() == Preferences("Team B", "dark", "", 14)
-    assert theme.current() is theme.DARK and user.workspace.panels.scores.table.rowHeight(0) > height
+    assert theme.current() is theme.DARK and user.page.panels.scores.table.rowHeight(0) > height
     user.press("Ctrl+F")
-    assert user.workspace.centre.search_box.hasFocus()
+    assert user.page.centre.search_box.hasFocus()
     assert [entry.author == "Team B" for entry in user.project.log.entries] == [False, True]
 
 

@@ -47,7 +47,7 @@ def held(monkeypatch):
 
 def open_in_part(user, request):
     user.window.opener.open(request)
-    user.qtbot.waitUntil(lambda: bool(user.workspace and user.workspace.banner.isVisible()), timeout=20_000)
+    user.qtbot.waitUntil(lambda: bool(user.page and user.page.banner.isVisible()), timeout=20_000)
     user.activate(user.window)
 
 
@@ -55,7 +55,7 @@ def test_an_edit_while_systems_load(user, tmp_path, held):
     request = generated(tmp_path, "linking", 2, 20, systems=3)
     open_in_part(user, request)
     assert list(user.scores(F1)) == ["system0"]
-    assert user.workspace.banner.message.text().startswith("Loading 2 more systems")
+    assert user.page.banner.message.text().startswith("Loading 2 more systems")
 
     delete(user, 3)
     held.set()
@@ -63,31 +63,31 @@ def test_an_edit_while_systems_load(user, tmp_path, held):
 
     assert user.project.log.done == 1
     assert_table_is_that_of_the_saved_gold(user, request)
-    user.qtbot.waitUntil(user.workspace.banner.isHidden)
+    user.qtbot.waitUntil(lambda: user.page.banner.isHidden() or "Loading" not in user.page.banner.message.text())
 
 
 def test_loading_can_be_cancelled_and_taken_up_again(user, tmp_path, held):
     request = generated(tmp_path, "linking", 2, 20, systems=3)
     open_in_part(user, request)
 
-    user.click_button(user.workspace.banner, "Cancel")
+    user.click_button(user.page.banner, "Cancel")
     held.set()
     user.qtbot.wait(100)
     assert list(user.scores(F1)) == ["system0"]
-    assert user.workspace.opened.journal.request().systems == request.systems
+    assert user.page.opened.journal.request().systems == request.systems
 
-    user.click_button(user.workspace.banner, "Load the rest")
+    user.click_button(user.page.banner, "Load the rest")
     user.wait_until_open()
     assert_table_is_that_of_the_saved_gold(user, request)
 
 
 def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
-    scores, retallied = user.open(request).workspace.panels.scores, Run._retallied
+    scores, retallied = user.open(request).page.panels.scores, Run._retallied
     monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.2) or retallied(*given))
 
     delete(user, 3)
-    while user.workspace.opened.leaderboard.is_pending and not scores.model.is_pending:
+    while user.page.opened.leaderboard.is_pending and not scores.model.is_pending:
         QApplication.processEvents()
     delete(user, 4)
     assert scores.model.is_pending and scores.remark.isVisible()
@@ -98,7 +98,7 @@ def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
 
 
 def test_an_edit_while_resampling_outdates_the_result(user, tmp_path):
-    panel = user.open(generated(tmp_path, "linking", 12, 20, systems=2)).workspace.panels.significance
+    panel = user.open(generated(tmp_path, "linking", 12, 20, systems=2)).page.panels.significance
     user.show_tab("Significance")
     delete(user, 3)
     user.qtbot.waitUntil(lambda: panel.is_current, timeout=20_000)

@@ -73,7 +73,7 @@ def test_stepping_visits_every_disagreement_once_across_documents(user, tmp_path
         visited.append((selection.document_index, selection.case))
 
     assert visited == [*errors, errors[0], errors[-1]]
-    assert sum(user.workspace.documents.model.counts) == sum(case.verdict.is_error for _, case in errors)
+    assert sum(user.page.documents.model.counts) == sum(case.verdict.is_error for _, case in errors)
 
 
 def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
@@ -82,7 +82,7 @@ def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
     for _ in range(sum(len(selection.filter(selection.run).stops(n)) for n in range(len(user.project.gold.documents)))):
         user.press("Ctrl+Right")
         taken.add(selection.case.verdict)
-        user.click_button(user.workspace.inspector, "Take the system's answer")
+        user.click_button(user.page.inspector, "Take the system's answer")
         user.go_ahead()
 
     assert taken >= {Verdict.WRONG, Verdict.PARTIAL, Verdict.MISSED, Verdict.SPURIOUS}
@@ -91,7 +91,7 @@ def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
 
 
 def test_a_click_on_a_cell_draws_that_system_and_matching(user, tmp_path):
-    scores = user.open(events_demo(tmp_path)).workspace.panels.scores
+    scores = user.open(events_demo(tmp_path)).page.panels.scores
     run = scores.model.rows[2].standing.run
     user.click_row(scores.table, 2, 0)
 

@@ -20,7 +20,7 @@ ALIGNMENTS = CONFORMANCE / "alignments"
 
 def opened(user, request):
     user.open(request)
-    user.qtbot.waitUntil(lambda: not user.workspace.centre.context.is_loading, timeout=20_000)
+    user.qtbot.waitUntil(lambda: not user.page.centre.context.is_loading, timeout=20_000)
     return user
 
 
@@ -46,7 +46,7 @@ def test_a_conference_reference_is_corrected_and_only_that_cell_changes(user, tm
     scores = user.scores("f1")
 
     click_statement(user, "PaperFullVersion", "Regular_Paper")
-    first, second = (side.toPlainText() for side in user.workspace.centre.context.sides)
+    first, second = (side.toPlainText() for side in user.page.centre.context.sides)
     assert "Below Paper" in first and "http://ekaw#Regular_Paper" in second
     user.press("?", "Ctrl+S")
 
@@ -65,12 +65,12 @@ def test_largebio_scrolls_to_its_end_and_rescores(user, tmp_path):
     spurious = user.selection.run.total["fp"]
 
     user.press("Ctrl+Left")
-    table = user.workspace.centre.table
+    table = user.page.centre.table
     assert table.rowAt(0) > 2500 and selected(user)[SYSTEM].startswith("+ spurious")
     user.press("A", "Ctrl+S")
 
     assert user.selection.run.total["fp"] == spurious - 1
-    reopened = open_project(user.workspace.opened.journal.request())
+    reopened = open_project(user.page.opened.journal.request())
     assert [run.scores for run in reopened.runs] == [run.scores for run in user.project.runs]
 
 
@@ -98,7 +98,7 @@ def test_a_mapping_is_added_by_searching_both_ontologies(curator):
     curator.pick("store")
     curator.press("Ctrl+S")
 
-    reopened = open_project(curator.workspace.opened.journal.request()).gold.documents[0]
+    reopened = open_project(curator.page.opened.journal.request()).gold.documents[0]
     assert reopened.statements[-1].triple == (
         "http://example.org/library#Branch",
         "<",
@@ -122,21 +122,21 @@ def test_competing_mappings_are_one_question_and_one_step(curator):
 
 
 def test_the_slider_and_the_curve_set_a_threshold_that_the_project_keeps(curator):
-    before, slider = curator.scores("precision"), curator.workspace.centre.threshold.slider
+    before, slider = curator.scores("precision"), curator.page.centre.threshold.slider
     slider.setFocus()
     curator.press(*["PgUp"] * 5)
     curator.qtbot.waitUntil(lambda: curator.project.task.options.given.get("threshold") == 0.5)
     assert float(curator.scores("precision")["canal"]) > float(before["canal"])
 
-    pane = curator.workspace.panels.findChild(CurvePanel)
+    pane = curator.page.panels.findChild(CurvePanel)
     mark = drawn(curator, "Threshold", pane).series[2].marks[3]
     curator.click(pane.chart.view.viewport(), pane.chart.view.frame.box(mark).center().toPoint())
     assert curator.scores("f1")["canal"] == mark.text and slider.value() > 80
-    assert curator.workspace.opened.journal.file.request().options == curator.project.task.options
+    assert curator.page.opened.journal.file.request().options == curator.project.task.options
 
 
 def test_the_simulation_has_each_error_rate_and_follows_an_edit(curator):
-    pane = curator.workspace.panels.findChild(SimulationPanel)
+    pane = curator.page.panels.findChild(SimulationPanel)
     plot = drawn(curator, "Simulation", pane)
     assert len(plot.series) == 7 and {each.marks[0].text for each in plot.series} == {curator.scores("f1")["anchor"]}
 
@@ -149,7 +149,7 @@ def test_the_simulation_has_each_error_rate_and_follows_an_edit(curator):
 def test_without_ontologies_the_pane_says_what_to_do(user, tmp_path):
     request = alignment_demo(tmp_path)
     shutil.rmtree(request.gold.with_name("ontologies"))
-    context = opened(user, request).workspace.centre.context
+    context = opened(user, request).page.centre.context
 
     assert "No ontologies" in context.state.text() and context.choose_button.isVisible()
     assert "PictureBook" in column(user, SUBJECT)

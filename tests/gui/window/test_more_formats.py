@@ -25,7 +25,7 @@ def test_a_conll_file_is_edited_and_saved(user, tmp_path):
     user.pick("LOC")
     user.select_text("left")
     user.press("T")
-    user.pick("ACT")
+    user.pick_label("ACT")
     assert user.project.runs[0].scores.values["strict.micro.recall"] == pytest.approx(4 / 6)
     user.press("Ctrl+S")
 
@@ -62,7 +62,7 @@ def test_a_title_table_is_chosen_and_remembered_and_other_options_stay(user, tmp
     user.confirm(dialog.open_button)
     assert user.wait_until_open().mention("Zürich").entity == "Q72"
 
-    user.workspace.opened.store.save_project_as(tmp_path / "work.goldsmith")
+    user.page.opened.store.save_project_as(tmp_path / "work.goldsmith")
     user.press("Ctrl+W")
     assert read_request(tmp_path / "work.goldsmith").options == Options(
         titles=request.options.given.get("titles"), eval_cases=cases
@@ -96,7 +96,7 @@ def test_a_read_only_gold_says_so_and_is_saved_as_one_to_edit(user, tmp_path):
     user.activate(user.window)
 
     assert read(tmp_path / "Problems-corrected.jsonl").documents[0].mentions[0].name == "Ada Lovelace"
-    assert "can be edited" in user.workspace.banner.message.text()
+    assert "can be edited" in user.page.banner.message.text()
 
 
 @pytest.mark.parametrize("name", made.GOLDS)
@@ -136,7 +136,7 @@ def test_a_folder_of_benchmarks_opens_over_another_gold(brat, tmp_path, is_dropp
         assert dialog.summary.text() == "2 benchmarks (news, wiki) · 2 results"
         brat.click(dialog.open_button)
 
-    assert [project.name for project in brat.wait_until_open().workspace.opened.store.session.projects] == [
+    assert [project.name for project in brat.wait_until_open().page.opened.store.session.projects] == [
         "news",
         "wiki",
     ]

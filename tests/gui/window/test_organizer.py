@@ -15,7 +15,7 @@ def test_from_a_folder_to_an_error_a_comparison_a_plot_and_a_latex_table(user):
 
     cell = user.click_cell("WAT", WRONG, "KORE50")
     user.show_tab("Cases")
-    cases = user.workspace.panels.cases
+    cases = user.page.panels.cases
     user.click_row(cases.table, 2)
     _, before, mention, after, gold, system, _ = cases.all_cells()[2]
     assert len(cases.rows) == cell.value and gold != system
@@ -24,14 +24,14 @@ def test_from_a_folder_to_an_error_a_comparison_a_plot_and_a_latex_table(user):
 
     user.press("Q", "P")
     user.pick("Baseline")
-    user.click_button(user.window.toolbar, "Differences")
+    user.choose("show_differences")
     assert (user.selection.compared_run.name, user.selection.show) == ("Baseline", Show.DIFFERENCES)
     user.show_tab("Significance")
-    user.qtbot.waitUntil(lambda: user.workspace.panels.significance.is_current, timeout=20_000)
-    assert user.workspace.panels.significance.headline.text().startswith("WAT is better than Baseline on this gold.")
+    user.qtbot.waitUntil(lambda: user.page.panels.significance.is_current, timeout=20_000)
+    assert user.page.panels.significance.headline.text().startswith("WAT is better than Baseline on this gold.")
 
     user.show_tab("Plots")
-    plots = user.workspace.panels.plots
+    plots = user.page.panels.plots
     user.qtbot.waitUntil(lambda: plots.is_current, timeout=20_000)
     mark = next(each for each in plots.plot.marks if (each.run.name, each.project.name) == ("WAT", "Derczynski"))
     user.click(plots.chart.view.viewport(), plots.chart.view.frame.box(mark).center().toPoint())

@@ -18,7 +18,7 @@ F1 = "strict.micro.f1"
 def retype(user, words, label):
     user.click_text(words)
     user.press("T")
-    user.pick(label)
+    user.pick_label(label)
 
 
 @needs_shared

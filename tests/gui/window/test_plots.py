@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from goldsmith.core.loading.demos import DEMOS, demo_request
 from goldsmith.core.project import OpenRequest
+from goldsmith.core.reports.html import page as html_page
 from goldsmith.core.reports.plots.kinds import KINDS
 from goldsmith.gui.dialogs.tick_list import TickList
 from goldsmith.gui.widgets import theme
@@ -22,7 +24,7 @@ from support.samples import sample
 
 
 def drawn(user):
-    panel = user.workspace.panels.plots
+    panel = user.page.panels.plots
     user.qtbot.waitUntil(lambda: panel.is_current, timeout=20_000)
     user.settle()
     return panel.plot
@@ -30,7 +32,7 @@ def drawn(user):
 
 def show(user, kind=None, choice=None):
     user.show_tab("Plots")
-    controls = user.workspace.panels.plots.controls
+    controls = user.page.panels.plots.controls
     for box, text in ((controls.kinds, kind), (controls.choice, choice)):
         if text:
             user.choose_in(box, text)
@@ -38,7 +40,7 @@ def show(user, kind=None, choice=None):
 
 
 def view(user):
-    return user.workspace.panels.plots.chart.view
+    return user.page.panels.plots.chart.view
 
 
 def place(user, mark):
@@ -47,7 +49,7 @@ def place(user, mark):
 
 def click(user, mark):
     user.click(view(user).viewport(), place(user, mark))
-    user.qtbot.waitUntil(lambda: user.workspace.case_list.is_complete)
+    user.qtbot.waitUntil(lambda: user.page.case_list.is_complete)
 
 
 def colour_at(user, point):
@@ -77,8 +79,8 @@ def test_a_click_on_a_mark_lists_as_many_cases_as_it_says(user, demo):
         marks = [mark for mark in show(user, kind.title).marks if mark.count and view(user).frame.shows(mark)]
         mark = max(marks, key=lambda mark: mark.count)
         click(user, mark)
-        assert user.workspace.panels.current is user.workspace.panels.cases
-        assert len(user.workspace.panels.cases.rows) == mark.count
+        assert user.page.panels.current is user.page.panels.cases
+        assert len(user.page.panels.cases.rows) == mark.count
         assert mark.run in (None, user.selection.run)
     assert user.window.width() == 1280
 
@@ -100,7 +102,7 @@ def test_a_system_chosen_in_the_legend_is_picked_out_of_a_heap(organizer):
     click(organizer, good.marks[0])
     assert organizer.selection.run.name == "half"
     show(organizer)
-    organizer.click_row(organizer.workspace.panels.plots.legend, 0)
+    organizer.click_row(organizer.page.panels.plots.legend, 0)
     assert colour_at(organizer, place(organizer, good.marks[0])) == good.colour
     click(organizer, half.marks[0])
     assert organizer.selection.run.name == "good"
@@ -125,9 +127,9 @@ def test_it_follows_the_rows_the_edits_and_the_theme(organizer):
 
 def test_a_slow_figure_is_counted_once_it_is_plotted(user):
     user.open(demo_request("linking"))
-    choices = KINDS[0].choices(user.workspace.opened.leaderboard.table)
+    choices = KINDS[0].choices(user.page.opened.leaderboard.table)
     show(user)
-    box = user.workspace.panels.plots.controls.choice
+    box = user.page.panels.plots.controls.choice
     name = next(name for name, column in choices.items() if column.needs_slow_tally)
     box.setCurrentIndex(box.findText(name) - 1)
     user.choose_in(box, name)
@@ -141,7 +143,7 @@ def test_the_wheel_and_the_keys_reach_the_rest_of_a_large_matrix(user):
     last = max(plot.marks, key=lambda mark: (mark.y, mark.x))
     assert not view(user).frame.shows(last)
     turn = QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, NO_KEY, Qt.ScrollPhase.NoScrollPhase, False
-    QApplication.sendEvent(user.workspace.panels.plots.chart, QWheelEvent(QPointF(300, 50), QPointF(), *turn))
+    QApplication.sendEvent(user.page.panels.plots.chart, QWheelEvent(QPointF(300, 50), QPointF(), *turn))
     assert view(user).frame.first[1] > 0
     view(user).setFocus()
     user.press("Right", "Left")
@@ -154,16 +156,16 @@ def test_gold_alone_opens_on_its_statistics(user, tmp_path):
     user.open(OpenRequest(sample(tmp_path, "elevant").gold))
     plot = show(user)
     click(user, next(mark for mark in plot.marks if plot.x.names[mark.x] == "Optional"))
-    assert len(user.workspace.panels.cases.rows) == 1 and user.selection.mention.text == "raid"
+    assert len(user.page.panels.cases.rows) == 1 and user.selection.mention.text == "raid"
     show(user, "Confusion matrix")
-    message = user.workspace.panels.plots.message
+    message = user.page.panels.plots.message
     assert message.isVisible() and "Add one" in message.text()
-    assert not user.workspace.panels.plots.controls.save.isEnabled()
+    assert not user.page.panels.plots.controls.save.isEnabled()
 
 
 def test_odd_names_stay_text_in_the_legend_the_tooltip_and_the_files(user, tmp_path):
     user.open(odd_request(tmp_path))
-    plot, panel = show(user, "Errors by category"), user.workspace.panels.plots
+    plot, panel = show(user, "Errors by category"), user.page.panels.plots
     assert {panel.legend.item(row).text() for row in range(3)} == set(ODD)
     for series in plot.series:
         QTest.mouseMove(view(user).viewport(), place(user, series.marks[0]))
@@ -184,13 +186,16 @@ def test_odd_names_stay_text_in_the_legend_the_tooltip_and_the_files(user, tmp_p
     assert "must end in .png, .svg, .tsv" in user.answer("OK") and not (tmp_path / "plot.jsonl").exists()
 
 
-def test_a_teams_report_is_finished_though_the_user_moves_on(organizer, tmp_path):
+def test_a_teams_report_is_finished_though_the_user_moves_on(organizer, tmp_path, monkeypatch):
+    has_moved_on, write_page = threading.Event(), html_page.report_page
+    monkeypatch.setattr(html_page, "report_page", lambda *given: has_moved_on.wait(20) and write_page(*given))
     organizer.choose("export_report")
     organizer.dialog(TickList).list.setFocus()
     organizer.press("End", "Space", "Return")
     name_file(organizer, tmp_path / "team")
     organizer.activate(organizer.window)
     organizer.press("Ctrl+Shift+PgDown")
+    has_moved_on.set()
     organizer.qtbot.waitUntil(lambda: organizer.status == "Wrote the report team.html.", timeout=20_000)
     page = (tmp_path / "team.html").read_text(encoding="utf-8")
     assert organizer.project.name == "Wiki" and "<h1>poor on 2 benchmarks" in page and "half" not in page

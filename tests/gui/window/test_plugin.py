@@ -50,7 +50,7 @@ def test_its_files_are_opened_edited_saved_and_scored_in_the_window(files, user)
 
     user.click_text("Oslo")
     user.press("T")
-    user.pick("ORG")
+    user.pick_label("ORG")
     user.select_text("Lund sings")
     user.press("N")
     user.pick("LOC")

@@ -22,11 +22,11 @@ def annotator(user, tmp_path):
 
 
 def codes(user):
-    return [problem.code for problem in user.workspace.panels.problems.current()]
+    return [problem.code for problem in user.page.panels.problems.current()]
 
 
 def test_a_group_unfolds_and_a_row_leads_to_its_mention(annotator):
-    panel = annotator.workspace.panels.problems
+    panel = annotator.page.panels.problems
     assert [panel.table.cells(row)[2:4] for row in range(len(panel.rows))] == [["Warning", "3 fixes"], ["Note", ""]]
 
     annotator.click_row(panel.table, 0)
@@ -40,7 +40,7 @@ def test_a_group_unfolds_and_a_row_leads_to_its_mention(annotator):
 
 
 def test_one_fix_or_all_alike_are_one_step_each(annotator, tmp_path):
-    panel = annotator.workspace.panels.problems
+    panel = annotator.page.panels.problems
     annotator.click_row(panel.table, 0)
     annotator.click_button(panel.controls, "Fix")
     assert codes(annotator).count("span-edge-whitespace") == 2
@@ -57,7 +57,7 @@ def test_an_off_by_one_span_of_the_oke_gold_is_repaired_and_the_score_moves(user
     gold = write(tmp_path / "gold.ttl", original.read_bytes().decode())
     user.open(OpenRequest(gold, (CONFORMANCE / "oke/perturbed/train-task1-light.ttl",)))
     user.show_tab("Problems")
-    panel = user.workspace.panels.problems
+    panel = user.page.panels.problems
     user.qtbot.waitUntil(lambda: "anchor-mismatch" in codes(user), timeout=20_000)
 
     def row_of(words):

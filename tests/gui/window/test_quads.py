@@ -27,7 +27,7 @@ def test_a_near_miss_is_taken_saved_and_undone(quads):
 
     assert file.read_text("utf-8") == original.replace("lemmon", "lemon")
     assert all(float(figure) > float(before[name]) for name, figure in quads.scores(F1).items())
-    assert [run.scores for run in open_project(quads.workspace.opened.journal.request()).runs] == [
+    assert [run.scores for run in open_project(quads.page.opened.journal.request()).runs] == [
         run.scores for run in quads.project.runs
     ]
     quads.press("Ctrl+PgDown", "Ctrl+Z")
@@ -41,7 +41,7 @@ def test_quads_are_added_changed_and_deleted(quads):
     quads.pick("French")
     assert selected(quads)[1 : SYSTEM + 1] == ["_:r1", "schema:recipeCuisine", '"French"', "− missing"]
 
-    table = quads.workspace.centre.table
+    table = quads.page.centre.table
     cell = table.visualRect(table.currentIndex().siblingAtColumn(OBJECT)).center()
     quads.click(table.viewport(), cell)
     QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
@@ -60,7 +60,7 @@ def test_quads_are_added_changed_and_deleted(quads):
 
 def test_a_quad_of_a_new_page_is_added_under_other_pages(quads):
     quads.show_document("Recipe/Other pages")
-    assert "There are no quads here" in quads.workspace.centre.notice.text()
+    assert "There are no quads here" in quads.page.centre.notice.text()
 
     quads.press("N")
     for text in ("http://larder.example/jam", "_:jam", "name", "Jam"):
@@ -78,7 +78,7 @@ def test_stepping_goes_on_from_a_quad_that_was_agreed_away(quads):
     assert selected(quads)[OBJECT] == '"1 egg"'
     quads.press("A")
     assert selected(quads)[:2] == ["●", "_:r1"]
-    assert quads.workspace.documents.model.counts[0] == 0
+    assert quads.page.documents.model.counts[0] == 0
 
 
 def test_commands_that_do_not_apply_say_why(quads):
@@ -110,15 +110,15 @@ def test_a_cell_lists_exactly_its_cases(quads):
         quads.press("Ctrl+PgDown")
         assert set(column(quads, SYSTEM)) <= {"− missing"}
         listed += len(column(quads, SYSTEM))
-    assert listed == cell.value == quads.workspace.case_list.count
+    assert listed == cell.value == quads.page.case_list.count
 
     quads.show_tab("Cases")
-    quads.click_row(quads.workspace.panels.cases.table, listed - 1)
+    quads.click_row(quads.page.panels.cases.table, listed - 1)
     assert selected(quads)[OBJECT] == '"Harbour Ground"'
 
 
 def test_search_finds_the_golds_and_the_systems_quads(quads):
-    search = quads.workspace.centre.search
+    search = quads.page.centre.search
     quads.press("Ctrl+F")
     with quads.qtbot.waitSignal(search.finished):
         quads.type("Saltmere [LR]")

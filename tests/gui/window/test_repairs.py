@@ -22,7 +22,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
     system = written(tmp_path, "tbf", "run", COUNTINGS["offsets-from-one"])
     before = snapshot(system)
     user.open(OpenRequest(written(tmp_path, "tbf", "gold"), (system,)))
-    banner, low = user.workspace.banner, user.scores(F1)
+    banner, low = user.page.banner, user.scores(F1)
     assert "run.tbf: all 10 spans fit if counted from 1" in banner.message.text()
     assert f"from {low['run']} to 100.00" in banner.message.text()
 
@@ -35,7 +35,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
     user.open(request)
     assert user.scores(F1) == {"run": "100.00"}
     user.show_tab("Problems")
-    user.click_row(user.workspace.panels.problems.table, 0)
+    user.click_row(user.page.panels.problems.table, 0)
     user.press("Ctrl+J")
     wait_for_scores(user, F1, low)
     assert "repairs" not in signature(user.project)
@@ -44,8 +44,8 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
 def test_all_submissions_with_spaces_are_repaired_at_once(user, tmp_path):
     gold, text = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run").read_text().replace("\t", " ")
     user.open(OpenRequest(gold, tuple(write(tmp_path / f"{name}.tbf", text) for name in "ab")))
-    user.click_button(user.workspace.banner, "Show problems")
-    panel = user.workspace.panels.problems
+    user.click_button(user.page.banner, "Show problems")
+    panel = user.page.panels.problems
     user.click_row(panel.table, 0)
     assert "Line 2:  r one E1 0,3 Zoë X Actual" in panel.detail.text()
 
@@ -61,9 +61,9 @@ def test_a_repaired_gold_is_written_only_by_saving(user, tmp_path):
     gold, clean = written(tmp_path, "brat", "gold", COUNTINGS["offsets-crlf"]), written(tmp_path / "x", "brat", "gold")
     before = snapshot(gold)
     user.open(OpenRequest(gold))
-    user.click_button(user.workspace.banner, "Recount the offsets")
+    user.click_button(user.page.banner, "Recount the offsets")
     user.qtbot.waitUntil(lambda: user.window.loading is None and user.project.size == "10 mentions", timeout=20_000)
-    assert "Saving writes the repair" in user.workspace.banner.message.text() and snapshot(gold) == before
+    assert "Saving writes the repair" in user.page.banner.message.text() and snapshot(gold) == before
 
     user.activate(user.window)
     user.press("Ctrl+S")
@@ -73,7 +73,7 @@ def test_a_repaired_gold_is_written_only_by_saving(user, tmp_path):
 def test_gold_and_system_are_exchanged(user, tmp_path):
     gold, system = written(tmp_path, "elevant", "gold"), written(tmp_path, "elevant", "run")
     user.open(OpenRequest(system, (gold,)))
-    user.click_button(user.workspace.banner, "Exchange them")
+    user.click_button(user.page.banner, "Exchange them")
     user.qtbot.waitUntil(lambda: user.window.loading is None and user.project.gold.path == gold, timeout=20_000)
     assert user.scores("IGNORED.mention_types.all.f1") == {"run": "100.00"}
 
@@ -84,7 +84,7 @@ def test_the_error_offers_a_choice_of_encodings(user, tmp_path, role):
     paths[role].write_bytes(paths[role].read_text().encode("cp1251"))
     user.window.opener.open(OpenRequest(paths["gold"], (paths["run"],)))
     if role == "run":
-        user.click_button(user.wait_until_open().workspace.banner, "Choose the encoding")
+        user.click_button(user.wait_until_open().page.banner, "Choose the encoding")
 
     dialog = user.dialog(EncodingDialog)
     assert "Москва" not in dialog.sample.toPlainText()

@@ -26,7 +26,7 @@ from support.suspects import REVIEW
 
 def reviewing(user):
     user.press("F7")
-    queue = user.workspace.panels.review.queue
+    queue = user.page.review.queue
     user.qtbot.waitUntil(lambda: not queue.state, timeout=30_000)
     user.settle()
     return queue
@@ -70,10 +70,8 @@ def test_twenty_suspects_by_keyboard_a_restart_a_patch_and_a_report(qtbot, tmp_p
     user = Driver(qtbot).open(request)
     queue = reviewing(user)
     assert (queue.current.keys, queue.review.counts()) == (stopped_at, counts)
-    assert user.workspace.panels.review.progress.text().startswith("20 judged")
-    assert "unsure: Ask the second annotator" in [
-        user.workspace.panels.review.cells(row)[1] for row in range(len(queue.entries))
-    ]
+    assert user.page.review.progress.text().startswith("20 judged")
+    assert "unsure: Ask the second annotator" in [user.page.review.cells(row)[1] for row in range(len(queue.entries))]
     publish(user, "F8", tmp_path / "fixes.json")
     publish(user, "Shift+F8", tmp_path / "impact.html")
 
@@ -117,25 +115,23 @@ def test_a_blind_review_shows_no_system_even_after_a_restart(user, tmp_path, dem
     names = [run.name for run in user.open(request).project.runs]
     reviewing(user)
     assert any(name in shown_words(user) for name in names)
-    user.click_button(user.workspace.panels.review.controls, "Blind")
+    user.click_button(user.page.review, "Blind")
     user.window.show_session(None)
     user.open(request)
 
     for key in ("F7", "F6", "Ctrl+Down", "1", "2", "1"):
         reviewing(user) if key == "F7" else user.press(key)
         assert not any(name in shown_words(user) + user.status for name in names)
-        assert not user.workspace.panels.scores.isVisible()
-    user.click_button(user.workspace.panels.review.controls, "Blind")
+        assert not user.page.panels.scores.isVisible()
+    user.click_button(user.page.review, "Blind")
     user.show_tab("Scores")
-    assert user.workspace.panels.scores.isVisible() and user.selection.run
+    assert user.page.panels.scores.isVisible() and user.selection.run
 
 
 def test_a_sample_gives_an_estimate_of_the_errors_left(reviewer):
     queue = reviewing(reviewer)
-    reviewer.click_button(reviewer.workspace.panels.review.controls, "Sample")
-    reviewer.click_row(
-        reviewer.workspace.panels.review.table, next(n for n, e in enumerate(queue.entries) if e.is_sample)
-    )
+    reviewer.click_button(reviewer.page.review, "Mix in")
+    reviewer.click_row(reviewer.page.review.table, next(n for n, e in enumerate(queue.entries) if e.is_sample))
     reviewer.press("F7")
     assert queue.current.is_sample
     reviewer.press("2")
@@ -145,7 +141,7 @@ def test_a_sample_gives_an_estimate_of_the_errors_left(reviewer):
         reviewer.press("0")
     reviewer.press("1")
 
-    assert "(95%: " in (progress := reviewer.workspace.panels.review.progress.text()) and "1 of 2 sampled" in progress
+    assert "(95%: " in (progress := reviewer.page.review.progress.text()) and "1 of 2 sampled" in progress
 
 
 def test_a_colleagues_patch_is_reviewed_change_by_change_and_a_conflict_stays(reviewer, tmp_path):
@@ -162,7 +158,7 @@ def test_a_colleagues_patch_is_reviewed_change_by_change_and_a_conflict_stays(re
     reviewer.drop(patch)
     assert "1 conflict" in reviewer.answer("Review one by one")
     reviewing(reviewer)
-    assert "Conflict" in reviewer.workspace.panels.review.card.warning.text()
+    assert "Conflict" in reviewer.page.review.card.warning.text()
     reviewer.press("2")
     assert reviewer.status.startswith("Not done. Conflict")
     reviewer.press("1", "2", "1")
@@ -190,19 +186,17 @@ def test_annotators_are_compared_and_adjudicated(user, tmp_path):
     user.fill(dialog.gold, files[0])
     dialog.add_systems(list(files[1:]))
     user.confirm(dialog.open_button)
-    panel = user.wait_until_open().workspace.panels.agreement
+    panel = user.wait_until_open().page.panels.agreement
     user.qtbot.waitUntil(lambda: bool(panel.rows))
     assert panel.isVisible() and [row[0] for row in panel.rows[:2]] == ["All annotators", "falcon and heron"]
 
     user.click_button(panel.controls, "Adjudicate")
     name_file(user, tmp_path / "agreed.conll")
-    user.qtbot.waitUntil(lambda: bool(user.workspace) and user.project.gold.path.name == "agreed.conll", timeout=20_000)
+    user.qtbot.waitUntil(lambda: bool(user.page) and user.project.gold.path.name == "agreed.conll", timeout=20_000)
     queue = reviewing(user.wait_until_open())
     assert all(run.total["strict.tp"] == user.project.runs[0].total["strict.tp"] for run in user.project.runs)
 
-    user.click_row(
-        user.workspace.panels.review.table, next(n for n, each in enumerate(queue.entries) if each.proposals[1:])
-    )
+    user.click_row(user.page.review.table, next(n for n, each in enumerate(queue.entries) if each.proposals[1:]))
     second, index = queue.current.proposals[1].answer, queue.current.index
     user.press("5", "2")
     assert (second.span, second.type) in [(m.span, m.type) for m in user.project.gold.documents[index].mentions]

@@ -9,7 +9,7 @@ from support.contests import contest
 
 
 def settled(user):
-    panel = user.workspace.panels.significance
+    panel = user.page.panels.significance
     user.qtbot.waitUntil(lambda: panel.is_current, timeout=20_000)
     return panel
 

@@ -7,7 +7,7 @@ F1, WRONG = "strict.micro.f1", "verdicts.strict.wrong"
 
 
 def listed(user):
-    return [case for cases in user.workspace.case_list.by_document.values() for case, _ in cases]
+    return [case for cases in user.page.case_list.by_document.values() for case, _ in cases]
 
 
 def changed_lines(before, after):

@@ -34,7 +34,7 @@ def test_a_stray_is_noticed(strays):
 @pytest.mark.parametrize("demo", DEMOS)
 def test_no_panel_or_dialog_has_one(user, strays, demo):
     user.open(demo_request(demo))
-    user.press(*["F6"] * user.workspace.panels.bar.count())
+    user.press(*["F6"] * user.page.panels.bar.count())
     for name in ("change_files", "save_as", "convert", "table_rows", "keys"):
         user.choose(name)
         user.dialog(QDialog)

@@ -24,9 +24,9 @@ def replayed(user, original, tmp_path):
 
 
 def switch(user, layer):
-    old = user.workspace
+    old = user.page
     user.choose_in(user.window.toolbar.layer, layer)
-    user.qtbot.waitUntil(lambda: user.workspace is not old and user.project.gold.shown[0].name == layer)
+    user.qtbot.waitUntil(lambda: user.page is not old and user.project.gold.shown[0].name == layer)
     user.wait_until_open()
 
 
@@ -44,11 +44,11 @@ def test_a_typo_two_tokens_and_a_sentence_of_wnut_with_seven_systems(user, tmp_p
     user.select_text("gt ;")
     user.press("Ctrl+Shift+T")
     user.select_text("was killed")
-    user.press("Ctrl+Return", "Ctrl+S")
+    user.press("Alt+Return", "Ctrl+S")
 
     assert gold.read_text("utf-8").startswith("&\tO\ngt;\tO\n*\tO\nThe\tO\nsoldiers\tO\n\nwas\tO\n")
     assert len(before) == 7 and user.scores("strict.micro.f1") == before
-    assert user.workspace.documents.model.rowCount() == 1288 and user.selection.document.text.startswith("was killed")
+    assert user.page.documents.model.rowCount() == 1288 and user.selection.document.text.startswith("was killed")
     assert {run.name: f"{100 * run.scores['strict.micro.f1']:.2f}" for run in score(gold, *systems).runs} == before
     assert replayed(user, original, tmp_path) == gold.read_bytes()
     user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+S")
@@ -65,7 +65,7 @@ def test_two_layers_of_a_hipe_file_are_edited_and_saved_together(user, tmp_path)
     switch(user, "NE-FINE-LIT")
     user.click_text("Ilse")
     user.press("T")
-    user.pick("pers.author")
+    user.pick_label("pers.author")
     user.press("Ctrl+S")
     edited = HIPE.replace("pers.ind", "pers.author").replace(
         "Tarn,\tB-loc\t_\tB-loc.adm.town\t_\t_\tO\tQ22", "Tarn,\tO\t_\tO\t_\t_\tO\t_"
@@ -94,7 +94,7 @@ def test_a_token_is_split_at_a_chosen_place(user, tmp_path):
 
 def test_documents_come_and_go_and_bare_systems_are_realigned(user, tmp_path):
     request = events_demo(tmp_path)
-    user.open(request).show_tab("Review")
+    user.open(request).press("F7", "F9")
     user.choose("add_document")
     dialog = user.dialog(NewDocumentDialog)
     user.type("night-ferry")
@@ -133,6 +133,6 @@ def test_the_window_asks_what_an_unclear_last_column_is(user, tmp_path):
     dialog = user.dialog(ColumnsDialog)
     assert dialog.preview.item(1, 2).text() == "B-ACT"
     user.click_button(dialog, "A system's prediction")
-    user.qtbot.waitUntil(lambda: user.workspace is not None and bool(user.project.runs))
+    user.qtbot.waitUntil(lambda: user.page is not None and bool(user.project.runs))
 
     assert user.project.runs[0].scores.values["strict.micro.system"] == 2

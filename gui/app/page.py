@@ -1,4 +1,4 @@
-"""An open project's panels, laid out and wired to the commands."""
+"""An open project's page: its panels, wired to the commands."""
 
 from functools import partial
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QMenu,
-    QSplitter,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -14,22 +13,27 @@ from PySide6.QtWidgets import (
 
 from ...core.options import ALL_PEERS
 from ...core.project import Project
+from ...core.project.progress import Status
 from ...core.storage.session_store import SessionStore
 from ...core.text.wording import plural
 from ..commands.accept import AcceptCommands
 from ..commands.alternatives import AlternativeCommands
+from ..commands.annotate_keys import AnnotateKeys
 from ..commands.attributes import AttributeCommands
 from ..commands.bulk import BulkCommands
 from ..commands.context import CommandContext
 from ..commands.entity_lookup import Lookup
 from ..commands.label_pickers import LabelPickers
+from ..commands.labelling import Labelling, open_label_set
 from ..commands.labels import LabelCommands
 from ..commands.link_stepping import LinkStepping
 from ..commands.navigation import Navigation
+from ..commands.progress import ProgressCommands
 from ..commands.registry import CommandRegistry
 from ..commands.relations import RelationCommands
 from ..commands.spans import SpanCommands
 from ..commands.statements import StatementCommands
+from ..commands.suggestions import SuggestionCommands
 from ..commands.text import TextEditCommands
 from ..commands.undo import UndoCommands
 from ..controllers.apply_patch import ApplyPatchController
@@ -46,27 +50,48 @@ from ..controllers.watch import WatchController
 from ..dialogs.messages import ask
 from ..extensions import extension_for, offer_web_services
 from ..extensions.base import Extension
+from ..panels.annotate.hints import HintBar
+from ..panels.annotate.labels import LabelsPanel
 from ..panels.benchmarks import BenchmarkBox
-from ..panels.bottom_tabs import BottomTabs
 from ..panels.documents import DocumentsPanel
 from ..panels.inspector import Inspector
+from ..panels.live_scores import LiveScores
+from ..panels.project_tabs import ProjectTabs
+from ..panels.review import ReviewPanel
 from ..panels.statements import StatementsPanel
 from ..panels.text import TextPanel
 from ..state.case_list import CaseList
 from ..state.jobs import stop_jobs
 from ..state.leaderboard import LeaderboardState
 from ..state.selection import Selection
+from ..state.suggestions import Suggestions
 from ..state.view_state import ViewState
-from ..widgets import Banner, card
+from ..state.workspace import Workspace
+from ..widgets import Banner
+from .workspaces import Parts, Workspaces
 
 _CONTEXT_MENU = (
     *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
-    *("reverse", "add_fragment", "split", "merge", "link", "join", "leave", "everywhere", "copy", "delete"),
+    *(
+        "reverse",
+        "retarget",
+        "copy_event",
+        "entity_page",
+        "add_fragment",
+        "split",
+        "merge",
+        "link",
+        "join",
+        "leave",
+        "everywhere",
+        "copy",
+        "delete",
+    ),
     *("correct_text", "split_token", "join_tokens", "split_sentence"),
 )
 
 
-class Workspace(QWidget):
+class ProjectPage(QWidget):
     """Builds the state, commands, panels and controllers of one project, in that order, and connects them."""
 
     def __init__(
@@ -75,24 +100,32 @@ class Workspace(QWidget):
         super().__init__(parent)
         actions.page, extension = self, extension_for(project)
         self._actions, self.banner = actions, Banner()
-        selection = Selection(project, self)
+        selection, annotation = Selection(project, self), store.journals[project].annotation
+        selection.workspace = view_state.workspace
+        open_label_set(project, annotation)
         leaderboard = _leaderboard_following(selection, store, view_state)
         self.case_list = CaseList(selection)
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
             signal.connect(actions.refresh)
 
-        context = CommandContext(selection, actions, lambda: self.centre.focus_point())
-        lookup = Lookup(project, actions, self)
-        build = _statement_panels if project.task.adapter else _text_panels
-        self.centre, self.inspector = build(context, lookup, extension)
+        context = CommandContext(selection, actions, annotation, lambda: self.centre.focus_point())
+        self._lookup = lookup = Lookup(context)
+        ProgressCommands(context)
         self.benchmarks = BenchmarkBox(leaderboard, selection, actions)
-        self.documents = DocumentsPanel(selection, store.journals[project].files, self.case_list, self.benchmarks)
-        self.panels = BottomTabs(context, leaderboard, store, self.case_list, extension.plot_tabs(selection, actions))
-
+        self.documents = DocumentsPanel(selection, actions, store.journals[project].files, self.case_list)
+        self.centre, self.inspector, self.labels = (
+            _statement_panels(context, extension)
+            if project.task.adapter
+            else _text_panels(context, lookup, extension, self.documents)
+        )
+        self.review = ReviewPanel(context, store)
+        plots = extension.plot_tabs(selection, actions)
+        self.panels = ProjectTabs(context, leaderboard, store, self.case_list, plots, self.review)
+        self.live_scores = LiveScores(leaderboard, selection, actions)
         self.drill_down = DrillDownController(leaderboard, selection, actions, self.case_list)
         saving = SaveController(project, store, actions, self.banner)
         systems = SystemsController(selection, store, actions, self.banner, lookup)
-        patches = ApplyPatchController(context, self.panels.review)
+        patches = ApplyPatchController(context, self.review)
         self.opened = OpenGold(
             project=project,
             store=store,
@@ -119,14 +152,26 @@ class Workspace(QWidget):
         self._wire(UndoCommands(selection, actions), SlowFigures(leaderboard, self.banner))
         self.setFocusProxy(self.centre)
         self._start_with_annotators()
-        self.panels.review.restore_switches()
+        self.review.restore_switches()
+        selection.workspace_changed.connect(self._remember_workspace)
+
+    def resume(self) -> None:
+        """In Annotate, at the first document that is still to be done."""
+        selection, progress = self.opened.selection, self.opened.project.progress
+        waiting = progress.having(Status.DONE) and (progress.having(Status.IN_PROGRESS) or progress.having(Status.NEW))
+        if waiting and selection.workspace is Workspace.ANNOTATE:
+            selection.select(min(waiting), reveal=True)
 
     def _start_with_annotators(self) -> None:
         peers, runs = self.opened.project.task.options.peers, self.opened.project.runs
         if peers == ALL_PEERS and len(runs) > 1:
             self.opened.selection.choose_run(runs[1])  # The first is the gold itself.
-        if self.panels.agreement:
-            self.panels.show_panel(self.panels.agreement if peers == ALL_PEERS else self.panels.review)
+        if self.panels.agreement and peers == ALL_PEERS and self.opened.selection.workspace is Workspace.REVIEW:
+            self.panels.show_panel(self.panels.agreement)
+
+    def _remember_workspace(self) -> None:
+        self.opened.leaderboard.view_state.workspace = workspace = self.opened.selection.workspace
+        self.opened.store.remember(workspace=workspace)
 
     def tell_of_trouble(self) -> None:
         """On opening: the gravest thing, above the text."""
@@ -135,28 +180,35 @@ class Workspace(QWidget):
             self.banner.say(f"Unsaved edits would not survive a crash: {problem}")
         else:
             self.repairs.tell_of_trouble()
-        if (reasons := self.panels.review.queue.review.unfitting) and self.banner.isHidden():
+        if (reasons := self.review.queue.review.unfitting) and self.banner.isHidden():
             headline = f"{plural(len(reasons), 'verdict no longer fits', 'verdicts no longer fit')} the text."
             show = partial(ask, self, headline, "\n".join(reasons[:8]), {"OK": None}, "\n".join(reasons))
             self.banner.say(headline, {"List them": show})
+        self._offer_names()
+
+    def _offer_names(self) -> None:
+        if not self.opened.project.waiting:
+            self._lookup.offer_names(self.banner, self.opened.store)
 
     def _lay_out(self) -> None:
-        middle = card()
-        QVBoxLayout(middle).addWidget(self.centre)
-        if inner := middle.layout():
-            inner.setContentsMargins(2, 2, 2, 2)
-        top = QSplitter(childrenCollapsible=False, handleWidth=5)
-        for panel, stretch in ((self.documents, 0), (middle, 1), (self.inspector, 0)):
-            top.addWidget(panel)
-            top.setStretchFactor(top.count() - 1, stretch)
-        self.inspector.setMinimumWidth(240)
-        top.setSizes([215, 760, 295])
-        self.panels.put_below(top)
+        selection = self.opened.selection
+        self.hints = HintBar(selection, self._actions)
+        parts = Parts(
+            self.centre,
+            self.panels,
+            self.benchmarks,
+            self.documents,
+            self.inspector,
+            self.live_scores,
+            self.hints,
+            self.labels,
+            self.review,
+        )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 0)
         layout.setSpacing(4)
         layout.addWidget(self.banner)
-        layout.addWidget(self.panels, 1)
+        layout.addWidget(Workspaces(selection, self._actions, parts), 1)
 
     def _wire(self, undo: UndoCommands, slow_figures: SlowFigures) -> None:
         panels, selection = self.panels, self.opened.selection
@@ -170,15 +222,22 @@ class Workspace(QWidget):
         for source in (self.case_list, panels.problems, self.opened.leaderboard):
             source.changed.connect(panels.refresh)
         selection.project_changed.connect(panels.refresh)
-        selection.view_changed.connect(lambda: panels.show_only(panels.review if selection.is_blind else None))
+        selection.view_changed.connect(self._follow_blindness)
         panels.plots.slow_tallies_wanted.connect(slow_figures.count_all)
-        panels.review.wanted.connect(lambda: panels.show_panel(panels.review))
         panels.problems.quick_fixes_chosen.connect(self.repairs.make)
         self.repairs.problems_requested.connect(lambda: panels.show_panel(panels.problems))
         self.opened.systems.all_loaded.connect(self.repairs.tell_of_trouble)
+        for signal in (self.opened.systems.all_loaded, self.opened.systems.loaded):
+            signal.connect(self._offer_names)
         self.drill_down.list_requested.connect(lambda: panels.show_panel(panels.cases))
         self.drill_down.text_requested.connect(panels.uncover_text)
         panels.refresh()
+
+    def _follow_blindness(self) -> None:
+        selection = self.opened.selection
+        if selection.is_blind and selection.workspace is Workspace.COMPARE:
+            selection.set_workspace(Workspace.REVIEW)
+        self.panels.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In a list of edits or documents, Del would seem to be about the row, so it must not delete a mention."""
@@ -227,12 +286,27 @@ def _leaderboard_following(selection: Selection, store: SessionStore, view_state
     return leaderboard
 
 
-def _text_panels(context: CommandContext, lookup: Lookup, extension: Extension) -> tuple[TextPanel, Inspector]:
+def _text_panels(
+    context: CommandContext, lookup: Lookup, extension: Extension, documents: DocumentsPanel
+) -> tuple[TextPanel, Inspector, LabelsPanel | None]:
     """With the commands on mentions, which live for as long as their actions do."""
     selection, actions, run = context.selection, context.actions, context.actions.run_command
-    text, pickers = TextPanel(selection, actions), LabelPickers(context, lookup, extension.shared_entities(context))
+    suggestions = Suggestions(selection)
+    text, pickers = (
+        TextPanel(selection, actions, suggestions),
+        LabelPickers(context, lookup, extension.shared_entities(context)),
+    )
     relations, spans, attributes = RelationCommands(context), SpanCommands(context), AttributeCommands(context)
     labels = LabelCommands(context, pickers, relations)
+    labelling = Labelling(context, labels)
+    SuggestionCommands(context, suggestions, text.canvas)
+    keys = AnnotateKeys(selection, actions, labelling, text.canvas)
+    label_panel = LabelsPanel(selection, actions, labelling, suggestions, text.canvas) if labelling.has_labels else None
+    for view in filter(None, (documents.list, text.mention_list.table, label_panel and label_panel.list)):
+        view.installEventFilter(keys)
+    text.canvas.labels_at_once = lambda: labelling.sticky_label is not None
+    text.canvas.text_selected.connect(labelling.apply_sticky)
+    text.canvas.retarget_requested.connect(lambda key: run(relations.retarget, key))
     AlternativeCommands(context, pickers)
     TextEditCommands(context, text.canvas)
     LinkStepping(selection, actions)
@@ -247,12 +321,13 @@ def _text_panels(context: CommandContext, lookup: Lookup, extension: Extension) 
             shortcut = QShortcut(QKeySequence(key), view, context=Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(labels.edit_main_label)
     inspector = extension.inspector(selection, actions)
-    inspector.attribute_requested.connect(lambda name: run(attributes.pick_attribute, name))
-    return text, inspector
+    inspector.attribute_requested.connect(lambda name: run(attributes.change, name))
+    inspector.suggestions = suggestions
+    return text, inspector, label_panel
 
 
-def _statement_panels(context: CommandContext, _: Lookup, extension: Extension) -> tuple[StatementsPanel, Inspector]:
+def _statement_panels(context: CommandContext, extension: Extension) -> tuple[StatementsPanel, Inspector, None]:
     statements = extension.statements_panel(context.selection, context.actions)
     StatementCommands(context)
     Navigation(context, statements.listing)
-    return statements, extension.statement_inspector(context.selection, context.actions, statements.listing)
+    return statements, extension.statement_inspector(context.selection, context.actions, statements.listing), None

@@ -1,4 +1,4 @@
-"""The panels below the text: which of them a project has, and the table that the one on show would export."""
+"""The tabbed panels: which of them a project has, and the table that the one on show would export."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from ...core.storage.session_store import SessionStore
 from ..commands.context import CommandContext
 from ..state.case_list import CaseList
 from ..state.leaderboard import LeaderboardState
+from ..state.workspace import Workspace
 from .agreement import AgreementPanel
 from .cases import CasesPanel
 from .clusters import ClustersPanel
@@ -23,10 +24,10 @@ from .review import ReviewPanel
 from .scores import ScoresPanel
 from .significance import SignificancePanel
 from .table_export import Render, TableExport
-from .tabs import PanelTabs
+from .tabs import EVERYWHERE, PanelTabs
 
-_ROWS_AROUND_SCORES = 6
-"""The tabs, two rows of headings, a scroll bar and a line of notes."""
+_ROWS_AROUND_SCORES = 7
+"""The tabs, the controls, two rows of headings, a scroll bar and a line of notes."""
 
 
 class PlotTab(NamedTuple):
@@ -35,7 +36,7 @@ class PlotTab(NamedTuple):
     least_rows: int
 
 
-class BottomTabs(PanelTabs):
+class ProjectTabs(PanelTabs):
     def __init__(
         self,
         context: CommandContext,
@@ -43,10 +44,11 @@ class BottomTabs(PanelTabs):
         store: SessionStore,
         case_list: CaseList,
         more_plots: Sequence[PlotTab],
+        review: ReviewPanel,
     ) -> None:
         selection, actions, project = context.selection, context.actions, context.project
         super().__init__(selection, actions, self._rows_to_show)
-        self._leaderboard, self._project = leaderboard, project
+        self._leaderboard, self._project, self._review = leaderboard, project, review
         self._table_export = TableExport(selection, actions, self._shown_table)
         self.scores = ScoresPanel(leaderboard, selection, actions)
         self.cases = CasesPanel(selection, case_list, actions)
@@ -56,8 +58,7 @@ class BottomTabs(PanelTabs):
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(context, store.session)
         self.history = HistoryPanel(selection, actions)
-        self.review = ReviewPanel(context, store)
-        self.agreement = AgreementPanel(selection, actions) if project.task.options.peers else None
+        self.agreement = AgreementPanel(selection, actions, leaderboard) if project.task.options.peers else None
 
         add = self.add
         add("Scores", self.scores, self.scores.controls)
@@ -67,19 +68,24 @@ class BottomTabs(PanelTabs):
         for tab in more_plots:
             add(tab.title, tab.panel, tab.panel.controls, least_rows=tab.least_rows)
         if self.clusters:
-            add("Clusters", self.clusters)
+            add("Clusters", self.clusters, workspaces=EVERYWHERE)
         if self.agreement:
-            add("Agreement", self.agreement, self.agreement.controls, least_rows=10)
+            add(
+                "Agreement",
+                self.agreement,
+                self.agreement.controls,
+                least_rows=11,
+                workspaces=(Workspace.REVIEW, Workspace.COMPARE),
+            )
         else:
             actions.allow("adjudicate", "Open the annotators' files first, with Compare annotators")
-        add("Review", self.review, self.review.controls, least_rows=8)
-        add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=8)
-        add("History", self.history, self.history.controls, lambda: project.log.done)
+        add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=9, workspaces=EVERYWHERE)
+        add("History", self.history, self.history.controls, lambda: project.log.done, workspaces=EVERYWHERE)
 
     def _rows_to_show(self) -> int:
-        if self.current is self.scores and not self.scores.model.rows:
-            return 3
-        rows = min(max(len(self.scores.model.rows), 3), 6 if len(self._leaderboard.session.projects) == 1 else 8)
+        if self._selection.workspace is not Workspace.COMPARE:
+            return 10
+        rows = min(max(len(self.scores.model.rows), 3), 12)
         return _ROWS_AROUND_SCORES + rows
 
     def _shown_table(self) -> tuple[str, Render] | None:
@@ -89,8 +95,8 @@ class BottomTabs(PanelTabs):
         if self.current is self.significance:
             rows = self.significance.shown_rows()
             return ("intervals and tests", lambda name, _: rows_text(*rows, name)) if rows else None
-        if self.current is self.review:
-            rows = list(map(self.review.cells, range(len(self.review.queue.entries))))
+        if self.current is None and self._selection.workspace is Workspace.REVIEW:
+            rows = list(map(self._review.cells, range(len(self._review.queue.entries))))
             return ("suspects", lambda name, _: rows_text(REVIEW_HEADER, rows, name)) if rows else None
         if (agreement := self.agreement) and self.current is agreement:
             return "agreement", lambda name, _: rows_text(agreement.titles, agreement.rows, name)
