@@ -13,6 +13,7 @@ from goldsmith.gui.widgets.application import application  # pyright: ignore[rep
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = {
     "window": ("events", "next_document", "next_error", "next_error", "take", "next_error"),
+    "annotating": ("spans", "annotate", "labels", "suggest_answers", "done_next", "next_suggestion"),
     "review": ("events", "overlay", "review"),
     "comparing": ("linking", "labels", "next_error", *["next_panel"] * 2),
 }

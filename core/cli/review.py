@@ -42,7 +42,7 @@ def review(gold: Path, systems: tuple[Path, ...], top: int | None, as_json: bool
         click.echo(f"{number}. {place}: {each.proposals[0].fix.title if each.proposals else quote(each.words)}")
         click.echo(f"   {each.reason}")
     click.echo(
-        f"{len(shown)} of {plural(len(suspects), 'suspect')}. Judge them in the window's Review panel.", err=True
+        f"{len(shown)} of {plural(len(suspects), 'suspect')}. Judge them in the window's Review workspace.", err=True
     )
 
 

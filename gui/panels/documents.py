@@ -81,7 +81,7 @@ class DocumentsPanel(QFrame):
         self.shown: Sequence[int] = ()
         """The documents that the filter keeps."""
         self._statuses: list[Status] = []
-        self.list = PaintedList("Documents", self._paint, self._describe)
+        self.list = PaintedList("Documents", lambda: len(self.shown), self._paint, self._describe)
         self._unit, self.progress, self._bar = label(role="muted"), label(role="muted"), thin_bar("Documents done")
         self.filter = narrow_box("Filter", "Which documents are listed")
         self.filter.addItems(list(_FILTERS))
@@ -142,7 +142,7 @@ class DocumentsPanel(QFrame):
         keeps, done = _FILTERS[self.filter.currentText()], self._statuses.count(Status.DONE)
         is_filtered = self._is_annotating and self.filter.currentIndex() > 0
         self.shown = [index for index in everything if keeps(progress.of(index))] if is_filtered else everything
-        self.list.set_count(len(self.shown))
+        self.list.refresh()
         self._empty.setVisible(not self.shown)
         self._bar.setMaximum(len(everything))
         self._bar.setValue(done)

@@ -24,7 +24,7 @@ class LiveScores(QFrame):
         self.setProperty("role", "card")
         self._leaderboard, self._selection, self._actions = leaderboard, selection, actions
         self.cells: list[Cell] = []
-        self.list = PaintedList("Live scores", self._paint, self._describe)
+        self.list = PaintedList("Live scores", lambda: len(self.cells), self._paint, self._describe)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notice, self._figure = label(role="muted", wraps=True), menu_button("")
         self.notice.setContentsMargins(6, 0, 6, 0)
@@ -56,7 +56,7 @@ class LiveScores(QFrame):
         standings = [each for each in table.standings if each.run in selection.runs]
         column = table.ranking_column
         self.cells = [Cell(each, column) for each in standings]
-        self.list.set_count(len(self.cells))
+        self.list.refresh()
         self.list.show_row(next((row for row, each in enumerate(standings) if each.run is selection.run), None))
         self._figure.setText(f"{column.title}{', done only' * table.view.done_only} ▾")
         self._figure.setToolTip(

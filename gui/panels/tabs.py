@@ -102,7 +102,10 @@ class PanelTabs(QSplitter):
             self.setStretchFactor(place, int(self.widget(place) is not self._frame))
         self.bar.blockSignals(True)
         for place, tab in enumerate(self._tabs):
-            self.bar.setTabVisible(place, workspace in tab.workspaces)
+            # For a tab that stays as it is, Qt would forget that the bar needs a new layout.
+            if self.bar.isTabVisible(place) != (workspace in tab.workspaces):
+                self.bar.setTabVisible(place, workspace in tab.workspaces)
+        self.bar.updateGeometry()
         self.bar.setCurrentIndex(self._last_tab.get(workspace, self._offered[0]))
         self.bar.blockSignals(False)
         self.refresh()

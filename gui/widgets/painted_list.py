@@ -69,14 +69,22 @@ class PaintedList(QListView):
     """The user has made a row the current one."""
 
     def __init__(
-        self, name: str, paint_row: Callable[[QPainter, QRect, int], None], describe: Callable[[int], Sequence[str]]
+        self,
+        name: str,
+        count: Callable[[], int],
+        paint_row: Callable[[QPainter, QRect, int], None],
+        describe: Callable[[int], Sequence[str]],
     ) -> None:
         super().__init__(uniformItemSizes=True)
-        self._model, self._is_quiet = _Model(self, describe), False
+        # Qt can paint between a change of the rows and `refresh`, as it does when a progress bar moves.
+        self._model = _Model(self, lambda row: describe(row) if row < count() else [""])
+        self._count, self._is_quiet = count, False
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setModel(self._model)
-        self.setItemDelegate(_Rows(self, paint_row))
+        self.setItemDelegate(
+            _Rows(self, lambda painter, area, row: paint_row(painter, area, row) if row < count() else None)
+        )
         self.clicked.connect(lambda index: self.picked.emit(index.row()))
         self.selectionModel().selectionChanged.connect(self._announce)
 
@@ -84,9 +92,8 @@ class PaintedList(QListView):
     def row_height(self) -> int:
         return self.fontMetrics().height() + 6
 
-    def set_count(self, count: int) -> None:
-        """Also repaints the rows."""
-        if count != self._model.count:
+    def refresh(self) -> None:
+        if (count := self._count()) != self._model.count:
             position = self.verticalScrollBar().value()
             self._model.beginResetModel()
             self._model.count = count

@@ -35,7 +35,7 @@ class LabelsPanel(QFrame):
         self._selection, self._actions, self._labelling = selection, actions, labelling
         self._strings, self._canvas = suggestions.strings, canvas
         self._labels: tuple[Label, ...] = ()
-        self.list = PaintedList("Labels", self._paint, self._describe)
+        self.list = PaintedList("Labels", lambda: len(self._labels), self._paint, self._describe)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.definition, self._guidelines = (
             label(role="muted", wraps=True),
@@ -73,7 +73,7 @@ class LabelsPanel(QFrame):
             return
         labels, mention = self._selection.project.labels, self._selection.mention
         self._labels = labels.labels
-        self.list.set_count(len(self._labels))
+        self.list.refresh()
         current = (mention and labels.named(mention.type)) or self._labelling.sticky_label
         self.list.show_row(self._labels.index(current) if current else None)
         self._guidelines.setVisible(bool(labels.guidelines))

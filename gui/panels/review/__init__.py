@@ -44,7 +44,7 @@ class ReviewPanel(QFrame):
         context.actions.add("review_blind", self._switch)
         context.actions.add("review_sample", self._switch)
         self.card = Card(context.selection, context.actions, queue)
-        self.list = PaintedList("Suspects", self._paint, self._describe)
+        self.list = PaintedList("Suspects", lambda: len(queue.entries), self._paint, self._describe)
         self.notice, self.progress, self._bar = (
             label(role="muted", wraps=True),
             label(role="muted", wraps=True),
@@ -63,6 +63,7 @@ class ReviewPanel(QFrame):
             box.clicked.connect(actions[name].trigger)
             actions[name].toggled.connect(box.setChecked)
             switches.addWidget(box)
+        switches.addStretch(1)
         layout.setContentsMargins(6, 4, 6, 6)
         layout.setSpacing(4)
         layout.addLayout(heading_row("Suspects", menu_button("More", (actions[name] for name in _MORE))))
@@ -117,7 +118,7 @@ class ReviewPanel(QFrame):
         self.progress.setVisible(not queue.state)
         self._bar.setMaximum(max(1, len(queue.entries)))
         self._bar.setValue(sum(queue.review.decision_on(each) is not None for each in queue.entries))
-        self.list.set_count(len(queue.entries))
+        self.list.refresh()
         self.list.show_row(queue.place)
         self.card.refresh()
         self._context.actions.refresh()

@@ -267,8 +267,8 @@ def test_agreement_can_keep_to_finished_documents(user, tmp_path):
         for name, kind in (("a", "PER"), ("b", "LOC"))
     )
     panel = user.open(OpenRequest(first, (second,), options=Options(peers=ALL_PEERS))).page.panels.agreement
-    user.qtbot.waitUntil(lambda: bool(panel.rows) and "50.00" in panel.rows[0])
+    user.qtbot.waitUntil(lambda: bool(panel.rows) and "0.500" in panel.rows[0])
     user.press("Ctrl+Return")
     user.choose("done_only")
     user.qtbot.waitUntil(lambda: panel.caption.text().startswith("On 1 finished document"))
-    assert "50.00" not in panel.rows[0]
+    assert "0.500" not in panel.rows[0]

@@ -121,7 +121,7 @@ def test_a_blind_review_shows_no_system_even_after_a_restart(user, tmp_path, dem
 
     for key in ("F7", "F6", "Ctrl+Down", "1", "2", "1"):
         reviewing(user) if key == "F7" else user.press(key)
-        assert not any(name in shown_words(user) + user.status for name in names)
+        assert not any(name in shown_words(user) + user.status for name in names), shown_words(user)
         assert not user.page.panels.scores.isVisible()
     user.click_button(user.page.review, "Blind")
     user.show_tab("Scores")
@@ -131,7 +131,7 @@ def test_a_blind_review_shows_no_system_even_after_a_restart(user, tmp_path, dem
 def test_a_sample_gives_an_estimate_of_the_errors_left(reviewer):
     queue = reviewing(reviewer)
     reviewer.click_button(reviewer.page.review, "Mix in")
-    reviewer.click_row(reviewer.page.review.table, next(n for n, e in enumerate(queue.entries) if e.is_sample))
+    reviewer.click_row(reviewer.page.review.list, next(n for n, e in enumerate(queue.entries) if e.is_sample))
     reviewer.press("F7")
     assert queue.current.is_sample
     reviewer.press("2")
@@ -153,7 +153,7 @@ def test_a_colleagues_patch_is_reviewed_change_by_change_and_a_conflict_stays(re
     patch.write_bytes(patch_bytes(publication(theirs.gold, theirs.log.entries).patch))
     reviewer.click_text(theirs.gold.documents[0].mentions[0].text)
     reviewer.press("T")
-    reviewer.pick("SONG")
+    reviewer.pick_label("SONG")
 
     reviewer.drop(patch)
     assert "1 conflict" in reviewer.answer("Review one by one")
@@ -196,7 +196,7 @@ def test_annotators_are_compared_and_adjudicated(user, tmp_path):
     queue = reviewing(user.wait_until_open())
     assert all(run.total["strict.tp"] == user.project.runs[0].total["strict.tp"] for run in user.project.runs)
 
-    user.click_row(user.page.review.table, next(n for n, each in enumerate(queue.entries) if each.proposals[1:]))
+    user.click_row(user.page.review.list, next(n for n, each in enumerate(queue.entries) if each.proposals[1:]))
     second, index = queue.current.proposals[1].answer, queue.current.index
     user.press("5", "2")
     assert (second.span, second.type) in [(m.span, m.type) for m in user.project.gold.documents[index].mentions]

@@ -48,7 +48,7 @@ def test_a_typo_two_tokens_and_a_sentence_of_wnut_with_seven_systems(user, tmp_p
 
     assert gold.read_text("utf-8").startswith("&\tO\ngt;\tO\n*\tO\nThe\tO\nsoldiers\tO\n\nwas\tO\n")
     assert len(before) == 7 and user.scores("strict.micro.f1") == before
-    assert user.page.documents.model.rowCount() == 1288 and user.selection.document.text.startswith("was killed")
+    assert user.page.documents.list.model().rowCount() == 1288 and user.selection.document.text.startswith("was killed")
     assert {run.name: f"{100 * run.scores['strict.micro.f1']:.2f}" for run in score(gold, *systems).runs} == before
     assert replayed(user, original, tmp_path) == gold.read_bytes()
     user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+S")
