@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from .formats import format_named, recognise
 from .formats.base import reading_for
 from .io.encodings import encoding_named
+from .io.held_files import PROJECT_SUFFIX
 from .loading.project import open_project
 from .loading.repairs import REPAIRS, read_gold
 from .model import Corpus, InputError
 from .model.entity_links import drawn_links
 from .options import TOKENS, Options
-from .project import OpenRequest
+from .project import OpenRequest, Project
 from .reports.results import Results, results_of
 from .tasks import checked_options, declared_options, task_names
 
@@ -106,6 +107,43 @@ def score(
     **keywords: Any,
 ) -> Results:
     """Scores the files as they are on disk, like `goldsmith score`. The further keywords are its flags."""
+    return results_of(_with_runs(_project(gold, systems, task, texts, encoding, repairs, keep_going, keywords)))
+
+
+def cases(
+    gold: StrPath | Annotations,
+    *systems: StrPath | Annotations,
+    task: str | None = None,
+    texts: StrPath | None = None,
+    encoding: str | None = None,
+    repairs: Sequence[str] = (),
+    keep_going: bool = False,
+    **keywords: Any,
+) -> dict[str, Any]:
+    """Each gold item and each false alarm with every system's answer, like `goldsmith cases --json`."""
+    from .comparison.table import complete_table
+    from .reports.all_cases import as_data
+
+    project = _with_runs(_project(gold, systems, task, texts, encoding, repairs, keep_going, keywords))
+    return as_data(complete_table(project, project.runs, project.first_matching))
+
+
+def _with_runs(project: Project) -> Project:
+    if not project.runs:
+        raise InputError("no-systems", "it holds no predictions; name at least one system", project.gold.path)
+    return project
+
+
+def _project(
+    gold: StrPath | Annotations,
+    systems: Sequence[StrPath | Annotations],
+    task: str | None,
+    texts: StrPath | None,
+    encoding: str | None,
+    repairs: Sequence[str],
+    keep_going: bool,
+    keywords: Mapping[str, Any],
+) -> Project:
     if task and task not in task_names():
         raise ValueError(f"task must be one of {', '.join(task_names())}, not {task!r}")
     if unknown := [code for code in repairs if code not in REPAIRS]:
@@ -123,14 +161,15 @@ def score(
     gold_path, *system_paths = (
         each._corpus.path if isinstance(each, Annotations) else Path(each) for each in (gold, *systems)
     )
-    project = open_project(
-        OpenRequest(gold_path, tuple(system_paths), _path(texts), task, options), keep_going=keep_going
-    )
+    request = OpenRequest(gold_path, tuple(system_paths), _path(texts), task, options)
+    if gold_path.suffix.lower() == PROJECT_SUFFIX:
+        from .storage.project_file import with_project_file
+
+        request = with_project_file(request)
+    project = open_project(request, keep_going=keep_going)
     if project.unusable and not project.runs:
         raise InputError.of(next(iter(project.unusable.values())))
-    if not project.runs:
-        raise InputError("no-systems", "it holds no predictions; name at least one system", gold_path)
-    return results_of(project)
+    return project
 
 
 def _encoding(name: str | None) -> str | None:

@@ -45,7 +45,7 @@ Qt finds no font, and the tests draw text. Install one, for example:
 
 QT_PROBE = f"""
 import sys
-from goldsmith.gui.requirements import missing_library_advice
+from goldsmith.gui.app.qt_check import missing_library_advice
 if advice := missing_library_advice():
     sys.exit(advice)
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication

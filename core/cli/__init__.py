@@ -10,7 +10,7 @@ from .common import ExplainingGroup
 
 _MODULES = {
     **{name: name for name in ("score", "check", "compare", "table", "report", "elevant", "convert", "strip")},
-    **{name: name for name in ("oracle", "review", "agree")},
+    **{name: name for name in ("oracle", "review", "agree", "cases")},
     **dict.fromkeys(("diff", "apply", "impact"), "patches"),
     "collect": "nif_service",
 }

@@ -9,6 +9,7 @@ import click
 
 from ..formats.conversion import Conversion
 from ..formats.overwriting import refuse_to_replace
+from ..io.held_files import PROJECT_SUFFIX
 from ..io.text_files import read_stored
 from ..io.writing import in_the_way, write_files
 from ..loading.project import options_heeded
@@ -99,7 +100,13 @@ def task_options(command: _Command) -> _Command:
 def request_from(
     gold: Path, systems: Iterable[Path], task: str | None, texts: Path | None, **options: Any
 ) -> OpenRequest:
-    return OpenRequest(gold, tuple(systems), texts, task, Options(**options))
+    """A project file stands for its gold, systems and options. What is given besides is added."""
+    given = OpenRequest(gold, tuple(systems), texts, task, Options(**options))
+    if gold.suffix.lower() != PROJECT_SUFFIX:
+        return given
+    from ..storage.project_file import with_project_file  # SQLite would delay every other call.
+
+    return with_project_file(given)
 
 
 def count_slow_figures(projects: Iterable[Project], columns: Iterable[Column]) -> None:

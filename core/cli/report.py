@@ -18,6 +18,7 @@ from .declared import ScoringCommand
 @click.argument("systems", type=PATH, nargs=-1, metavar="[SYSTEM...]")
 @task_options
 @click.option("--team", multiple=True, metavar="NAME", help="Only this system's figures. Repeatable.")
+@click.option("--teams", is_flag=True, help="Write a report for each team into the folder that -o names.")
 @click.option("--with-gold", is_flag=True, help="Show the team its errors, with the gold's text and labels.")
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="A .html file.")
 @overwrite_option
@@ -25,19 +26,28 @@ def report(
     gold: Path,
     systems: tuple[Path, ...],
     team: tuple[str, ...],
+    teams: bool,
     with_gold: bool,
     output: Path,
     overwrite: bool,
     **options: Any,
 ) -> None:
     """Write one HTML file with the leaderboard, plots and errors in context."""
-    from ..reports.html.page import report_page  # Jinja2 would delay every other command.
+    from ..reports.html.page import report_page, team_reports  # Jinja2 would delay every other command.
 
-    if output.suffix.lower() not in (".html", ".htm"):
+    if team and teams:
+        raise click.UsageError("Give --team or --teams, not both.")
+    if not teams and output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("The output must end in .html.")
     request = request_from(gold, systems, **options)
     session = open_session(request, keep_going=True)
     fail_for_unusable(request, session)
+    if teams:
+        warn(session.problems)
+        files = {output / name: page for name, page in team_reports(session, TableView(), with_gold).items()}
+        guard_outputs(files, input_files(session.projects), overwrite)
+        write_files(files)
+        return
     guard_outputs([output], input_files(session.projects), overwrite)
     names = system_names(session)
     for name in team:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ..model import Document, Mention
+from ..model import Corpus, Document, Mention
 from ..model.corpus import COLUMNS_READ
 from ..options import PEERS
 from ..project.project import Project
@@ -20,13 +20,17 @@ from .repairs import repairs_made
 def signature(project: Project) -> str:
     described = project.task.signature_parts() | dict(_reading(project))
     options = {name: part if isinstance(part, str) else _hash(part) for name, part in described.items()}
-    facts = [project.gold.facts] if project.gold.facts.statements else []
-    gold = _hash([_content(document) for document in (*project.gold.documents, *facts)])
     files = (("gold", project.gold.problems), *((run.name, run.problems) for run in project.runs))
     if repairs := [f"{name}={'+'.join(made)}" for name, problems in files if (made := repairs_made(problems))]:
         options["repairs"] = ",".join(repairs)
-    parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold}
+    parts = {"goldsmith": VERSION, "task": project.task.name, **options, "gold": gold_hash(project.gold)}
     return "|".join(f"{name}:{value}".replace("|", "_") for name, value in parts.items())
+
+
+def gold_hash(gold: Corpus) -> str:
+    """Of the annotations in view."""
+    facts = [gold.facts] if gold.facts.statements else []
+    return _hash([_content(document) for document in (*gold.documents, *facts)])
 
 
 def _reading(project: Project) -> Iterator[tuple[str, object]]:

@@ -26,6 +26,7 @@ from ..model import (
     InputError,
     Mention,
     Problem,
+    Severity,
     Span,
     Statement,
 )
@@ -35,12 +36,17 @@ from ..review.inputs import Annotator, ReviewInput
 from ..scoring import Case, Task
 from ..scoring.cases import AnyCase, LinkCases, StatementCase
 from ..scoring.statement_adapter import StatementAdapter
+from ..scoring.task import Scores
 from ..tasks import task_class
+from ..text.editions import aligned
+from ..text.names import short_names, without_words
 from ..text.wording import plural
 from .answers import have_same_texts
 from .case_cache import CaseCache
 from .progress import Status, WorkProgress
 from .run import Run
+
+REPEATS_GOLD = "repeats-gold"
 
 
 class ProjectEvent(Struct, frozen=True):
@@ -53,6 +59,7 @@ class ProjectEvent(Struct, frozen=True):
         NAMES_CHANGED = auto()
         LABELS_CHANGED = auto()
         PROGRESS_CHANGED = auto()
+        REFERENCE_CHANGED = auto()
 
     kind: Kind
     items: Mapping[int, frozenset[int]] = {}
@@ -100,6 +107,11 @@ class Project:
         """Names and types for display. Scores use only the labels themselves and the task's tables."""
         self.looked_up: dict[str, Entity] = {}
         """What Wikidata or a table of names says of entities. It is only shown, and is kept in the project file."""
+        self.words_of_test_set: frozenset[str] = frozenset()
+        """In a shared task. They are left out of the runs' names, so that a system has one name on all test sets."""
+        self.reference: tuple[str, Corpus] | None = None
+        """The edition that changes are counted from, with its name. None for the gold as it was opened."""
+        self._on_reference: dict[Run, Run] = {}
         self.labels = gold.schema.label_set
         self.progress = WorkProgress(gold)
         self._listeners: list[Callable[[ProjectEvent], None]] = []
@@ -194,6 +206,11 @@ class Project:
     def problems(self) -> list[Problem]:
         faults = dict.fromkeys(fault for run in self.runs for fault in run.faults(self.gold))
         read = (problem for run in self.runs for problem in run.problems)
+        repeating = (
+            run for run in self.runs if not (self.task.options.peers or run.path == self.gold.path) and run.repeats_gold
+        )
+        message = "it marks only spans of the gold, so it was probably given the gold's mentions"
+        read = (*read, *(Problem(REPEATS_GOLD, message, run.path, severity=Severity.NOTE) for run in repeating))
         return [*self.unusable.values(), *faults, *self.gold.problems, *read]
 
     @property
@@ -280,6 +297,28 @@ class Project:
             )
         self.notify(ProjectEvent(ProjectEvent.Kind.LABELS_CHANGED))
 
+    def short_name(self, run: Run) -> str:
+        """For where there is little room."""
+        return short_names(each.name for each in self.runs).get(run.name, run.name)
+
+    def count_from(self, reference: tuple[str, Corpus] | None, runs: Mapping[Run, Run] = {}) -> None:
+        """`runs` may hold each run's copy that is scored on that edition already."""
+        self.reference, self._on_reference = reference, dict(runs)
+        self.notify(ProjectEvent(ProjectEvent.Kind.REFERENCE_CHANGED))
+
+    def scores_before(self, run: Run, documents: frozenset[int] | None) -> Scores:
+        """On the edition that changes are counted from."""
+        if self.reference is None:
+            return run.totals(documents).opening_scores
+        twin, edition = self._on_reference.get(run), self.reference[1].showing(self.gold.shown).documents
+        if twin is None or (twin.has_slow_tallies, twin.options) != (run.has_slow_tallies, run.options):
+            twin = self._on_reference[run] = run.snapshot()
+            twin.catch_up(edition)
+        if documents is not None and [each.id for each in edition] != [each.id for each in self.gold.documents]:
+            stretches = aligned(edition, self.gold.documents, self.gold.has_ids)
+            documents = frozenset(index for old, new in stretches if not documents.isdisjoint(new) for index in old)
+        return twin.totals(documents).scores
+
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         if self.task.heeds_change_to(run.options):  # They were changed while it was loading.
             run.judge_anew(self.task, self.gold.documents)
@@ -288,6 +327,7 @@ class Project:
         self.unusable.pop(run.path, None)
         self.waiting = [path for path in self.waiting if path != run.path]
         others = [other.name for other in self.runs if other is not replacing]
+        run.name = without_words(run.name, self.words_of_test_set)
         choices = (run.name, f"{run.name} ({run.path.resolve().parent.name})", f"{run.name} ({len(others) + 1})")
         run.name = next((name for name in choices if name not in others), str(run.path))
         if replacing in self.runs:

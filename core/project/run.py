@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, compress, count
 from operator import is_not
 from pathlib import Path
@@ -11,12 +11,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..formats import Progress, no_progress
-from ..model import Corpus, Document, Problem
+from ..model import Corpus, Document, Problem, Span
 from ..options import Options
 from ..scoring import Pairing, Scores, Tally, Task, Verdict
 from ..scoring.cases import exchange_part
 from ..scoring.columns import verdict_key
 from .answers import Answers, have_same_texts
+
+_ENOUGH_TO_TELL = 50
+"""With fewer mentions, a good system may well mark no wrong span."""
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:
@@ -106,6 +109,17 @@ class Run:
     @property
     def coverage(self) -> float:
         return self.answered / self.expected if self.expected else 1.0
+
+    @cached_property
+    def repeats_gold(self) -> bool:
+        """Whether it marks the opened gold's spans and no others, as a run does that was given them."""
+        marked = 0
+        for gold, answer in zip(self._opened, self._opening_answers, strict=True):
+            spans = {each.span for each in answer.mentions if each.span} if answer else set[Span]()
+            if not spans <= {each.span for each in gold.mentions}:
+                return False
+            marked += len(spans)
+        return marked >= _ENOUGH_TO_TELL
 
     @property
     def total(self) -> Tally:

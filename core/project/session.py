@@ -23,6 +23,11 @@ class Session(Struct):
         return self.projects[0].task
 
     @property
+    def is_shared_task(self) -> bool:
+        """Whether it is a folder of test sets with the submissions for them."""
+        return self.folder is not None and bool(self.folder.systems) and len(self.projects) + len(self.unusable) > 1
+
+    @property
     def unusable_files(self) -> list[Problem]:
         return [*self.unusable, *(problem for project in self.projects for problem in project.unusable.values())]
 

@@ -24,7 +24,7 @@ class Cell(Struct, frozen=True):
         value = totals.scores.figure(self.column.key)
         if value is None or not self.is_change:
             return value
-        return value - (totals.opening_scores.figure(self.column.key) or 0)
+        return value - (self.standing.scores_before.figure(self.column.key) or 0)
 
     @property
     def mark(self) -> str:
@@ -62,3 +62,30 @@ class Cell(Struct, frozen=True):
     @property
     def query(self) -> CaseQuery:
         return CaseQuery.of_column(self.column, self.standing.totals.documents)
+
+
+class SummaryCell(Cell, frozen=True, kw_only=True):
+    """A system's mean over the test sets, or its rank by that mean. It has no cases of its own."""
+
+    figure: float | None
+    why_unranked: str = ""
+
+    @property
+    def value(self) -> float | None:
+        return self.figure
+
+    @property
+    def mark(self) -> str:
+        return ""
+
+    @property
+    def remark(self) -> str:
+        return self.why_unranked
+
+    @property
+    def is_best(self) -> bool:
+        return False
+
+    @property
+    def counts(self) -> list[tuple[int, str]]:
+        return []

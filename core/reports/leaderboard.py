@@ -1,18 +1,21 @@
 """The score table as a view arranges it. The window, the exports and the report all show this."""
 
 from collections import defaultdict
+from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ..comparison.teams import Role
 from ..model.ordering import natural_order
 from ..project import Project
 from ..project.session import Session
 from ..scoring import Column, Tally
-from .cells import Cell
-from .standings import Standing, standings
+from .cells import Cell, SummaryCell
+from .standings import Standing, rank_among, standings
 from .table_view import OWN_SET, Grouping, TableView
 
-CHANGE = "Δ edits"
+CHANGE, MEAN, RANK = "Δ edits", "Mean", "Rank"
 
 
 class Heading(Struct, frozen=True):
@@ -22,6 +25,8 @@ class Heading(Struct, frozen=True):
     is_change: bool = False
     project: Project | None = None
     """In the matrix, the benchmark that it stands for."""
+    is_summary: bool = False
+    """In the matrix of a shared task, it is the mean over the test sets or the rank by that."""
 
     @property
     def name(self) -> tuple[str, str]:
@@ -34,12 +39,16 @@ class Line(Struct, frozen=True):
     """Empty in the matrix."""
     standings: dict[Project, Standing]
     """One, or in the matrix one for each benchmark that the system ran on."""
+    summary: dict[str, Cell] = {}
+    """By the titles of the headings that sum up."""
 
     @property
     def standing(self) -> Standing:
         return next(iter(self.standings.values()))
 
     def cell(self, heading: Heading) -> Cell | None:
+        if heading.is_summary:
+            return self.summary[heading.title]
         standing = self.standings.get(heading.project) if heading.project else self.standing
         return standing and Cell(standing, heading.column, heading.is_change)
 
@@ -94,7 +103,12 @@ class Leaderboard:
 
     def _headings(self, with_changes: bool) -> list[Heading]:
         if self.grouping is Grouping.MATRIX:
-            return [Heading(self.figure.name, each.name, self.figure, project=each) for each in self.projects]
+            own = [Heading(self.figure.name, each.name, self.figure, project=each) for each in self.projects]
+            summary = [
+                Heading(self.figure.name, *each, is_summary=True)
+                for each in ((RANK, self._rank_column), (MEAN, self.figure))
+            ]
+            return [*summary, *own] if self.session.is_shared_task else own
         headings = []
         for column in self.columns:
             headings.append(Heading(column.group, column.title, column))
@@ -107,8 +121,47 @@ class Leaderboard:
             return [Line(each.run.name, each.project.name, {each.project: each}) for each in self.standings]
         by_system: dict[str, dict[Project, Standing]] = defaultdict(dict)
         for each in self.standings:
-            by_system[each.run.name][each.project] = each
-        return [Line(name, "", by_system[name]) for name in sorted(by_system, key=_by_name)]
+            is_for_team = self.view.best_per_team and each.entry.role is Role.ENTRANT
+            by_system[each.entry.team if is_for_team else each.run.name][each.project] = each
+        lines = [Line(name, "", by_system[name]) for name in sorted(by_system, key=_by_name)]
+        return self._summed_up(lines) if self.session.is_shared_task else lines
+
+    @property
+    def _rank_column(self) -> Column:
+        return replace(
+            self.figure, help="The rank by the mean over the test sets.", is_ratio=False, lower_is_better=True
+        )
+
+    def _summed_up(self, lines: list[Line]) -> list[Line]:
+        """In the order of their means. Only a system that is ranked on every test set gets a rank."""
+        sign, means = -1 if self.figure.lower_is_better else 1, list[float | None]()
+        for line in lines:
+            values = [value for each in line.standings.values() if (value := Cell(each, self.figure).value) is not None]
+            means.append(fmean(values) if values else None)
+        counts = [sum(each.rank is not None for each in line.standings.values()) for line in lines]
+        rivals = [
+            sign * mean
+            for mean, count in zip(means, counts, strict=True)
+            if mean is not None and count == len(self.projects)
+        ]
+        for line, mean, count in zip(lines, means, counts, strict=True):
+            rank = rank_among(sign * mean, rivals) if mean is not None and count == len(self.projects) else None
+            why = (
+                ""
+                if rank
+                else f"The mean is over {len(line.standings)} of {len(self.projects)} test sets. "
+                "A rank needs a ranked run on each."
+            )
+            line.summary[MEAN] = SummaryCell(
+                line.standing,
+                self.figure,
+                figure=mean and (mean if self.figure.is_ratio else round(mean, 1)),
+                why_unranked=why,
+            )
+            line.summary[RANK] = SummaryCell(line.standing, self._rank_column, figure=rank, why_unranked=why)
+        return sorted(
+            lines, key=lambda line: (line.summary[RANK].value is None, -sign * (line.summary[MEAN].value or 0))
+        )
 
     def _sorted(self, lines: list[Line]) -> list[Line]:
         if heading := self.sorted_by:

@@ -117,7 +117,9 @@ def ask(table: Leaderboard, project: Project, figure_name: str, settings: Settin
         finer = task.finer_units(project.gold.documents[indices[0]], [s.run.predictions[indices[0]] for s in standings])
     for place, each in enumerate(standings):
         cell, tallies = Cell(each, column), finer.tallies[place] if finer else [each.run.tallies[i] for i in indices]
-        entrants.append(Entrant(each.run, each.run.name, cell.value, cell.text, cell.remark, not each.rank, tallies))
+        entrants.append(
+            Entrant(each.run, each.run.name, cell.value, cell.text, cell.remark, not each.is_complete, tallies)
+        )
     sign = 1 if column.lower_is_better else -1
     entrants.sort(key=lambda each: (not each.is_tested, each.value is None, sign * (each.value or 0), each.name))
     unit = finer.name if finer else "document"
@@ -161,6 +163,10 @@ def answer(question: Question, progress: Callable[[float], None] = lambda done: 
             tested[one], tested[other], interval, outcome.p, p, outcome.differing, outcome.is_exact, p <= settings.alpha
         )
     return Significance(question, samples, estimates + unknown, pairs)
+
+
+def intervals_of(result: Significance) -> dict[Run, Interval]:
+    return {each.entrant.run: each.interval for each in result.estimates if each.interval}
 
 
 def enough_samples(pairs: int, alpha: float) -> int:

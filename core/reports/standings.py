@@ -1,7 +1,12 @@
 """Which runs the table shows, on which documents they are scored, and how they rank."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from ..comparison.teams import Entry, Role, guessed_entry
+from ..model.ordering import natural_order
 from ..project import Project, Run
 from ..project.progress import Status
 from ..project.run import Totals
@@ -21,11 +26,28 @@ class Standing(Struct, eq=False):
     bests: dict[str, float | None]
     """A memo of `best`, which the peers share."""
     rank: int | None = None
-    """None for a run that answers only some of the documents that are scored."""
+    """None for a run that is incomplete, a baseline or an oracle."""
     movement: int = 0
-    """Places gained since the gold was opened."""
+    """Places gained since the edition that changes are counted from."""
     chosen_as: str = "common"
     """Why it is scored on these documents, if those are not all."""
+    entry: Entry = Entry("")
+    is_complete: bool = True
+    """It answers all the documents that are scored."""
+
+    @property
+    def scores_before(self) -> Scores:
+        return self.project.scores_before(self.run, self.totals.documents)
+
+    @property
+    def remark(self) -> str:
+        """What stands beside its name."""
+        role = (
+            "repeats the gold"
+            if self.run.repeats_gold and not self.project.task.options.peers
+            else self.entry.role * (self.entry.role is not Role.ENTRANT)
+        )
+        return ", ".join(filter(None, (role, self.coverage_text)))
 
     def best(self, column: Column) -> float | None:
         """Among the ranked runs on its benchmark, unless they are all equal."""
@@ -59,13 +81,33 @@ def standings(session: Session, view: TableView, ranking_key: str) -> list[Stand
                 if view.systems.passes(run.name)
                 and not (view.hides_deprecated and is_deprecated(f"{run.name} {run.path.name}"))
             ]
-            common = _common_documents(runs) if view.common_only else None
-            if not view.done_only:
-                result += ranked(project, runs, common, ranking_key)
-                continue
-            done = project.progress.having(Status.DONE)
-            result += ranked(project, runs, done if common is None else done & common, ranking_key, "done")
+            entries = {run: entry_of(session, view, project, run) for run in runs}
+            runs = [run for run in runs if view.track in ("", entries[run].track) or entries[run].role is Role.BASELINE]
+            documents = _common_documents(runs) if view.common_only else None
+            if view.done_only:
+                done = project.progress.having(Status.DONE)
+                documents = done if documents is None else done & documents
+            if view.best_per_team:
+                best = {
+                    (entries[each.run].team, entries[each.run].role): each.run
+                    for each in reversed(ranked(project, runs, documents, ranking_key))
+                }
+                runs = [run for run in runs if run in best.values()]
+            result += ranked(project, runs, documents, ranking_key, "done" if view.done_only else "common", entries)
     return result
+
+
+def entry_of(session: Session, view: TableView, project: Project, run: Run) -> Entry:
+    return view.entries.get(run.name) or guessed_entry(session, project, run, view.track)
+
+
+def teams_of(session: Session, view: TableView) -> dict[str, list[str]]:
+    """The names of each team's runs."""
+    teams: dict[str, dict[str, None]] = defaultdict(dict)
+    for project in session.projects:
+        for run in project.runs:
+            teams[entry_of(session, view, project, run).team][run.name] = None
+    return {team: list(teams[team]) for team in sorted(teams, key=natural_order)}
 
 
 def _common_documents(runs: list[Run]) -> frozenset[int] | None:
@@ -80,23 +122,36 @@ def rank_among(figure: float, figures: list[float]) -> int:
 
 
 def ranked(
-    project: Project, runs: list[Run], documents: frozenset[int] | None, key: str, chosen_as: str = "common"
+    project: Project,
+    runs: list[Run],
+    documents: frozenset[int] | None,
+    key: str,
+    chosen_as: str = "common",
+    entries: Mapping[Run, Entry] = {},
 ) -> list[Standing]:
     peers: list[Standing] = []
     bests: dict[str, float | None] = {}
-    entered = [Standing(project, run, run.totals(documents), peers, bests, chosen_as=chosen_as) for run in runs]
     needed = {index for index in documents or () if project.task.is_scored(project.gold.documents[index])}
-    peers += (
-        each
-        for each in entered
-        if each.run.coverage == 1 or (documents is not None and needed <= each.run.answered_documents)
-    )
+    entered = [
+        Standing(
+            project,
+            run,
+            run.totals(documents),
+            peers,
+            bests,
+            chosen_as=chosen_as,
+            entry=entries.get(run) or Entry(run.name),
+            is_complete=run.coverage == 1 or (documents is not None and needed <= run.answered_documents),
+        )
+        for run in runs
+    ]
+    peers += (each for each in entered if each.is_complete and each.entry.role is Role.ENTRANT)
 
     def ranks(scores: list[Scores]) -> list[int]:
         figures = [each.figure(key) or 0.0 for each in scores]
         return [rank_among(figure, figures) for figure in figures]
 
-    now, then = ranks([each.totals.scores for each in peers]), ranks([each.totals.opening_scores for each in peers])
+    now, then = ranks([each.totals.scores for each in peers]), ranks([each.scores_before for each in peers])
     for each, rank, opening_rank in zip(peers, now, then, strict=True):
         each.rank, each.movement = rank, opening_rank - rank
     return sorted(entered, key=lambda each: each.rank or len(entered) + 1)

@@ -5,6 +5,8 @@ from enum import StrEnum
 import regex
 from msgspec import Struct
 
+from ..comparison.teams import Entry
+
 _PATTERN_SECONDS = 0.05
 
 
@@ -59,6 +61,11 @@ class TableView(Struct, frozen=True, omit_defaults=True):
     """Scores each benchmark on the documents that all its shown systems answer."""
     done_only: bool = False
     """Scores each benchmark on the documents that are marked as done."""
+    entries: dict[str, Entry] = {}
+    """By the name of a run, the team, track and role that the user has given it."""
+    best_per_team: bool = False
+    track: str = ""
+    """Only the runs of this track are shown. Empty for all."""
 
 
 OWN_SET = "My columns"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from ..model import Document, Fragment, Link, Mention, Span, Statement
-from ..model.spans import extent
+from ..model.spans import extent, merged
 
 Tally = Counter[str]
 """Whole numbers only, so that running totals never drift."""
@@ -55,7 +55,10 @@ class Case(Struct, frozen=True, gc=False):
 
     @property
     def look(self) -> Verdict:
-        """The verdict that it is drawn as, and stepped to as."""
+        """The verdict that it is drawn as, and stepped to as. A wrong boundary looks like a partial match."""
+        if self.verdict is Verdict.WRONG and (gold := self.gold) and (system := self.system) and self.members is None:
+            has_same_label = (gold.type, gold.entity) == (system.type, system.entity)
+            return Verdict.PARTIAL if has_same_label and merged(gold.span) != merged(system.span) else self.verdict
         return Verdict.PARTIAL if self.differs else self.verdict
 
     @property

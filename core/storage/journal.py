@@ -22,11 +22,15 @@ from .relocating import GoneError, check_same_gold, followed
 from .salvage import open_intact, open_or_replace
 
 
+def unnamed_path(gold: Path) -> Path:
+    name = hashlib.sha256(os.fsencode(os.path.normcase(gold.resolve()))).hexdigest()[:24]
+    return data_folder() / "projects" / f"{name}{SUFFIX}"
+
+
 def open_unnamed(gold: Path) -> ProjectFile:
     """Every gold has one. Its lock keeps a second window out, even when the edits go to a named project."""
-    name = hashlib.sha256(os.fsencode(os.path.normcase(gold.resolve()))).hexdigest()[:24]
     try:
-        return open_or_replace(data_folder() / "projects" / f"{name}{SUFFIX}")
+        return open_or_replace(unnamed_path(gold))
     except InUseError:
         raise InUseError(gold) from None
 

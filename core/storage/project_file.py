@@ -177,46 +177,48 @@ class ProjectFile:
         self._database.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
 
     def store_request(self, request: OpenRequest) -> None:
+        self.store(**self.encoded_request(request))
+
+    def request(self) -> OpenRequest:
+        if self.setting("gold") is None:
+            raise InputError("empty-file", "this project names no gold file", self.path)
+        return self.decoded_request(
+            {name: self.setting(name) for name in ("gold", "systems", "texts", "task", "options")}
+        )
+
+    def encoded_request(self, request: OpenRequest) -> dict[str, Any]:
         def stored(value: Any) -> Any:
             if isinstance(value, tuple):
                 return list(map(stored, value))
-            return {"path": self._relative(value)} if isinstance(value, Path) else value
+            return {"path": self.relative(value)} if isinstance(value, Path) else value
 
-        options = {name: stored(value) for name, value in request.options.given.items()}
-        self.store(
-            gold=self._relative(request.gold),
-            systems=[self._relative(path) for path in request.systems],
-            texts=request.texts and self._relative(request.texts),
-            task=request.task,
-            options=options,
-        )
+        return {
+            "gold": self.relative(request.gold),
+            "systems": [self.relative(path) for path in request.systems],
+            "texts": request.texts and self.relative(request.texts),
+            "task": request.task,
+            "options": {name: stored(value) for name, value in request.options.given.items()},
+        }
 
-    def request(self) -> OpenRequest:
-        if (gold := self.setting("gold")) is None:
-            raise InputError("empty-file", "this project names no gold file", self.path)
-
+    def decoded_request(self, held: Mapping[str, Any]) -> OpenRequest:
         def restored(value: Any) -> Any:
             if isinstance(value, list):
                 return tuple(map(restored, value))
-            return self._absolute(value["path"]) if isinstance(value, dict) else value
+            return self.absolute(value["path"]) if isinstance(value, dict) else value
 
-        options = {name: restored(value) for name, value in self.setting("options", {}).items()}
-        checked = stored_options(options, self.path)
-        texts = self.setting("texts")
-        systems = tuple(map(self._absolute, self.setting("systems", [])))
-        return OpenRequest(
-            self._absolute(gold), systems, texts and self._absolute(texts), self.setting("task"), checked
-        )
+        options = stored_options({name: restored(value) for name, value in (held["options"] or {}).items()}, self.path)
+        systems, texts = tuple(map(self.absolute, held["systems"] or ())), held["texts"]
+        return OpenRequest(self.absolute(held["gold"]), systems, texts and self.absolute(texts), held["task"], options)
 
     def _folder(self) -> Path:
         return self.path.resolve().parent if self.path else Path.cwd()
 
-    def _relative(self, path: Path) -> str:
+    def relative(self, path: Path) -> str:
         """A path from the project's folder, so that the folder can be moved. Another drive has no relative path."""
         path, folder = path.resolve(), self._folder()
         return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
 
-    def _absolute(self, stored: str) -> Path:
+    def absolute(self, stored: str) -> Path:
         return (self._folder() / stored).resolve()
 
     def append(self, event: LogRecord) -> None:
@@ -321,3 +323,12 @@ def read_request(path: Path) -> OpenRequest:
             return file.request()
         except (TypeError, KeyError, AttributeError, ValueError):
             raise InputError(DAMAGED, "its list of files and options is damaged", path) from None
+
+
+def with_project_file(given: OpenRequest) -> OpenRequest:
+    """The request of the project file that is given as the gold, with the other things that are given."""
+    stored = read_request(given.gold)
+    options = stored.options.changed(**given.options.given)
+    return OpenRequest(
+        stored.gold, (*stored.systems, *given.systems), given.texts or stored.texts, given.task or stored.task, options
+    )

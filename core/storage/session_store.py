@@ -4,11 +4,13 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from ..loading.session import FolderMemory
 from ..model import InputError
+from ..project import ProjectEvent
 from ..project.project import Project
 from ..project.request import OpenRequest
 from ..project.session import Session
-from .journal import Journal, damage_of, open_unnamed
+from .journal import Journal, damage_of, open_unnamed, unnamed_path
 from .project_file import SUFFIX, InUseError, ProjectFile
 
 
@@ -27,6 +29,30 @@ class SessionStore:
                 for project in session.projects
             }
             self._opened = opened.pop_all()
+        self._seen = _memory_in(self._folder_file).seen if self._folder_file else frozenset[Path]()
+        if self._folder_file:
+            self._remember_folder()
+            for project in session.projects:
+                project.subscribe(self._on_project_changed)
+                self._opened.callback(project.unsubscribe, self._on_project_changed)
+
+    def _on_project_changed(self, event: ProjectEvent) -> None:
+        if event.kind is ProjectEvent.Kind.RUNS_CHANGED:
+            self._remember_folder()
+
+    @property
+    def memory(self) -> FolderMemory:
+        return FolderMemory(self.benchmarks(), self._seen)
+
+    def _remember_folder(self) -> None:
+        if file := self._folder_file:
+            self._seen |= {path.resolve() for each in self.benchmarks() for path in each.systems}
+            held = {
+                each.gold.resolve(): each for each in (*_memory_in(file).benchmarks, *self.benchmarks())
+            }  # One may be unusable for now.
+            self.remember(
+                benchmarks=list(map(file.encoded_request, held.values())), seen=sorted(map(file.relative, self._seen))
+            )
 
     def _journal(self, named: Path | None, gold: Path) -> Path | None:
         """A folder's named project keeps each benchmark's history in a folder beside it, so that both can be moved."""
@@ -72,11 +98,29 @@ class SessionStore:
             file.store_request(self.session.folder)
             self._folder_file.close()
             self._folder_file, self._named = file, path
+            file.store(benchmarks=[])  # Their paths were counted from another folder.
+            self._remember_folder()
             for journal in self.journals.values():
                 journal.save_project_as(self._journal(path, journal.files.path) or path)
 
     def close(self) -> None:
         self._opened.close()
+
+
+def recall_folder(request: OpenRequest, named: Path | None) -> FolderMemory:
+    """Before a folder is opened. Why its project file cannot be used is told when the session is stored."""
+    if request.gold.is_dir() and (named or unnamed_path(request.gold).is_file()):
+        with suppress(InputError), closing(ProjectFile(named or unnamed_path(request.gold))) as file:
+            return _memory_in(file)
+    return FolderMemory()
+
+
+def _memory_in(file: ProjectFile) -> FolderMemory:
+    try:
+        benchmarks = list(map(file.decoded_request, file.setting("benchmarks", [])))
+        return FolderMemory(benchmarks, frozenset(map(file.absolute, file.setting("seen", []))))
+    except (InputError, TypeError, KeyError, AttributeError, ValueError):
+        return FolderMemory()  # The folder then opens as it is found.
 
 
 def _open_for_folder(request: OpenRequest, named: Path | None) -> ProjectFile:

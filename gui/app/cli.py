@@ -17,6 +17,7 @@ from ...core.formats import recognise
 from ...core.formats.parts.token_tables import TableLayout
 from ...core.loading.demos import DEMOS, demo_request
 from ...core.loading.project import open_project
+from ...core.loading.shared_task import is_shared_task
 from ...core.loading.submissions import format_of
 from ...core.loading.tac_comparison import comparison_request
 from ...core.options import ALL_PEERS, OTHER_PEERS
@@ -60,8 +61,10 @@ def open_command(paths: tuple[Path, ...], peers: bool, adjudicate: bool, as_drop
     elif len(paths) == 1 and first.is_dir() and format_of(first) is None:
         _show_window(request_from(first, (), **options), is_loose=True)
     else:
-        recognise(first)
-        _show_window(request_from(first, paths[1:], **options))
+        request = request_from(first, paths[1:], **options)
+        if not is_shared_task(request):
+            recognise(first)
+        _show_window(request)
 
 
 @click.command()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QMenu,
     QToolTip,
@@ -16,28 +16,15 @@ from ...core.project import Project
 from ...core.project.progress import Status
 from ...core.storage.session_store import SessionStore
 from ...core.text.wording import plural
-from ..commands.accept import AcceptCommands
-from ..commands.alternatives import AlternativeCommands
-from ..commands.annotate_keys import AnnotateKeys
-from ..commands.attributes import AttributeCommands
-from ..commands.bulk import BulkCommands
 from ..commands.context import CommandContext
 from ..commands.entity_lookup import Lookup
-from ..commands.label_pickers import LabelPickers
-from ..commands.labelling import Labelling, open_label_set
-from ..commands.labels import LabelCommands
-from ..commands.link_stepping import LinkStepping
-from ..commands.navigation import Navigation
+from ..commands.labelling import open_label_set
 from ..commands.progress import ProgressCommands
 from ..commands.registry import CommandRegistry
-from ..commands.relations import RelationCommands
-from ..commands.spans import SpanCommands
-from ..commands.statements import StatementCommands
-from ..commands.suggestions import SuggestionCommands
-from ..commands.text import TextEditCommands
 from ..commands.undo import UndoCommands
 from ..controllers.apply_patch import ApplyPatchController
 from ..controllers.drill_down import DrillDownController
+from ..controllers.editions import EditionsController
 from ..controllers.export_patch import ExportPatchController
 from ..controllers.export_test_data import TestDataController
 from ..controllers.host import OpenGold
@@ -46,28 +33,28 @@ from ..controllers.repairs import RepairController
 from ..controllers.save import SaveController
 from ..controllers.slow_figures import SlowFigures
 from ..controllers.systems import SystemsController
+from ..controllers.teams import TeamsController
+from ..controllers.training import TrainingController
 from ..controllers.watch import WatchController
 from ..dialogs.messages import ask
 from ..extensions import extension_for, offer_web_services
-from ..extensions.base import Extension
 from ..panels.annotate.hints import HintBar
-from ..panels.annotate.labels import LabelsPanel
 from ..panels.benchmarks import BenchmarkBox
+from ..panels.compare.gap import GapPanel
 from ..panels.documents import DocumentsPanel
-from ..panels.inspector import Inspector
 from ..panels.live_scores import LiveScores
 from ..panels.project_tabs import ProjectTabs
 from ..panels.review import ReviewPanel
-from ..panels.statements import StatementsPanel
-from ..panels.text import TextPanel
 from ..state.case_list import CaseList
+from ..state.comparison import Comparison
+from ..state.intervals import Intervals
 from ..state.jobs import stop_jobs
 from ..state.leaderboard import LeaderboardState
 from ..state.selection import Selection
-from ..state.suggestions import Suggestions
 from ..state.view_state import ViewState
 from ..state.workspace import Workspace
 from ..widgets import Banner
+from .centre import statement_panels, text_panels
 from .workspaces import Parts, Workspaces
 
 _CONTEXT_MENU = (
@@ -105,6 +92,7 @@ class ProjectPage(QWidget):
         open_label_set(project, annotation)
         leaderboard = _leaderboard_following(selection, store, view_state)
         self.case_list = CaseList(selection)
+        self.comparison, self.intervals = Comparison(leaderboard, selection), Intervals(leaderboard, project)
         for signal in (selection.focus_changed, selection.view_changed, selection.project_changed):
             signal.connect(actions.refresh)
 
@@ -114,14 +102,17 @@ class ProjectPage(QWidget):
         self.benchmarks = BenchmarkBox(leaderboard, selection, actions)
         self.documents = DocumentsPanel(selection, actions, store.journals[project].files, self.case_list)
         self.centre, self.inspector, self.labels = (
-            _statement_panels(context, extension)
+            statement_panels(context, extension)
             if project.task.adapter
-            else _text_panels(context, lookup, extension, self.documents)
+            else text_panels(context, lookup, extension, self.documents, self.comparison)
         )
         self.review = ReviewPanel(context, store)
         plots = extension.plot_tabs(selection, actions)
-        self.panels = ProjectTabs(context, leaderboard, store, self.case_list, plots, self.review)
-        self.live_scores = LiveScores(leaderboard, selection, actions)
+        self.panels = ProjectTabs(
+            context, leaderboard, store, self.case_list, plots, self.review, self.comparison, self.intervals
+        )
+        self.live_scores = LiveScores(leaderboard, self.intervals, selection, actions)
+        self.gap = GapPanel(self.comparison, leaderboard, self.intervals, selection, actions)
         self.drill_down = DrillDownController(leaderboard, selection, actions, self.case_list)
         saving = SaveController(project, store, actions, self.banner)
         systems = SystemsController(selection, store, actions, self.banner, lookup)
@@ -139,7 +130,10 @@ class ProjectPage(QWidget):
             systems=systems,
             patches=patches,
         )
-        self.layers = LayerController(project, actions, self.banner)
+        self.layers = LayerController(project, actions, self.banner, store.session.is_shared_task)
+        self.teams = TeamsController(self.opened)
+        EditionsController(self.opened)
+        TrainingController(self.opened, self.comparison).named.connect(self._show_buckets)
         self.repairs = RepairController(project, store, self.banner, systems)
         self.watcher = WatchController(selection, store, self.banner, systems, saving)
         ExportPatchController(selection, actions, self.banner, self.panels.history.selected_place)
@@ -151,7 +145,9 @@ class ProjectPage(QWidget):
         self._lay_out()
         self._wire(UndoCommands(selection, actions), SlowFigures(leaderboard, self.banner))
         self.setFocusProxy(self.centre)
+        self._start_with_best()
         self._start_with_annotators()
+        self.comparison.start()
         self.review.restore_switches()
         selection.workspace_changed.connect(self._remember_workspace)
 
@@ -161,6 +157,18 @@ class ProjectPage(QWidget):
         waiting = progress.having(Status.DONE) and (progress.having(Status.IN_PROGRESS) or progress.having(Status.NEW))
         if waiting and selection.workspace is Workspace.ANNOTATE:
             selection.select(min(waiting), reveal=True)
+
+    def _start_with_best(self) -> None:
+        """In Compare, the best run that is ranked and was not given the gold's mentions."""
+        selection = self.opened.selection
+        if selection.workspace is Workspace.COMPARE and not selection.project.task.options.peers:
+            ranked = (each.run for each in self.opened.leaderboard.table.standings if each.rank)
+            if best := next((run for run in ranked if run in selection.runs and not run.repeats_gold), None):
+                selection.choose_run(best)
+
+    def _show_buckets(self, facet: str) -> None:
+        self.panels.show_panel(self.panels.buckets)
+        self.panels.buckets.show_facet(facet)
 
     def _start_with_annotators(self) -> None:
         peers, runs = self.opened.project.task.options.peers, self.opened.project.runs
@@ -180,6 +188,7 @@ class ProjectPage(QWidget):
             self.banner.say(f"Unsaved edits would not survive a crash: {problem}")
         else:
             self.repairs.tell_of_trouble()
+            self.teams.tell_of_unpaired()
         if (reasons := self.review.queue.review.unfitting) and self.banner.isHidden():
             headline = f"{plural(len(reasons), 'verdict no longer fits', 'verdicts no longer fit')} the text."
             show = partial(ask, self, headline, "\n".join(reasons[:8]), {"OK": None}, "\n".join(reasons))
@@ -203,6 +212,7 @@ class ProjectPage(QWidget):
             self.hints,
             self.labels,
             self.review,
+            self.gap,
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 0)
@@ -249,6 +259,8 @@ class ProjectPage(QWidget):
 
     def put_away(self) -> None:
         """The projects may outlive it, if the user only goes to another benchmark."""
+        self.comparison.close()
+        self.intervals.close()
         stop_jobs(self)
         self.watcher.stop()
         state, scores = self.opened.leaderboard.view_state, self.panels.scores
@@ -284,50 +296,3 @@ def _leaderboard_following(selection: Selection, store: SessionStore, view_state
     if store.session.folder:
         store.remember(benchmark=selection.project.name)
     return leaderboard
-
-
-def _text_panels(
-    context: CommandContext, lookup: Lookup, extension: Extension, documents: DocumentsPanel
-) -> tuple[TextPanel, Inspector, LabelsPanel | None]:
-    """With the commands on mentions, which live for as long as their actions do."""
-    selection, actions, run = context.selection, context.actions, context.actions.run_command
-    suggestions = Suggestions(selection)
-    text, pickers = (
-        TextPanel(selection, actions, suggestions),
-        LabelPickers(context, lookup, extension.shared_entities(context)),
-    )
-    relations, spans, attributes = RelationCommands(context), SpanCommands(context), AttributeCommands(context)
-    labels = LabelCommands(context, pickers, relations)
-    labelling = Labelling(context, labels)
-    SuggestionCommands(context, suggestions, text.canvas)
-    keys = AnnotateKeys(selection, actions, labelling, text.canvas)
-    label_panel = LabelsPanel(selection, actions, labelling, suggestions, text.canvas) if labelling.has_labels else None
-    for view in filter(None, (documents.list, text.mention_list.table, label_panel and label_panel.list)):
-        view.installEventFilter(keys)
-    text.canvas.labels_at_once = lambda: labelling.sticky_label is not None
-    text.canvas.text_selected.connect(labelling.apply_sticky)
-    text.canvas.retarget_requested.connect(lambda key: run(relations.retarget, key))
-    AlternativeCommands(context, pickers)
-    TextEditCommands(context, text.canvas)
-    LinkStepping(selection, actions)
-    for commands in (AcceptCommands, BulkCommands, Navigation):
-        commands(context)
-    text.resize_requested.connect(lambda key, span: run(spans.resize, key, span))
-    text.link_requested.connect(lambda source, target: run(relations.connect, source, target))
-    text.edit_requested.connect(labels.edit_main_label)
-    text.locate_texts_requested.connect(actions["change_files"].trigger)
-    for key in ("Return", "Enter"):
-        for view in (text.canvas, text.mention_list.table):
-            shortcut = QShortcut(QKeySequence(key), view, context=Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(labels.edit_main_label)
-    inspector = extension.inspector(selection, actions)
-    inspector.attribute_requested.connect(lambda name: run(attributes.change, name))
-    inspector.suggestions = suggestions
-    return text, inspector, label_panel
-
-
-def _statement_panels(context: CommandContext, extension: Extension) -> tuple[StatementsPanel, Inspector, None]:
-    statements = extension.statements_panel(context.selection, context.actions)
-    StatementCommands(context)
-    Navigation(context, statements.listing)
-    return statements, extension.statement_inspector(context.selection, context.actions, statements.listing), None

@@ -49,6 +49,8 @@ class StatusLine(QStatusBar):
             project.size,
             unsaved if edited else "saved",
         ]
+        if project.reference:
+            parts.append(f"Δ from edition {project.reference[0][:20]}")
         if others := len(opened.store.unsaved().keys() - {project}):
             parts.append(f"{plural(others, 'other benchmark')} unsaved")
         if opened.saving.export:

@@ -64,7 +64,7 @@ class Toolbar(QToolBar):
         self.layer.setCurrentIndex(self.layer.findData(layers.wanted))
         self.layer.activated.connect(lambda: layers.switch(self.layer.currentData()))
         self.addWidget(self.layer).setVisible(bool(self.layer.count()))
-        self.system = QComboBox(placeholderText="No system", minimumContentsLength=14)
+        self.system = QComboBox(placeholderText="No system", minimumContentsLength=16)
         self.system.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.system.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.system.setAccessibleName("System")
@@ -102,7 +102,7 @@ class Toolbar(QToolBar):
         run, runs = self._selection.run, self._selection.runs
         self.system.clear()
         self.system.setPlaceholderText("Systems are hidden" if self._selection.is_blind else "No system")
-        self.system.addItems([each.name for each in runs])
+        self.system.addItems(list(map(self._selection.project.short_name, runs)))
         self.system.setCurrentIndex(runs.index(run) if run else -1)
         self.system.setEnabled(bool(runs))
         self.show_button.setText(f"Show: {self._selection.show.value.lower()}")

@@ -149,6 +149,7 @@ class MainWindow(QMainWindow):
         opener, bind = self.opener, self.commands.bind
         bind("open", opener.choose)
         bind("open_folder", opener.choose_folder)
+        bind("open_shared_task", opener.choose_shared_task)
         bind("open_peers", opener.choose_peers)
         bind("open_project", opener.choose_project)
         bind("new_gold", self.opener.converting.new_gold)
@@ -181,12 +182,15 @@ class MainWindow(QMainWindow):
             source.open_requested.connect(opener.open)
         for source in (opened.saving, page.repairs, page.layers):
             source.reload_requested.connect(opener.reload)
+        page.teams.pairing_changed.connect(opener.pair_anew)
+        page.layers.wanted_for_all.connect(opener.show_layer_of_all)
         page.layers.switched.connect(self._show_layer)
         opened.saving.benchmark_failed.connect(self._save_in_view)
         opened.saving.changed.connect(self._refresh_status)
         opened.saving.relocation_requested.connect(opener.relocate)
         self.commands.bind("change_files", lambda: opener.choose(opened.journal.request()))
         self.commands.bind("export_report", self._reports.start)
+        self.commands.bind("team_reports", self._reports.start_for_teams)
         self.commands.bind("close", lambda: opener.leave(lambda: self.show_session(None)))
         page.drill_down.benchmark_requested.connect(
             lambda other, *choice: self.show_benchmark(other).opened.leaderboard.show_cases(other, *choice)

@@ -32,6 +32,7 @@ class Parts(Struct, frozen=True):
     hints: HintBar
     labels: LabelsPanel | None
     review: ReviewPanel
+    gap: QWidget
 
 
 def _splitter(orientation: Qt.Orientation = Qt.Orientation.Vertical) -> QSplitter:
@@ -51,6 +52,12 @@ class Workspaces(QSplitter):
         self._lay_out()
         for workspace in Workspace:
             actions.add(workspace, partial(self._switch, workspace), partial(self._refusal, workspace))
+        actions.add(
+            "why",
+            self._switch_gap,
+            lambda: "" if len(selection.runs) > 1 or actions["why"].isChecked() else "This needs two systems",
+        )
+        actions["why"].setChecked(len(selection.project.system_paths) > 1)
         selection.workspace_changed.connect(self._arrange)
         self._arrange()
 
@@ -72,7 +79,7 @@ class Workspaces(QSplitter):
         for widget in (left, parts.tabs, self._right):
             self.addWidget(widget)
         self.setStretchFactor(1, 1)
-        for panel in filter(None, (parts.documents, parts.review, parts.review.card, parts.labels)):
+        for panel in filter(None, (parts.documents, parts.review, parts.review.card, parts.labels, parts.gap)):
             self._left.addWidget(panel)  # Without a parent, it would be shown as a window.
             panel.hide()
 
@@ -89,6 +96,16 @@ class Workspaces(QSplitter):
         selection.set_workspace(workspace)
         self._actions.page.setFocus()
 
+    def _switch_gap(self) -> None:
+        """From another workspace, the command leads to the gap."""
+        if self._selection.workspace is not Workspace.COMPARE and not self._selection.is_blind:
+            self._actions["why"].setChecked(True)
+            self._selection.set_workspace(Workspace.COMPARE)
+        else:
+            self._shown = None
+            self._sizes.pop(Workspace.COMPARE, None)
+            self._arrange()
+
     def _columns(self, workspace: Workspace) -> tuple[list[tuple[QWidget, int]], list[tuple[QWidget, int]]]:
         """The panels at the left and at the right, each with its height. The one with 0 gets the rest."""
         parts, scores = self._parts, (self._parts.live_scores, self._parts.live_scores.wanted_height)
@@ -100,7 +117,7 @@ class Workspaces(QSplitter):
         rows = min(len(self._selection.project.system_paths), 12)
         return [
             (parts.live_scores, max(scores[1], (rows + 1) * parts.live_scores.list.row_height + 22)),
-            (parts.documents, 0),
+            (parts.gap if self._actions["why"].isChecked() else parts.documents, 0),
         ], []
 
     def _arrange(self) -> None:
@@ -109,7 +126,7 @@ class Workspaces(QSplitter):
             self._sizes[self._shown] = [each.sizes() for each in self._splitters]
         self._shown, (left, right) = workspace, self._columns(workspace)
         wanted = [panel for panel, _ in (*left, *right)]
-        for panel in filter(None, (parts.documents, parts.review, parts.review.card, parts.labels)):
+        for panel in filter(None, (parts.documents, parts.review, parts.review.card, parts.labels, parts.gap)):
             if panel not in wanted:
                 panel.hide()
         for column, panels in ((self._left, left), (self._right, right)):
@@ -135,7 +152,7 @@ class Workspaces(QSplitter):
 
     def _share_room(self) -> None:
         workspace, width, height = self._selection.workspace, self.width(), self.height()
-        left, right = (215 if workspace is Workspace.ANNOTATE else 255), 285
+        left, right = {Workspace.ANNOTATE: 215, Workspace.REVIEW: 255, Workspace.COMPARE: 285}[workspace], 285
         columns = [
             [each or height - sum(own for _, own in panels) - 5 * (len(panels) - 1) for _, each in panels]
             for panels in self._columns(workspace)

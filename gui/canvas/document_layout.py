@@ -35,6 +35,8 @@ class DocumentLayout:
         )
         if options.suggestions and options.suggestions.run:  # Its answers are drawn as suggestions.
             self.runs = [None]
+        if options.shares and selection.run:
+            self.runs = [None]
         self.pinned: list[Scene] = []
         """The scenes that draw a hidden mention because it has the focus."""
         self._scenes: dict[int, list[Scene]] = {}

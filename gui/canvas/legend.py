@@ -19,7 +19,7 @@ _ROW, _GAP = 24, 14
 _MOST_TYPES = 40
 _VERDICTS = (
     (Verdict.CORRECT, "correct", "Gold and the system agree"),
-    (Verdict.PARTIAL, "partial", "The spans only overlap, or an attribute that is scored differs"),
+    (Verdict.PARTIAL, "partial", "The label is right, but the boundary or a scored attribute differs"),
     (Verdict.WRONG, "wrong", "Both mark it, with different labels"),
     (Verdict.MISSED, "missed", "Only the gold marks it"),
     (Verdict.SPURIOUS, "spurious", "Only the system marks it"),
@@ -48,6 +48,17 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
         Entry("gold", "An underline, and a label above the line, is the gold's", neutral, is_highlighted=False),
         Entry("system", "A highlight, and a label below the line, is the system's", neutral, is_underlined=False),
     ]
+    if sheet.options.shares and sheet.selection.runs:
+        tip = "The share of the systems that get it right"
+        steps = {
+            "nobody right": 0,
+            "a quarter": 0.25,
+            "half": 0.5,
+            "three quarters": 0.75,
+            "all right": 1,
+            "not scored": None,
+        }
+        return [Entry(text, tip, pens.of_share(share)) for text, share in steps.items()]
     if sheet.runs[0] and not sheet.options.by_type:
         absent = Verdict.PARTIAL if project.task.label_field == "entity" else Verdict.UNKNOWN
         verdicts = [
@@ -59,7 +70,7 @@ def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
         return [
             *sides,
             *verdicts,
-            Entry("other gold", tip, pens.of_verdict(Verdict.UNJUDGED), is_highlighted=False),
+            Entry("other", tip, pens.of_verdict(Verdict.UNJUDGED), is_highlighted=False),
         ]
     documents = [
         document

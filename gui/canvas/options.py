@@ -1,5 +1,6 @@
 """How the user has chosen to see the text."""
 
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -29,6 +30,8 @@ class ViewOptions(Struct, frozen=True):
     """Of mentions and of links."""
     by_sentence: bool = False
     """Each sentence starts a line."""
+    shares: Callable[[int], Mapping[int, float]] | None = None
+    """If set, the gold alone is drawn, coloured by the share of systems that get each mention of a document right."""
     suggestions: Suggestions | None = None
     """Only the window draws them, and no exported picture."""
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ...core.model import Fragment, Span
+from ...core.scoring.cases import Verdict
 from . import strokes
 from .document_layout import DocumentLayout
 from .emphasis import Emphasis
@@ -108,6 +109,8 @@ class RowPainter:
                     painter.setPen(pen(mark.ink.stroke, max(1, round(2 * metrics.unit)), (1, 1)))
                     painter.drawLine(QLineF(left + 0.5, y, right - 0.5, y))
                 elif mark.is_gold:
+                    if scene.options.shares:
+                        strokes.highlight(painter, rect, mark.ink, Verdict.CORRECT, metrics.unit)
                     strokes.underline(painter, left + 0.5, right - 0.5, y, mark.ink, mark.case.look, metrics.unit)
                 else:
                     strokes.highlight(painter, rect, mark.ink, mark.case.look, metrics.unit)

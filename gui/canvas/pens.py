@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
 from ...core.project import Project
@@ -89,6 +90,17 @@ class Pens:
         if name not in self._by_type:
             self._by_type[name] = self._configured(name) or self._ink(self._own_colour(name))
         return self._by_type[name]
+
+    def of_share(self, share: float | None) -> Ink:
+        """From the colour of errors through yellow to that of right answers.
+
+        None is for a mention that is not scored.
+        """
+        if share is None:
+            return self.of_verdict(Verdict.UNJUDGED)
+        end = self.theme.mark(Verdict.CORRECT if share > 0.5 else Verdict.WRONG)
+        ink = self._ink(colour := mixed(QColor("#d9c02b"), end, abs(2 * share - 1)))
+        return replace(ink, wash=translucent(colour, 0.45 - 0.25 * share))
 
     def of_cluster(self, number: int) -> QColor:
         return QColor(_TYPE_COLOURS[(number - 1) % len(_TYPE_COLOURS)]).darker(125)

@@ -1,6 +1,7 @@
 """What is drawn for one system over one document. No geometry yet."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -84,7 +85,7 @@ class Scene:
         self.text = self.document.text or ""
         self.cases = selection.cases(run, index)
         self.check = SchemaCheck(self.project.gold.schema, self.document)
-        self._matching = selection.matching
+        self._matching, self._has_systems = selection.matching, bool(selection.runs)
         self._kept = selection.filter(run).standing_out(index)
         self._query = query = selection.query
         self._strong_sides = query.column.marks if query and query.column else (True, True)
@@ -156,7 +157,13 @@ class Scene:
     def is_drawn(self, case: Case) -> bool:
         return self.shows(case, True) or self.shows(case, False)
 
+    @cached_property
+    def _shares(self) -> Mapping[int, float] | None:
+        return self.options.shares(self.index) if self.options.shares and self._has_systems else None
+
     def _ink(self, mention: Mention, case: Case) -> Ink:
+        if self._shares is not None:
+            return self.pens.of_share(self._shares.get(mention.key))
         if self.options.by_type or self.run is None:
             return self.pens.of_type(type_of(self.project, mention))
         return self.pens.of_verdict(case.look)

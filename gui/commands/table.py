@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from ...core.loading.demos import DEMOS
 from ..state.preferences import THEMES
 from .annotate_table import ANNOTATE_COMMANDS, ANNOTATE_MENU
+from .compare_table import COMPARE_COMMANDS, SCORES_MENU
 from .registry import Command, CommandRegistry
 from .review_table import REVIEW_COMMANDS, REVIEW_MENU
 from .view_table import VIEW_COMMANDS
 
 _FILE, _EDIT, _MENTION, _LINKS, _GO, _VIEW, _HELP = "&File", "&Edit", "&Mention", "&Links", "&Go", "&View", "&Help"
-_SCORES, _TEXT = "&Scores", "&Text"
+_SCORES, _TEXT = SCORES_MENU, "&Text"
 _COPY, _GROUP = f"{_SCORES}/&Copy the table as", f"{_SCORES}/&Arrange"
 _ENDS, _READINGS, _THEME = f"{_MENTION}/Move an end", f"{_MENTION}/Alternative readings", f"{_VIEW}/&Theme"
 RECENT_MENU, DEMO_MENU = f"{_FILE}/Open &recent", f"{_FILE}/Open a &demo"
@@ -18,6 +19,7 @@ RECENT_MENU, DEMO_MENU = f"{_FILE}/Open &recent", f"{_FILE}/Open a &demo"
 _OWN = (
     Command("open", _FILE, "&Open…", ("Ctrl+O",), "Choose gold and systems"),
     Command("open_folder", _FILE, "Open a &folder…", (), "Benchmarks with their results, or a gold with submissions"),
+    Command("open_shared_task", _FILE, "Open a shared tas&k…", (), "A folder of test sets, and one of submissions"),
     Command("open_project", _FILE, "Open a &project…", ("Ctrl+Shift+O",)),
     Command("clear_recent", RECENT_MENU, "Clear this list", starts_section=True),
     *(Command(f"demo_{name}", DEMO_MENU, demo.title) for name, demo in DEMOS.items()),
@@ -41,6 +43,9 @@ _OWN = (
         (),
         "One HTML page with scores, plots and errors",
         starts_section=True,
+    ),
+    Command(
+        "team_reports", _FILE, "Write every &team's report…", (), "A page for each team, which names no other team"
     ),
     Command(
         "export_elevant",
@@ -184,7 +189,7 @@ _LAST = (
     Command("keys", _HELP, "&Keys", ("F1",)),
     Command("about", _HELP, "&About Goldsmith", starts_section=True),
 )
-COMMANDS = (*_OWN, *ANNOTATE_COMMANDS, *REVIEW_COMMANDS, *VIEW_COMMANDS, *_LAST)
+COMMANDS = (*_OWN, *ANNOTATE_COMMANDS, *REVIEW_COMMANDS, *COMPARE_COMMANDS, *VIEW_COMMANDS, *_LAST)
 
 
 def build_menus(bar: QMenuBar, actions: CommandRegistry) -> dict[str, QMenu]:

@@ -36,6 +36,7 @@ VIEW_COMMANDS: tuple[Command, ...] = (
     Command("labels", "&View", "Labels", ("Ctrl+2",), "Gold's labels above the line, the system's below", group="view"),
     Command("colour_by_verdict", "&View", "Colour by &verdict", ("Ctrl+3",), group="colour", starts_section=True),
     Command("colour_by_type", "&View", "Colour by ty&pe", ("Ctrl+4",), group="colour"),
+    Command("colour_by_share", "&View", "Colour by the s&hare of systems that are right", ("Ctrl+9",), group="colour"),
     Command("continuous", "&View", "All documents in one &scroll", ("Ctrl+5",), checkable=True, starts_section=True),
     Command("by_sentence", "&View", "One sentence a &line", ("Ctrl+8",), checkable=True),
     *(Command(f"layer_{layer}", "&View/Dra&w", title, checkable=True) for layer, title in _LAYER_TITLES.items()),

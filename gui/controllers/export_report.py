@@ -5,17 +5,23 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtWidgets import QCheckBox, QMainWindow
 
+from ...core.formats.overwriting import refuse_to_replace
 from ...core.io.writing import write_files
+from ...core.project.input_files import input_files
 from ...core.project.session import Session
 from ...core.reports.html.sessions import snapshot, system_names
+from ...core.reports.standings import teams_of
 from ...core.text.wording import plural
+from ..dialogs.form import FormDialog
 from ..dialogs.messages import choose_file_to_save, tell
+from ..dialogs.path_field import FOLDER, PathField
 from ..dialogs.picker import Choice
 from ..dialogs.tick_list import TickList
 from ..state.jobs import Job
 from ..widgets.browser import open_in_browser
 from .host import Host
 
+_WITH_GOLD = "Show the team the &gold: its errors, with the text and the right labels"
 _HINT = (
     "For all the systems that the score table shows, with the gold's text and labels, tick nothing.\n"
     "For one team, tick its systems: the report then holds their figures, and nothing of the others or of the gold."
@@ -38,7 +44,7 @@ class ReportController(QObject):
             return
         runs = [run.name for project in session.projects for run in project.runs]
         choices = [Choice(name, name, plural(runs.count(name), "benchmark")) for name in names]
-        with_gold = QCheckBox("Show the team the &gold: its errors, with the text and the right labels")
+        with_gold = QCheckBox(_WITH_GOLD)
         with_gold.setEnabled(False)
         dialog = TickList(self._window, "Write a report", _HINT, choices, (), with_gold)
         dialog.list.itemChanged.connect(lambda: with_gold.setEnabled(bool(dialog.ticked())))
@@ -65,7 +71,42 @@ class ReportController(QObject):
 
         job = Job(write, self)
         job.progressed.connect(lambda _, share: self._show_progress(f"Writing {path.name}… {share:.0%}", job))
-        job.succeeded.connect(lambda: self._finish(path))
+        job.succeeded.connect(lambda: self._finish(path, f"Wrote the report {path.name}."))
+        job.failed.connect(self._fail)
+        job.start()
+
+    def start_for_teams(self) -> None:
+        if (opened := self._host.opened) is None:
+            return
+        teams = teams_of(opened.leaderboard.session, opened.leaderboard.view)
+        folder, with_gold = PathField("Folder", "For the reports", FOLDER), QCheckBox(_WITH_GOLD)
+        hint = f"A page for each of {plural(len(teams), 'team')}, with its figures, intervals, significance "
+        hint += "and its files' problems. Teams are set under Scores ▸ Submissions and teams."
+        FormDialog(
+            self._window,
+            "Write every team's report",
+            hint,
+            {"&Folder": folder, "": with_gold},
+            lambda: self._write_for_teams(folder.path() or Path(), with_gold.isChecked()),
+            lambda: "Add a system first." if not teams else "" if folder.path() else "Name a folder.",
+        ).open()
+
+    def _write_for_teams(self, folder: Path, with_gold: bool) -> None:
+        if (opened := self._host.opened) is None:
+            return
+        session, view = snapshot(opened.leaderboard.session), opened.leaderboard.view
+
+        def write(job: Job) -> int:
+            from ...core.reports.html.page import team_reports  # Jinja2 would delay the start.
+
+            files = {folder / name: page for name, page in team_reports(session, view, with_gold, job.report).items()}
+            refuse_to_replace(files, input_files(session.projects))
+            write_files(files)
+            return len(files)
+
+        job = Job(write, self)
+        job.progressed.connect(lambda doing, share: self._show_progress(f"{doing}… {share:.0%}", job))
+        job.succeeded.connect(lambda count: self._finish(folder, f"Wrote {plural(count, 'report')} to {folder.name}."))
         job.failed.connect(self._fail)
         job.start()
 
@@ -73,8 +114,8 @@ class ReportController(QObject):
         if opened := self._host.opened:
             opened.banner.say_progress(text, job.cancel)
 
-    def _finish(self, path: Path) -> None:
-        words, opened = f"Wrote the report {path.name}.", self._host.opened
+    def _finish(self, path: Path, words: str) -> None:
+        opened = self._host.opened
         self._window.statusBar().showMessage(words)
         if opened:
             opened.banner.end_progress()

@@ -30,9 +30,12 @@ class LayerController(QObject):
     switched = Signal(object, object)
     """A copy of the project for `take_view`, and the key of a mention to select or None."""
     reload_requested = Signal()
+    wanted_for_all = Signal(str)
+    """In a shared task, the layer for all test sets."""
 
-    def __init__(self, project: Project, actions: CommandRegistry, banner: Banner) -> None:
+    def __init__(self, project: Project, actions: CommandRegistry, banner: Banner, is_shared_task: bool) -> None:
         super().__init__(actions.page)
+        self._is_shared_task = is_shared_task
         self._project, self._actions, self._banner = project, actions, banner
         self._job: Job | None = None
         self.wanted = layer_in_view(project)
@@ -48,7 +51,9 @@ class LayerController(QObject):
             self._job.cancel()
         self._banner.end_progress()
         self.wanted, snapshot = layer, self._project.snapshot()
-        if layer != layer_in_view(self._project):
+        if layer != layer_in_view(self._project) and self._is_shared_task:
+            self.wanted_for_all.emit(layer)
+        elif layer != layer_in_view(self._project):
             self._job = job = Job(lambda job: with_layer(snapshot, layer, job.report), self)
             job.progressed.connect(lambda doing, _: self._actions.status_message.emit(f"{doing} for {layer}…"))
             job.succeeded.connect(lambda twin: self.switched.emit(twin, key))

@@ -16,7 +16,8 @@ from ...core.loading.detect_roles import guess_request, lacks_gold, looks_like_g
 from ...core.loading.progress import ProgressCallback
 from ...core.loading.quick_fixes import with_encoding
 from ...core.loading.repairs import REPAIRS, with_repair
-from ...core.loading.session import benchmarks_in, open_benchmarks, open_session_for_window
+from ...core.loading.session import FolderMemory, benchmarks_in, open_benchmarks, open_session_for_window
+from ...core.loading.shared_task import is_shared_task, shared_task_in
 from ...core.loading.submissions import without_litter
 from ...core.model import InputError
 from ...core.options import ALL_PEERS, Options
@@ -24,9 +25,12 @@ from ...core.project import OpenRequest, Project
 from ...core.project.session import Session
 from ...core.storage.project_file import SUFFIX, read_request
 from ...core.storage.relocating import relocated
+from ...core.storage.session_store import recall_folder
 from ..dialogs.encoding import EncodingDialog
+from ..dialogs.form import FormDialog
 from ..dialogs.messages import ask, choose_paths, tell
 from ..dialogs.open_files import OpenDialog
+from ..dialogs.path_field import FOLDER, PathField
 from ..state.jobs import Job
 from ..state.recent import Recent
 from .convert import ConvertController
@@ -82,6 +86,28 @@ class OpenController(QObject):
     def choose_folder(self) -> None:
         choose_paths(self._window, "Open a folder", QFileDialog.FileMode.Directory, self.take)
 
+    def choose_shared_task(self) -> None:
+        golds, systems = (
+            PathField("Test sets", "The folder of the golds", FOLDER),
+            PathField("Submissions", "The folder of the runs", FOLDER),
+        )
+
+        def request() -> OpenRequest:
+            return OpenRequest(golds.path() or Path(), (systems.path() or Path(),))
+
+        def refusal() -> str:
+            if not all((path := each.path()) and path.is_dir() for each in (golds, systems)):
+                return "Name two folders."
+            return (
+                ""
+                if is_shared_task(request())
+                else "The first folder must hold several test sets. For one, use File ▸ Open."
+            )
+
+        hint = "Each submission is paired with a test set by its text or its name. You can correct that afterwards."
+        fields = {"&Test sets": golds, "&Submissions": systems}
+        FormDialog(self._window, "Open a shared task", hint, fields, lambda: self.open(request()), refusal).open()
+
     def choose_project(self) -> None:
         choose_paths(
             self._window, "Open a project", QFileDialog.FileMode.ExistingFile, self.take, f"Projects (*{SUFFIX})"
@@ -110,6 +136,8 @@ class OpenController(QObject):
             self._open_project_file(paths[0])
         elif len(benchmarks) > 1:
             self.open(given)
+        elif not benchmarks and (shared := shared_task_in(paths, given)):
+            self.open(shared)
         elif benchmarks and benchmarks[0].systems and benchmarks[0].gold not in benchmarks[0].systems:
             self.choose(benchmarks[0])
         elif self._host.opened and not any(map(looks_like_gold, paths)):
@@ -131,7 +159,29 @@ class OpenController(QObject):
 
     def open(self, request: OpenRequest, project_file: Path | None = None) -> None:
         failed = partial(self._offer_quick_fix, request, project_file)
-        self.leave(lambda: self._load(partial(open_session_for_window, request), project_file, failed=failed))
+
+        def load() -> None:
+            store = self._host.opened and self._host.opened.store
+            is_open = store and store.session.folder and store.session.folder.gold.resolve() == request.gold.resolve()
+            memory = store.memory if store and is_open else recall_folder(request, project_file)
+            self._load(partial(open_session_for_window, request, memory=memory), project_file, failed=failed)
+
+        self.leave(load)
+
+    def pair_anew(self, memory: FolderMemory) -> None:
+        if store := self._host.opened and self._host.opened.store:
+            self._load(partial(open_session_for_window, store.request(), memory=memory), store.named, is_same_gold=True)
+
+    def show_layer_of_all(self, layer: str) -> None:
+        """The test sets of a shared task are always scored on one layer."""
+        if (opened := self._host.opened) and (folder := opened.store.session.folder):
+            named = {each.name: None for each in opened.project.format.declared_options if each.names_a_layer}
+            request = replace(folder, options=folder.options.changed(layer=layer, **named))
+            self._load(
+                partial(open_session_for_window, request, memory=opened.store.memory),
+                opened.store.named,
+                is_same_gold=True,
+            )
 
     def _offer_quick_fix(self, request: OpenRequest, project_file: Path | None, error: Exception) -> None:
         """For a gold that cannot be read as it is."""

@@ -107,13 +107,12 @@ class SystemsController(QObject):
         old = next((other for other in self._project.runs if other.path.resolve() == run.path.resolve()), None)
         self._actions.run_command(self._project.add_run, run, old)
         self._lookup.fetch_names()
-        until = " until the folder is closed; to keep it, put its file in there" if self._store.session.folder else ""
         again = (
             f"{run.name} was read again. Its file is untouched."
             if is_asked_for
             else f"{run.name} changed on disk and was rescored."
         )
-        self._actions.status_message.emit(again if old else f"Added {run.name}{until}.")
+        self._actions.status_message.emit(again if old else f"Added {run.name}.")
         self.loaded.emit(run)
 
     def _refuse(self, error: Exception, path: Path, is_asked_for: bool) -> None:

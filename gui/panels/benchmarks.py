@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
+from ...core.text.names import short_names
 from ..commands.registry import CommandRegistry
 from ..state.leaderboard import LeaderboardState
 from ..state.selection import Selection
@@ -20,7 +21,8 @@ class BenchmarkBox(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Benchmark")
         self.setToolTip(f"The benchmark on show ({actions.key_text('next_benchmark')})")
-        self.addItems([project.name for project in self._projects])
+        names = short_names((project.name for project in self._projects), 32)
+        self.addItems([names[project.name] for project in self._projects])
         self.setCurrentIndex(self._projects.index(selection.project))
         self.activated.connect(partial(self._step, 0))
         for word, step in (("next", 1), ("previous", -1)):

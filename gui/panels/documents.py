@@ -16,7 +16,7 @@ from ..commands.registry import CommandRegistry
 from ..state.case_list import CaseList
 from ..state.selection import Selection
 from ..state.workspace import Workspace
-from ..widgets import RowButton, heading_row, label, narrow_box, theme, thin_bar
+from ..widgets import RowButton, heading_row, label, link_button, narrow_box, theme, thin_bar
 from ..widgets.painted_list import PaintedList, draw_left, draw_right
 
 _BAR_WIDTH = 32
@@ -87,6 +87,7 @@ class DocumentsPanel(QFrame):
         self.filter.addItems(list(_FILTERS))
         self._empty = label("No document is like that. Choose another filter.", "muted", wraps=True)
         self._fields = {name: RowButton("", actions.key_text(name)) for name in ("document_status", "comment_document")}
+        self._why = link_button("Why", actions["why"])
         self._lay_out(actions)
         self._refresh()
         self.list.moved.connect(self._go_to)
@@ -112,7 +113,7 @@ class DocumentsPanel(QFrame):
             each.setContentsMargins(4, 0, 4, 2)
             each.setSpacing(4)
         layout.setContentsMargins(4, 4, 4, 4)
-        layout.addLayout(heading_row("Documents", self._unit))
+        layout.addLayout(heading_row("Documents", self._unit, self._why))
         for widget in (self._above, self._empty, self.list, self._below):
             layout.addWidget(widget, int(widget is self.list))
 
@@ -144,6 +145,7 @@ class DocumentsPanel(QFrame):
         self.shown = [index for index in everything if keeps(progress.of(index))] if is_filtered else everything
         self.list.refresh()
         self._empty.setVisible(not self.shown)
+        self._why.setVisible(self._selection.workspace is Workspace.COMPARE and len(self._selection.runs) > 1)
         self._bar.setMaximum(len(everything))
         self._bar.setValue(done)
         self.progress.setText(f"{done:,} of {len(everything):,} done")

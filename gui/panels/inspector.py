@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QColor, QResizeEvent
@@ -28,11 +29,25 @@ from ..state.workspace import Workspace
 from ..widgets import RowButton, label, theme
 from ..widgets.browser import open_in_browser
 from .annotate.elsewhere import Elsewhere
+from .tally import TallyButton
 
 _LISTED_LINKS = 12
 _PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
 
 _LINES_FOR_ALL_BUTTONS, _LINES_FOR_ONE_BUTTON = 19, 12
+
+
+MOST_NAMED = 4
+"""With more systems than this, equal answers are grouped."""
+
+
+class Said(NamedTuple):
+    """One system's answer, and what a click on it does."""
+
+    run: Run
+    text: str
+    colour: QColor
+    choose: Callable[[], object]
 
 
 class Inspector(QFrame):
@@ -303,18 +318,36 @@ class Inspector(QFrame):
         selection = self._selection
         if selection.runs:
             self._section("Systems")
+        said, current = list[Said](), None
         for run in selection.runs:
             cases = self._project.cases_near(run, selection.document_index, selection.matching, span)
             case = next((c for c in cases if c.gold and c.gold.key == gold.key), None) if gold else None
             nearby = [c for c in cases if c.system and overlap(c.system.span, span)]
             case = case or next(iter(sorted(nearby, key=lambda c: c.system is None or c.system.span != span)), None)
-            verdict = case.look if case else Verdict.UNJUDGED
-            text = self._answer(run, case, span, nearby)
-            row = self._row(run.name, text, partial(self._choose, run, case), theme.current().text(verdict))
-            row.setCheckable(True)
-            row.setChecked(run is selection.run)
+            colour = theme.current().text(case.look if case else Verdict.UNJUDGED)
+            said.append(Said(run, self._answer(run, case, span, nearby), colour, partial(self._choose, run, case)))
             if run is selection.run and case and case.system and not (gold and gold.entity == case.system.entity):
-                self._show_about(case.system)
+                current = case.system
+        self._list_answers(said)
+        if current:
+            self._show_about(current)
+
+    def _list_answers(self, said: list[Said]) -> None:
+        """A row for each system or, if they are many, for each answer. A click on that goes through its systems."""
+        run, groups = self._selection.run, dict[object, list[Said]]()
+        for each in said:
+            groups.setdefault(each.text if len(said) > MOST_NAMED else each.run, []).append(each)
+        for group in sorted(groups.values(), key=len, reverse=True):
+            first, runs = group[0], [each.run for each in group]
+            following = group[(runs.index(run) + 1) % len(runs)] if run in runs else first
+            if len(said) > MOST_NAMED:
+                row = TallyButton(first.text, [each.name for each in runs], len(runs) / len(said), first.colour)
+                row.clicked.connect(lambda _=False, choose=following.choose: choose())
+                self._add(row)
+            else:
+                row = self._row(self._project.short_name(first.run), first.text, first.choose, first.colour)
+            row.setCheckable(True)
+            row.setChecked(run in runs)
 
     def _answer(self, run: Run, case: Case | None, span: Span, nearby: list[Case]) -> str:
         document = self._selection.document

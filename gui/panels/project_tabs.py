@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ...core.reports.all_cases import as_rows
 from ...core.reports.case_rows import case_header
 from ...core.reports.tables import rows_text, table_text
 from ...core.storage.session_store import SessionStore
 from ..commands.context import CommandContext
 from ..state.case_list import CaseList
+from ..state.comparison import Comparison
+from ..state.intervals import Intervals
 from ..state.leaderboard import LeaderboardState
 from ..state.workspace import Workspace
 from .agreement import AgreementPanel
 from .cases import CasesPanel
 from .clusters import ClustersPanel
+from .compare.all_systems import AllSystemsPanel
+from .compare.buckets import BucketsPanel
 from .history import HistoryPanel
 from .plots import PlotsPanel
 from .plots.pane import PlotPane
@@ -45,15 +50,21 @@ class ProjectTabs(PanelTabs):
         case_list: CaseList,
         more_plots: Sequence[PlotTab],
         review: ReviewPanel,
+        comparison: Comparison,
+        intervals: Intervals,
     ) -> None:
         selection, actions, project = context.selection, context.actions, context.project
         super().__init__(selection, actions, self._rows_to_show)
         self._leaderboard, self._project, self._review = leaderboard, project, review
         self._table_export = TableExport(selection, actions, self._shown_table)
+        self._comparison = comparison
+        self.all_systems = AllSystemsPanel(comparison, selection, actions)
+        self.buckets = BucketsPanel(comparison, selection, actions)
+        comparison.table_requested.connect(lambda: self.show_panel(self.all_systems))
         self.scores = ScoresPanel(leaderboard, selection, actions)
         self.cases = CasesPanel(selection, case_list, actions)
         self.significance = SignificancePanel(leaderboard, selection)
-        self.plots = PlotsPanel(leaderboard, selection, actions)
+        self.plots = PlotsPanel(leaderboard, intervals, selection, actions)
         self._plot_saving = PlotSaving(selection, actions, [self.plots, *(tab.panel for tab in more_plots)])
         self.clusters = ClustersPanel(selection) if project.task.scores_clusters else None
         self.problems = ProblemsPanel(context, store.session)
@@ -61,8 +72,10 @@ class ProjectTabs(PanelTabs):
         self.agreement = AgreementPanel(selection, actions, leaderboard) if project.task.options.peers else None
 
         add = self.add
+        add("All systems", self.all_systems, self.all_systems.controls, least_rows=13)
         add("Scores", self.scores, self.scores.controls)
         add("Cases", self.cases, self.cases.controls, lambda: case_list.count if selection.query else 0)
+        add("Buckets", self.buckets, self.buckets.controls)
         add("Significance", self.significance, self.significance.controls)
         add("Plots", self.plots, self.plots.controls, least_rows=17)
         for tab in more_plots:
@@ -82,6 +95,9 @@ class ProjectTabs(PanelTabs):
         add("Problems", self.problems, self.problems.controls, self.problems.count, least_rows=9, workspaces=EVERYWHERE)
         add("History", self.history, self.history.controls, lambda: project.log.done, workspaces=EVERYWHERE)
 
+        if len(project.system_paths) < 2 or store.session.folder:
+            self.start_at(Workspace.COMPARE, self.scores)
+
     def _rows_to_show(self) -> int:
         if self._selection.workspace is not Workspace.COMPARE:
             return 10
@@ -89,6 +105,15 @@ class ProjectTabs(PanelTabs):
         return _ROWS_AROUND_SCORES + rows
 
     def _shown_table(self) -> tuple[str, Render] | None:
+        if self.current is self.all_systems:
+            table, shown = self._comparison.table, self.all_systems.grid.cases.rows
+            is_ready = shown and self._comparison.is_complete
+            return (
+                ("table of all systems", lambda name, _: rows_text(*as_rows(table, shown), name)) if is_ready else None
+            )
+        if self.current is self.buckets:
+            rows = self.buckets.shown_rows()
+            return ("buckets", lambda name, _: rows_text(*rows, name)) if rows else None
         if self.current is self.cases:
             rows = self.cases.all_cells()
             return ("cases", lambda name, _: rows_text(case_header(self._project), rows, name)) if rows else None

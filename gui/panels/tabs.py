@@ -85,6 +85,9 @@ class PanelTabs(QSplitter):
             controls.hide()  # Or the window would start as wide as all of them together.
             self._controls.addWidget(controls, 1)
 
+    def start_at(self, workspace: Workspace, panel: QWidget) -> None:
+        self._last_tab[workspace] = [tab.panel for tab in self._tabs].index(panel)
+
     def put_beside(self, text: QWidget) -> None:
         text.setMinimumHeight(_LEAST_TEXT)
         self.addWidget(text)

@@ -1,5 +1,7 @@
 """The centre of the window: the text with its caption, its legend and the search's hits."""
 
+from collections.abc import Callable, Mapping
+
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QPalette
@@ -35,6 +37,7 @@ class TextPanel(QWidget):
     ) -> None:
         super().__init__(parent)
         self._selection = selection
+        self.shares: Callable[[int], Mapping[int, float]] | None = None
         self.canvas = canvas = Canvas(
             selection, replace(remembered_options(selection.project), suggestions=suggestions)
         )

@@ -38,6 +38,8 @@ class Caption(QWidget):
     def _remarks(self, run: Run | None) -> list[str]:
         selection = self._canvas.selection
         chosen = [selection.query.title] if selection.query else []
+        if self._canvas.sheet.options.shares and selection.runs:
+            return [*chosen, "coloured by the share of systems that are right"]
         if run is None:
             suggesting = (offered := self._canvas.sheet.options.suggestions) and offered.run
             advice = (

@@ -64,8 +64,9 @@ class TextCommands(QObject):
         handlers = {
             "overlay": partial(self._change, labels=False),
             "labels": partial(self._change, labels=True),
-            "colour_by_verdict": partial(self._change, by_type=False),
-            "colour_by_type": partial(self._change, by_type=True),
+            "colour_by_verdict": partial(self._change, by_type=False, shares=None),
+            "colour_by_type": partial(self._change, by_type=True, shares=None),
+            "colour_by_share": lambda: self._change(shares=panel.shares),
             "continuous": lambda: self._change(continuous=not self._options.continuous),
             "by_sentence": lambda: self._change(by_sentence=not self._options.by_sentence),
             **{f"layer_{layer}": partial(self._toggle_layer, layer) for layer in Part},
@@ -95,7 +96,10 @@ class TextCommands(QObject):
     def refresh(self) -> None:
         actions, options, selection = self._actions, self._options, self._selection
         actions["labels" if options.labels else "overlay"].setChecked(True)
-        actions["colour_by_type" if options.by_type or not selection.run else "colour_by_verdict"].setChecked(True)
+        colouring = (
+            "type" if not selection.run else "share" if options.shares else "type" if options.by_type else "verdict"
+        )
+        actions[f"colour_by_{colouring}"].setChecked(True)
         actions["continuous"].setChecked(options.continuous)
         actions["by_sentence"].setChecked(options.by_sentence)
         for layer in Part:
@@ -108,6 +112,7 @@ class TextCommands(QObject):
         no_link = "" if is_linked else "Select a gold mention that has a relation, an argument or a cluster first"
         refusals = {
             "colour_by_verdict": "" if selection.run else "Add a system first",
+            "colour_by_share": "" if len(selection.runs) > 1 and self._panel.shares else "This needs two systems",
             "copy": "Select some text or a mention first" if focus == Focus() else "",
             "export_view": no_text,
             "next_link": no_link,

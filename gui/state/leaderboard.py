@@ -71,7 +71,7 @@ class LeaderboardState(QObject):
 
     def _on_project_changed(self, event: ProjectEvent) -> None:
         moves_documents = event.kind is ProjectEvent.Kind.PROGRESS_CHANGED and self.view.done_only
-        if event.kind is ProjectEvent.Kind.RUNS_CHANGED or moves_documents:
+        if event.kind in (ProjectEvent.Kind.RUNS_CHANGED, ProjectEvent.Kind.REFERENCE_CHANGED) or moves_documents:
             self.refresh()
         elif event.kind is ProjectEvent.Kind.EDITED:
             self._table, self.is_pending = None, True

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...core.project import Project
 from ...core.reports.plots.kinds import Kind
 from ...core.reports.significance import Settings
-from ...core.reports.table_view import TableView
+from ...core.reports.table_view import Grouping, TableView
 from ...core.storage.session_store import SessionStore
 from .workspace import Workspace, fitting_workspace
 
@@ -52,6 +52,8 @@ class ViewState(Struct):
             view = msgspec.convert(store.recall("view") or {}, TableView)
         except msgspec.ValidationError:
             view = TableView()  # A view is not worth refusing the project for.
+        if store.session.is_shared_task and store.recall("view") is None:
+            view = TableView(grouping=Grouping.MATRIX)
         was_asked_for = project.first_matching != next(iter(project.task.matchings))
         workspace = next(
             (each for each in Workspace if each == store.recall("workspace")), fitting_workspace(store.session)

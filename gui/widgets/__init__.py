@@ -183,6 +183,8 @@ class RowButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.reserved = 0
+        """Pixels between the two texts that a subclass paints."""
         self._padding = 3 if role == "row" else 8
         self.left, self.right, self._colour = " ".join(left.split()), " ".join(right.split()), colour
         self.setAccessibleName(f"{left} {right}".strip())
@@ -207,7 +209,7 @@ class RowButton(QPushButton):
         room = max(area.width() // 2, area.width() - metrics.horizontalAdvance(self.left) - 12)
         right = metrics.elidedText(self.right, Qt.TextElideMode.ElideRight, room)
         left = metrics.elidedText(
-            self.left, Qt.TextElideMode.ElideRight, area.width() - metrics.horizontalAdvance(right) - 8
+            self.left, Qt.TextElideMode.ElideRight, area.width() - metrics.horizontalAdvance(right) - 8 - self.reserved
         )
         with QPainter(self) as painter:
             painter.setPen(self.palette().buttonText().color() if self.isEnabled() else QColor(colours.muted))

@@ -46,6 +46,11 @@ def style_sheet(colours: Theme) -> str:
     QPushButton[role=link]:disabled {{ color: {c.muted}; }}
     QPushButton[role=link]::menu-indicator {{ width: 0; }}
     QPushButton[role=row]:checked {{ background: {c.selected}; }}
+    QPushButton[role=chip] {{ border-radius: 10px; padding: 3px 8px; }}
+    QPushButton[role=chip]:checked {{ background: {c.ink}; color: {c.paper}; border-color: {c.ink}; }}
+    QPushButton[role=chip]::menu-indicator {{ width: 0; }}
+    QHeaderView[role=plain] {{ background: {c.paper}; }}
+    QHeaderView[role=plain]::section {{ background: {c.paper}; color: {c.muted}; border: none; padding: 2px; }}
     QTableCornerButton::section {{ background: {c.paper}; border: none; }}
     QFrame[role=picker] QTreeView::item {{ padding: 2px 0; }}
     QFrame[role=picker] QTreeView::item:selected {{ background: {c.selected}; color: {c.ink}; }}

@@ -8,8 +8,11 @@ from time import perf_counter, sleep
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
+from goldsmith.core.comparison.buckets import TYPE
+from goldsmith.core.comparison.table import Group
 from goldsmith.core.project import OpenRequest
 from goldsmith.gui.state.selection import Focus
+from goldsmith.gui.state.workspace import Workspace
 from support.corpora import generated
 
 
@@ -91,3 +94,40 @@ def test_twenty_systems(user, tmp_path, report):
     with longest_stall(report, "resampling"):
         user.page.panels.show_panel(user.page.panels.significance)
         wait_until(user.page.panels.significance.shown_rows)
+
+
+def test_the_table_of_all_systems(user, tmp_path, report):
+    request, process = generated(tmp_path, "spans", 1000, systems=20), psutil.Process()
+    user.window.opener.open(request)
+    wait_until(lambda: user.page)
+    user.page.opened.selection.set_workspace(Workspace.ANNOTATE)
+    wait_until(lambda: not user.project.waiting)
+    user.activate(user.window)
+    panel, comparison, memory, start = (
+        user.page.panels.all_systems,
+        user.page.comparison,
+        process.memory_info().rss,
+        perf_counter(),
+    )
+    user.press("F9", waits=False)
+    wait_until(lambda: panel.grid.cases.rows)
+    report("First rows of 20 systems on 100,000 mentions", f"{perf_counter() - start:.2f} s", "1 s")
+    wait_until(lambda: comparison.is_complete)
+    report(f"All {len(comparison.rows):,} rows", f"{perf_counter() - start:.1f} s", "")
+    report("Memory that the table adds", f"{(process.memory_info().rss - memory) / 1e6:.0f} MB", "300 MB")
+    times = []
+    for change in (
+        *({"group": group} for group in Group),
+        {"group": None},
+        {"buckets": {TYPE: comparison.rows[0].item.type}},
+        {"buckets": {}},
+    ):
+        start = perf_counter()
+        comparison.set_filter(**change)
+        panel.repaint()
+        times.append(perf_counter() - start)
+    report("A filter", f"{1000 * min(times):.0f} to {1000 * max(times):.0f} ms", "100 ms")
+    user.click_row(panel.grid, len(panel.grid.cases.rows) - 1, 1)
+    with longest_stall(report, "the table follows an edit"):
+        user.press("Del", waits=False)
+        wait_until(lambda: comparison.is_complete)

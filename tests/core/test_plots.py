@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from goldsmith.core.loading.demos import DEMOS, demo_request
 from goldsmith.core.loading.session import open_session
+from goldsmith.core.model.work import finished
 from goldsmith.core.project import OpenRequest
 from goldsmith.core.reports.leaderboard import Leaderboard
 from goldsmith.core.reports.plots import kinds
 from goldsmith.core.reports.plots.fitting import elided, upright
-from goldsmith.core.reports.plots.plot import Shape, finished
+from goldsmith.core.reports.plots.plot import Shape
 from goldsmith.core.reports.plots.svg import svg_of
 from goldsmith.core.reports.table_view import NameFilter, TableView
 from goldsmith.core.reports.tables import rows_text

@@ -126,6 +126,8 @@ class Driver:
 
     def show_document(self, document_id):
         row = [document.id for document in self.project.gold.documents].index(document_id)
+        if self.page.gap.isVisible():
+            self.click_button(self.page.gap, "Documents")
         self.click_row(self.page.documents.list, row)
 
     def point(self, offset):

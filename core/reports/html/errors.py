@@ -8,6 +8,7 @@ from ...model import Document
 from ...project import Project
 from ...scoring import Verdict
 from ...scoring.cases import AnyCase, StatementCase
+from ...text.wording import quote
 from ..case_rows import CONTEXT, case_row
 from ..standings import Standing
 
@@ -61,6 +62,8 @@ def _row(project: Project, document: Document, case: AnyCase) -> list[str]:
     name, before, mention, after, *rest = (c if len(c) <= _LONGEST_CELL else f"{c[:_LONGEST_CELL]}…" for c in cells)
     if isinstance(case, StatementCase):
         return [name, f"{before} ", mention, f" {after}", *rest]
+    if case.gold and case.system and case.system.span != case.gold.span:
+        rest[1] = f"{rest[1]} {quote(document.text_of(case.system), 120)}"
     # Here the three parts run on as one line, so the spaces beside the mention matter.
     (start, end), text = case.place, document.text or ""
     if start > CONTEXT:

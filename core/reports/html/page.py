@@ -1,7 +1,7 @@
 """Gathers what the report shows, and fills the template."""
 
-from collections.abc import Collection, Iterable
-from itertools import groupby
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count, groupby
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from ...loading.progress import ProgressCallback, ignore_progress
 from ...loading.signature import signature
+from ...model.work import finished
 from ...project import Project, Run
 from ...project.session import Session
 from ...scoring import Column
+from ...text.names import file_name
 from ...text.wording import plural
 from ...version import VERSION
 from ..cells import Cell
@@ -19,11 +21,13 @@ from ..leaderboard import Leaderboard
 from ..plots import corpus_statistics, figures
 from ..plots.confusion import Confusion
 from ..plots.labels import labellers
-from ..plots.plot import Plot, finished
+from ..plots.plot import Plot
 from ..plots.svg import svg_of
-from ..standings import Standing
+from ..significance import Settings, Significance, answer, ask, intervals_of
+from ..standings import Standing, teams_of
 from ..table_view import TableView
 from .errors import Errors, errors_of
+from .feedback import Feedback, feedback_for, significance_of
 from .sessions import team_session
 from .templates import filled
 
@@ -60,9 +64,11 @@ def report_page(
     team: Collection[str] = (),
     report: ProgressCallback = ignore_progress,
     with_gold: bool = False,
+    results: Mapping[Project, Significance] = {},
 ) -> bytes:
     """It shows the view's systems and benchmarks. A team's report shows all that team's runs, with no rank, and
-    unless `with_gold` only their figures."""
+    unless `with_gold` only their figures. With `results`, it also says how they stand to the other runs."""
+    feedback = feedback_for(session, team, with_gold, results) if team else Feedback()
     if team:
         session, view = team_session(session, team), TableView(view.matching)
     view = replace(view, column_set="", figure=None, sort=None)
@@ -72,7 +78,7 @@ def report_page(
         table = Leaderboard(session, view, with_changes=False)
     anchors = {standing.run: f"run-{number}" for number, standing in enumerate(table.standings, 1)}
     if team and not with_gold:
-        return _figures_only(table, team)
+        return _figures_only(table, team, feedback)
     most = max(_LEAST_ERRORS, MOST_ERRORS // max(1, len(anchors)))
     parts: list[BenchmarkPart] = []
     done = 0
@@ -85,12 +91,22 @@ def report_page(
         plots = _figures(_plots(table, project) if standings else (), anchors)
         parts.append(BenchmarkPart(project, signature(project), _tables(table, standings), plots, runs))
     names = {column.key: name for name, column in figures.figure_choices(table).items()}
-    overview = [figures.across_benchmarks(table, names[table.figure.key], table.figure)] if len(anchors) > 1 else []
+    name, has_bars = (
+        names[table.figure.key],
+        len(anchors) > 1 and len(table.projects) == 1 and table.figure.is_resampled,
+    )
+    intervals = (
+        intervals_of(answer(ask(table, table.projects[0], name, Settings())))
+        if has_bars and table.figure.is_ratio
+        else {}
+    )
+    overview = [figures.across_benchmarks(table, name, table.figure, None, intervals)] if len(anchors) > 1 else []
     statistics = [finished(corpus_statistics.census(table, by)) for by in corpus_statistics.census_choices(table)[:2]]
     return filled(
         "report.html",
         table=table,
         team=", ".join(team),
+        feedback=feedback,
         parts=parts,
         anchors=anchors,
         overview=_figures(overview, anchors),
@@ -102,7 +118,25 @@ def report_page(
     )
 
 
-def _figures_only(table: Leaderboard, team: Collection[str]) -> bytes:
+def team_reports(
+    session: Session, view: TableView, with_gold: bool, report: ProgressCallback = ignore_progress
+) -> dict[str, bytes]:
+    """By a file name for each team. The tests are among all runs, whatever the view shows."""
+    table = Leaderboard(session, TableView(view.matching, entries=view.entries))
+    results, teams, pages = (
+        significance_of(table, lambda doing, share: report(doing, share / 2)),
+        teams_of(session, view),
+        dict[str, bytes](),
+    )
+    for team, names in teams.items():
+        report(f"Writing the report for {team}", (1 + len(pages) / len(teams)) / 2)
+        choices = (f"{file_name(team)}{f'-{number}' * (number > 1)}.html" for number in count(1))
+        name = next(each for each in choices if each.casefold() not in map(str.casefold, pages))
+        pages[name] = report_page(session, view, names, with_gold=with_gold, results=results)
+    return pages
+
+
+def _figures_only(table: Leaderboard, team: Collection[str], feedback: Feedback) -> bytes:
     """Errors, plots, statistics and the remarks on a figure can all quote the gold, so its template gets none."""
     parts = [
         (project.name, signature(project), _tables(table, [s for s in table.standings if s.project is project], True))
@@ -110,7 +144,9 @@ def _figures_only(table: Leaderboard, team: Collection[str]) -> bytes:
     ]
     task = table.session.task
     about = f"{task.title} · {task.matchings[table.matching]}"
-    return filled("team.html", team=", ".join(team), about=about, parts=parts, version=VERSION, plural=plural)
+    return filled(
+        "team.html", team=", ".join(team), about=about, parts=parts, feedback=feedback, version=VERSION, plural=plural
+    )
 
 
 def _add_slow_tallies(table: Leaderboard, report: ProgressCallback) -> None:

@@ -74,9 +74,7 @@ class Confusion:
         names = self._names[1] | self._names[0] | {_REST: "(all others)"}
         rows, columns = ([names.get(key, none) for key in keys] for none in ("(spurious)", "(missed)"))
         agreeing = {pair for pair in counts if pair[0] == pair[1]}
-        largest = {
-            side: max((n for p, n in counts.items() if (p in agreeing) is side), default=1) for side in (True, False)
-        }
+        largest = max(counts.values())
 
         def mark(pair: _Pair) -> Mark:
             y, x, number = keys.index(pair[0]), keys.index(pair[1]), counts[pair]
@@ -85,9 +83,7 @@ class Confusion:
                 words, matching, lambda case: _is_scored(case) and folded(self._pair(case)) == pair, documents=documents
             )
             hint = f"{words}\n{plural(number, 'case')}, {plural(errors[pair], 'error')}"
-            return Mark(
-                x, y, f"{number:,}", hint, project, run, query, number, shade=number / largest[pair in agreeing]
-            )
+            return Mark(x, y, f"{number:,}", hint, project, run, query, number, shade=number / largest)
 
         pairs = sorted(counts, key=lambda pair: (keys.index(pair[0]), keys.index(pair[1])))
         hidden = sum(errors[pair] for pair in agreeing)
@@ -104,6 +100,7 @@ class Confusion:
             tuple((name, *(counts[gold, said] for said in keys)) for name, gold in zip(rows, keys, strict=True)),
             f"Rows are the gold, columns the system. Matching: {project.task.matchings[matching]}."
             + (f" The diagonal holds {plural(hidden, 'error')} of another kind." if hidden else ""),
+            darkest=largest,
         )
 
 

@@ -1,13 +1,13 @@
 """Plots of the score table's figures: one across benchmarks, precision against recall, errors by category."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, floor
 
 from msgspec.structs import replace
 
 from ...model.ordering import natural_order
-from ...project import Project
+from ...project import Project, Run
 from ...project.case_query import CaseQuery
 from ...scoring import Column
 from ...scoring.columns import Unit
@@ -15,7 +15,7 @@ from ..cells import Cell
 from ..leaderboard import Leaderboard
 from ..standings import Standing
 from ..table_view import OWN_SET
-from .palette import BAD, looks
+from .palette import BAD, COLOURS, looks
 from .plot import Axis, Guide, Mark, Plot, Series, Shape, count_axis
 
 NO_SYSTEMS = "No system is shown here. Add one, or loosen the filters of the score table."
@@ -51,8 +51,14 @@ def error_choices(table: Leaderboard) -> dict[str, list[Column]]:
     return {name: sets[name] for name in sorted(sets, key=lambda name: -len(sets[name])) if sets[name]}
 
 
-def across_benchmarks(table: Leaderboard, name: str, column: Column, project: Project | None = None) -> Plot:
-    """A line per system; with one benchmark, a bar per system."""
+def across_benchmarks(
+    table: Leaderboard,
+    name: str,
+    column: Column,
+    project: Project | None = None,
+    intervals: Mapping[Run, tuple[float, float]] = {},
+) -> Plot:
+    """A line per system; with one benchmark, a bar per system with its interval."""
     cells = [Cell(standing, column) for standing in _standings(table, project)]
     known = [cell for cell in cells if cell.value is not None]
     if not known:
@@ -63,16 +69,17 @@ def across_benchmarks(table: Leaderboard, name: str, column: Column, project: Pr
         known.sort(
             key=lambda cell: (cell.standing.rank is None, _plotted(cell) * (1 if column.lower_is_better else -1))
         )
-        series = _by_system(table, [_mark(place, cell) for place, cell in enumerate(known)])
+        ends = [(own := intervals.get(cell.standing.run)) and (100 * own[0], 100 * own[1]) for cell in known]
+        marks = [replace(_mark(place, cell), interval=ends[place]) for place, cell in enumerate(known)]
         return Plot(
             f"{name} on {known[0].standing.project.name}",
             Shape.BARS,
-            Axis(names=tuple(cell.standing.run.name for cell in known)),
-            count_axis(unit, max(values)),
-            tuple(replace(each, name="") for each in series),
+            Axis(names=tuple(cell.standing.project.short_name(cell.standing.run) for cell in known)),
+            count_axis(unit, max(mark.top for mark in marks)),
+            (Series("", COLOURS[0], marks=tuple(marks)),),
             ("System", name, "Coverage"),
             tuple((cell.standing.run.name, _plotted(cell), cell.standing.coverage_text) for cell in known),
-            _note(cells),
+            f"{'Lines are 95% intervals. ' * any(ends)}{_note(cells)}".strip(),
         )
     series = _by_system(table, [_mark(table.projects.index(cell.standing.project), cell) for cell in known])
     names = tuple(project.name for project in table.projects)
@@ -140,15 +147,24 @@ def errors_by_category(table: Leaderboard, columns: Sequence[Column], project: P
 
 
 def _as_grid(plot: Plot, cells: list[list[Cell]]) -> Plot:
-    largest = [max(cell.value or 0 for cell in column) or 1 for column in zip(*cells, strict=True)]
+    largest = max(cell.value or 0 for row in cells for cell in row) or 1
     marks = (
-        replace(_mark(x, cell), y=y, shade=cell.value / largest[x])
+        replace(_mark(x, cell), y=y, shade=cell.value / largest)
         for y, row in enumerate(cells)
         for x, cell in enumerate(row)
         if cell.value is not None
     )
-    names = (row[0].standing.run.name + " (partial)" * (row[0].standing.rank is None) for row in cells)
-    return replace(plot, shape=Shape.GRID, y=Axis(names=tuple(names)), series=(Series("", BAD, marks=tuple(marks)),))
+    names = (
+        own.project.short_name(own.run) + " (partial)" * (not own.is_complete)
+        for own in (row[0].standing for row in cells)
+    )
+    return replace(
+        plot,
+        shape=Shape.GRID,
+        y=Axis(names=tuple(names)),
+        series=(Series("", BAD, marks=tuple(marks)),),
+        darkest=largest,
+    )
 
 
 def _as_bars(plot: Plot, table: Leaderboard, cells: list[list[Cell]]) -> Plot:
@@ -197,7 +213,7 @@ def _mark(x: float, cell: Cell, headline: str = "") -> Mark:
         query, count = CaseQuery.of_column(errors, standing.totals.documents), int(_plotted(cell))
     words = "\n".join(filter(None, hint))
     return Mark(
-        x, _plotted(cell), cell.text, words, standing.project, standing.run, query, count, standing.rank is None
+        x, _plotted(cell), cell.text, words, standing.project, standing.run, query, count, not standing.is_complete
     )
 
 
@@ -248,7 +264,7 @@ def _note(cells: list[Cell], partial: str = _HOLLOW) -> str:
     column, matchings = cells[0].column, cells[0].standing.project.task.matchings
     parts = (
         f"Matching: {matchings[column.matching]}." if len(matchings) > 1 and column.unit is Unit.MENTION else "",
-        partial if any(cell.standing.rank is None for cell in cells) else "",
+        partial if any(not cell.standing.is_complete for cell in cells) else "",
         "~ may differ from the official figure." if any(cell.text.startswith("~") for cell in cells) else "",
         "Scored on the documents that all systems answer." if common else "",
         f"No mark for {len(missing):,} of {len(cells):,} figures{reason}" if missing else "",

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...project import Project
+from ...project import Project, Run
 from ...scoring import Column
 from ..leaderboard import Leaderboard
 from ..standings import Standing
@@ -28,6 +28,8 @@ class PlotInput(Struct, frozen=True):
     project: Project
     standing: Standing | None
     covers_all_benchmarks: bool
+    intervals: Callable[[Column], Mapping[Run, tuple[float, float]]] = lambda column: {}
+    """Those that are known by now, on the benchmark."""
 
 
 class Kind(Struct, frozen=True):
@@ -79,7 +81,10 @@ class Plotter:
         if name not in choices:
             return Plot(kind.title, note="This task has no such figures.")
         if kind is FIGURE:
-            return figures.across_benchmarks(table, name, choices[name], project)
+            has_bars = project or len(table.projects) == 1
+            return figures.across_benchmarks(
+                table, name, choices[name], project, subject.intervals(choices[name]) if has_bars else {}
+            )
         if kind is PRECISION_RECALL:
             return figures.precision_recall(table, name, choices[name], project)
         if kind is ERRORS:

@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from ...project.session import Session
 
 GOOD, BAD, NEUTRAL, GOLD = "#009e73", "#d55e00", "#2b8ccc", "#c99a1c"
-COLOURS = ("#2b8ccc", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#8a6fdf", "#56c4d8", "#8f9a27", "#a5714e", "#8a9099")
+COLOURS = ("#5b8db8", "#d9a052", "#5fa287", "#bf84a6", "#c97b5d", "#8f83c2", "#6db3c0", "#9ba35b", "#a58368", "#8a9099")
 
 
 Outline = tuple[tuple[float, float], ...]

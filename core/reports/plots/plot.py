@@ -59,6 +59,12 @@ class Mark(Struct, frozen=True):
     """Its run answers only some of the documents."""
     shade: float = 0
     """In a grid, from 0 to 1."""
+    interval: tuple[float, float] | None = None
+    """Of a bar."""
+
+    @property
+    def top(self) -> float:
+        return max(self.y, self.interval[1]) if self.interval else self.y
 
 
 class Series(Struct, frozen=True):
@@ -107,6 +113,16 @@ class Plot(Struct, frozen=True):
     """How to read it, or why it has no marks."""
     bar_width: float = 0.7
     guides: tuple[Guide, ...] = ()
+    darkest: float = 0
+    """In a grid, the figure that has the full shade."""
+
+    @property
+    def scale(self) -> list[tuple[str, str, float]]:
+        """The key to a grid's shades: figures, each with a colour and its shade."""
+        steps = (
+            dict.fromkeys(max(1, round(self.darkest * share)) for share in (1, 0.5, 0.2, 0.05)) if self.darkest else ()
+        )
+        return [(f"{step:,}", each.colour, step / self.darkest) for each in self.series if each.marks for step in steps]
 
     @property
     def marks(self) -> list[Mark]:
@@ -124,11 +140,3 @@ Work = Generator[None, None, Plot]
 def count_axis(title: str, most: float) -> Axis:
     """With room for a figure above the highest mark."""
     return Axis(title, high=max(1, most) * 1.15)
-
-
-def finished(work: Work) -> Plot:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value

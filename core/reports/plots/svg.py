@@ -6,6 +6,7 @@ from collections.abc import Callable
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from ...text.names import short_names
 from .fitting import SLANT, elided, figures_fit, group_spans, upright
 from .palette import SYMBOLS, opacity
 from .plot import Mark, Plot, Series, Shape
@@ -48,7 +49,9 @@ class _Figure:
         beside = y.names or [f"{tick:,}" for tick in y.ticks(6)]
         self._left = _MARGIN + 20 * bool(y.title) + min(_NAME_WIDTH, max(map(_measure, beside), default=0)) + 8
         self._top = 40
-        self._height = len(y.names) * _ROW if is_grid else max(_HEIGHT, len(plot.legend) * 17)
+        self._height = (
+            max(len(y.names) * _ROW, len(plot.scale) * 17) if is_grid else max(_HEIGHT, len(plot.legend) * 17)
+        )
         least = max(_LEAST_COLUMN, (_SYMBOL + 1) / plot.bar_width)
         self._width = min(max(_WIDTH, len(x.names) * least), len(x.names) * _MOST_COLUMN) or _WIDTH
         room = self._width / max(1, len(x.names)) - 4
@@ -61,7 +64,9 @@ class _Figure:
             self._left = max(self._left, *(length - (place + 0.5) * room + 8 for place, length in enumerate(lengths)))
         self._groups_at = self._top + self._height + below + 12
         bottom = self._groups_at + 22 * bool(x.groups) + 16 * bool(x.title)
-        legend = max((40 + min(_NAME_WIDTH, _measure(series.name)) for series in plot.legend), default=0)
+        legend = max(
+            (40 + min(_NAME_WIDTH, _measure(series.name)) for series in plot.legend), default=80 * bool(plot.scale)
+        )
         width = max(
             self._left + self._width + legend + 2 * _MARGIN, min(900, _measure(plot.title) * 1.3 + 2 * _MARGIN), 420
         )
@@ -178,17 +183,34 @@ class _Figure:
             )
             if series.name:
                 _symbol(holder, series, x, y - _SYMBOL * 0.8, mark.is_hollow)
+            if mark.interval:
+                low, high = map(self._y, mark.interval)
+                _add(holder, "line", x1=x, y1=low, x2=x, y2=high, stroke_width=1.5, **_paint("ink", "stroke"))
             if self._has_figures:
-                self._text(x, y - 4 - 12 * bool(series.name), mark.text, font_size=10)
+                self._text(x, self._y(mark.top) - 4 - 12 * bool(series.name), mark.text, font_size=10)
         else:
             _symbol(holder, series, x, y, mark.is_hollow)
 
     def _draw_legend(self) -> None:
         x = self._left + self._width + 22
+        names = short_names((series.name for series in self._plot.legend), 28)
+        for place, (text, colour, shade) in enumerate(self._plot.scale):
+            y = self._top + 8 + place * 17
+            _add(
+                self.root,
+                "rect",
+                x=x - 7,
+                y=y - 7,
+                width=14,
+                height=14,
+                fill=colour,
+                fill_opacity=f"{opacity(shade):.2f}",
+            )
+            self._text(x + 11, y + 4, text, "start", "muted")
         for place, series in enumerate(self._plot.legend):
             y = self._top + 8 + place * 17
             _symbol(self.root, series, x, y, False)
-            self._text(x + 11, y + 4, elided(series.name, _NAME_WIDTH, _measure), "start")
+            self._text(x + 11, y + 4, elided(names[series.name], _NAME_WIDTH, _measure), "start")
 
 
 def _ink(series: Series, is_hollow: bool) -> dict[str, str | float]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from PySide6.QtCore import Signal
 
 from ....core.project import ProjectEvent
-from ....core.reports.plots.kinds import Plotter, needs_slow_tallies
+from ....core.reports.plots.kinds import FIGURE, Plotter, needs_slow_tallies
 from ....core.reports.plots.plot import Mark
 from ...commands.registry import CommandRegistry
+from ...state.intervals import Intervals
 from ...state.jobs import SlicedWork
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
@@ -21,14 +22,17 @@ _CALM_MILLISECONDS = 60
 class PlotsPanel(PlotPane):
     slow_tallies_wanted = Signal()
 
-    def __init__(self, leaderboard: LeaderboardState, selection: Selection, actions: CommandRegistry) -> None:
+    def __init__(
+        self, leaderboard: LeaderboardState, intervals: Intervals, selection: Selection, actions: CommandRegistry
+    ) -> None:
         super().__init__()
         self._leaderboard, self._actions = leaderboard, actions
         self._plotter, self._work = Plotter(), SlicedWork(self)
-        self.controls = self._choices = PlotControls(leaderboard, selection, actions)
+        self.controls = self._choices = PlotControls(leaderboard, intervals, selection, actions)
         self.picked.connect(self._open)
         self.controls.changed.connect(self._refresh)
         leaderboard.changed.connect(self._refresh_soon)
+        intervals.changed.connect(lambda: self._choices.kind is FIGURE and self._refresh())
         selection.view_changed.connect(self._refresh_soon)
         selection.project_changed.connect(self._on_project_changed)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 from ....core.reports.plots.kinds import FIGURE, KINDS, STATISTICS, Kind, PlotInput, Scope, usual_choice
 from ....core.reports.standings import Standing
 from ...commands.registry import CommandRegistry
+from ...state.intervals import Intervals
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
 from ...state.view_state import PlotChoices
@@ -18,9 +19,12 @@ from ...widgets import action_button, fill, narrow_box
 class PlotControls(QWidget):
     changed = Signal()
 
-    def __init__(self, leaderboard: LeaderboardState, selection: Selection, actions: CommandRegistry) -> None:
+    def __init__(
+        self, leaderboard: LeaderboardState, intervals: Intervals, selection: Selection, actions: CommandRegistry
+    ) -> None:
         super().__init__()
         self._leaderboard, self._selection = leaderboard, selection
+        self._intervals = intervals
         self.kinds = QComboBox()
         self.kinds.addItems([kind.title for kind in KINDS])
         self.kinds.setAccessibleName("Kind of plot")
@@ -59,7 +63,13 @@ class PlotControls(QWidget):
         covers_all_benchmarks = self._choices.covers_all_benchmarks.get(
             self.kind.title, self.kind in (FIGURE, STATISTICS)
         )
-        return PlotInput(self._leaderboard.table, self._selection.project, standing, covers_all_benchmarks)
+        return PlotInput(
+            self._leaderboard.table,
+            self._selection.project,
+            standing,
+            covers_all_benchmarks,
+            lambda column: self._intervals.of(column.key),
+        )
 
     def refresh(self) -> None:
         kind, subject, standings = self.kind, self.subject, self._standings()

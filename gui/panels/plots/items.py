@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from ....core.reports.plots.palette import opacity
 from ....core.reports.plots.plot import Axis, Plot, Series, Shape
+from ...widgets import theme
 from ...widgets.theme import Theme
 from .frame import SYMBOL
 from .legend import outline
@@ -42,6 +43,8 @@ def marks(plot: Plot, series: Series) -> Iterator[QGraphicsItem]:
     pen, symbol = pg.mkPen(series.colour), outline(series.symbol)
     if plot.shape is Shape.BARS:
         yield pg.BarGraphItem(x=x, height=y, width=plot.bar_width * 0.8, pen=pen, brushes=fills)
+        if ends := [(mark.x, end) for mark in series.marks for end in mark.interval or ()]:
+            yield _curve(ends, pen=pg.mkPen(theme.current().ink, width=1.5), connect="pairs")
         symbol = QTransform.fromTranslate(0, -0.8).map(symbol)
     line = pg.mkPen(series.colour, width=1.5, style=Qt.PenStyle.DashLine if series.is_dashed else Qt.PenStyle.SolidLine)
     for stretch in series.stretches(plot.shape):

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from ....core.reports.plots.palette import SYMBOLS
-from ....core.reports.plots.plot import Series
+from ....core.reports.plots.palette import SYMBOLS, opacity
+from ....core.reports.plots.plot import Plot, Series
+from ....core.text.names import short_names
 from ...widgets import theme
 
 _ICON, _WIDEST, _MOST_COLUMNS = 12, 190, 2
@@ -35,6 +36,13 @@ def _icon(series: Series) -> QIcon:
     return icon
 
 
+def _swatch(colour: str, strength: float) -> QIcon:
+    picture, fill = QPixmap(_ICON, _ICON), QColor(colour)
+    fill.setAlphaF(strength)
+    picture.fill(fill)
+    return QIcon(picture)
+
+
 class Legend(QListWidget):
     emphasised = Signal(object)
     """The names of the systems that stand out; empty for all."""
@@ -50,7 +58,9 @@ class Legend(QListWidget):
         self.setWrapping(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setMouseTracking(True)
-        self.itemEntered.connect(lambda item: self.emphasised.emit(self.chosen | {self._names[self.row(item)]}))
+        self.itemEntered.connect(
+            lambda item: self.emphasised.emit(self.chosen | set(self._names[self.row(item) :][:1]))
+        )
         self.viewportEntered.connect(self._emphasise_chosen)
         self.itemSelectionChanged.connect(self._emphasise_chosen)
         self.hide()
@@ -59,20 +69,26 @@ class Legend(QListWidget):
     def chosen(self) -> set[str]:
         return {self._names[index.row()] for index in self.selectedIndexes()}
 
-    def show_series(self, shown: list[Series]) -> None:
-        chosen, metrics = self.chosen, self.fontMetrics()
+    def show_key(self, plot: Plot) -> None:
+        """The systems, or the shades of a heat map."""
+        chosen, metrics, shown = self.chosen, self.fontMetrics(), plot.legend
         self.blockSignals(True)
         self.clear()
         self._names = [series.name for series in shown]
-        widest = max(map(metrics.horizontalAdvance, self._names), default=0)
+        short = short_names(self._names)
+        widest = max(map(metrics.horizontalAdvance, (*short.values(), *(text for text, *_ in plot.scale))), default=0)
         self._cell = QSize(min(_WIDEST, widest + _ICON + 18), metrics.height())
         for series in shown:
-            item = QListWidgetItem(_icon(series), " ".join(series.name.split()), self)
+            item = QListWidgetItem(_icon(series), short[series.name], self)
             item.setToolTip(theme.plain_tooltip(f"{series.name}\nClick to keep it in front"))
             item.setSizeHint(self._cell)
             item.setSelected(series.name in chosen)
+        for text, colour, shade in plot.scale:
+            item = QListWidgetItem(_swatch(colour, opacity(shade)), text, self)
+            item.setSizeHint(self._cell)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
         self.blockSignals(False)
-        self.setVisible(bool(shown))
+        self.setVisible(bool(self.count()))
         self._fit()
 
     def resizeEvent(self, e: QResizeEvent) -> None:

@@ -50,7 +50,7 @@ class Lettering:
         if is_grid or figures_fit(self._plot, frame.step, self._measure):
             lift = 0 if is_grid else frame.line / 2 + SYMBOL * 1.3 * bool(self._plot.legend)
             for mark in filter(frame.shows, self._plot.marks):
-                self._text(frame.point(mark.x, mark.y) - QPointF(0, lift), mark.text)
+                self._text(frame.point(mark.x, mark.top) - QPointF(0, lift), mark.text)
 
     def _headings(self) -> None:
         frame, area, x = self._frame, self._frame.area, self._plot.x

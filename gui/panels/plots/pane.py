@@ -78,7 +78,7 @@ class PlotPane(QWidget):
         self.message.setText(plot.note)
         self.message.setVisible(not has_marks)
         self.chart.setVisible(has_marks)
-        self.legend.show_series(plot.legend)
+        self.legend.show_key(plot)
         if has_marks:
             self.chart.view.show_plot(plot, self.legend.chosen)
         self.is_current = True

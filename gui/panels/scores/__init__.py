@@ -115,7 +115,9 @@ class ScoresPanel(QWidget):
         self.remark.setVisible(cell is not None or not self.common_button.isHidden())
 
     def _choose_cell(self, index: QModelIndex, in_list: bool = False) -> None:
-        if cell := self.model.cell(index.row(), index.column()):
+        if self.model.headings[index.column()].is_summary:
+            self._choose_row(index.row())
+        elif cell := self.model.cell(index.row(), index.column()):
             query = None if cell.value is None else cell.query
             self._leaderboard.show_cases(cell.standing.project, cell.standing.run, query, in_list)
             if cell.value is None:

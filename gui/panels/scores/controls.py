@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from ....core.reports.table_view import OWN_SET, Grouping
 from ...commands.registry import CommandRegistry
-from ...dialogs.picker import Choice
+from ...dialogs.column_groups import ColumnGroupsDialog
 from ...dialogs.table_rows import RowsDialog
-from ...dialogs.tick_list import TickList
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
 from ...widgets import action_button
@@ -126,10 +125,6 @@ class ScoreControls(QWidget):
             (name, column.group) for name, columns in table.column_sets.items() if name != OWN_SET for column in columns
         )
         shown = table.view.own_groups if table.set_name == OWN_SET else [g for g in groups if g[0] == table.set_name]
-        choices = [Choice(group, (name, group), name) for name, group in groups]
-        dialog = TickList(self.window(), "Choose columns", "Tick the groups of columns to show.", choices, shown)
-        dialog.accepted.connect(
-            lambda: self._leaderboard.set_view(column_set=OWN_SET, own_groups=tuple(dialog.ticked()))
-        )
-        dialog.resize(420, 480)
+        dialog = ColumnGroupsDialog(self.window(), groups, shown)
+        dialog.accepted.connect(lambda: self._leaderboard.set_view(column_set=OWN_SET, own_groups=dialog.ticked()))
         dialog.open()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from ....core.reports.leaderboard import Heading, Line
 from ....core.reports.table_view import Grouping
+from ....core.text.names import short_names
 from ...widgets import theme
 from .model import ScoreModel
 
@@ -35,7 +36,15 @@ class _Header(QHeaderView):
         return self._model.table.grouping is Grouping.MATRIX
 
     def _shortened(self, name: str, width: int) -> str:
-        return self.fontMetrics().elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, width)
+        metrics = self.fontMetrics()
+        if metrics.horizontalAdvance(name) > width:
+            lines = self._model.table.lines
+            alike = next(
+                (own for own in ({each.system for each in lines}, {each.benchmark for each in lines}) if name in own),
+                {name},
+            )
+            name = short_names(alike, width // metrics.horizontalAdvance("n"))[name]
+        return metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, width)
 
 
 class FigureHeader(_Header):
@@ -51,7 +60,12 @@ class FigureHeader(_Header):
 
     def _title_lines(self, heading: Heading) -> list[str]:
         """A benchmark's name has both lines of the header to itself."""
-        title = self._model.sort_mark(heading) + heading.title
+        names = (
+            short_names((each.title for each in self._model.headings), 15)
+            if heading.project and " " not in heading.title
+            else {}
+        )
+        title = self._model.sort_mark(heading) + names.get(heading.title, heading.title)
         if not self._is_matrix:
             return [title]
         words, width = title.split(), self.fontMetrics().horizontalAdvance
@@ -109,8 +123,8 @@ class SystemHeader(_Header):
             parts.append((self._shortened(line.benchmark, _WIDEST_NAME), colours.muted))
         if self._is_matrix:
             return parts
-        if standing.coverage_text:
-            parts.append((standing.coverage_text, colours.bad if standing.rank is None else colours.muted))
+        if standing.remark:
+            parts.append((standing.remark, colours.muted if standing.is_complete else colours.bad))
         if movement := standing.movement:
             parts.append((f"▲{movement}", colours.good) if movement > 0 else (f"▼{-movement}", colours.bad))
         return parts

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from ....core.project import Project
-from ....core.reports.cells import Cell, written
+from ....core.reports.cells import Cell, SummaryCell, written
 from ....core.reports.leaderboard import Heading, Line
 from ....core.reports.table_view import Grouping
 from ....core.text.wording import plural
@@ -60,6 +60,7 @@ class ScoreModel(QAbstractTableModel):
         """Whether the cell's cases are the ones that stand out."""
         query = self._selection.query
         is_own_run = cell.standing.run is self._selection.run
+        is_own_run &= not isinstance(cell, SummaryCell)
         return is_own_run and not cell.is_change and query is not None and query.column == cell.column
 
     def sort_mark(self, heading: Heading) -> str:
@@ -94,7 +95,10 @@ class ScoreModel(QAbstractTableModel):
         return self._text(cell) if cell and role == _ROLE.DisplayRole else None
 
     def _text(self, cell: Cell) -> str:
-        return f"({cell.text})" if self.table.grouping is Grouping.MATRIX and cell.standing.rank is None else cell.text
+        is_unranked = (
+            bool(cell.why_unranked and cell.value) if isinstance(cell, SummaryCell) else cell.standing.rank is None
+        )
+        return f"({cell.text})" if self.table.grouping is Grouping.MATRIX and is_unranked else cell.text
 
     def look(self, row: int, column: int, colours: theme.Theme) -> Look:
         if (cell := self.cell(row, column)) is None:
@@ -111,7 +115,11 @@ class ScoreModel(QAbstractTableModel):
     def _explain(heading: Heading) -> str:
         if heading.project:
             return _about_benchmark(heading.project)
-        return "The change since the gold was opened." if heading.is_change else heading.column.help
+        return (
+            "The change since the gold was opened, or since the edition that you chose."
+            if heading.is_change
+            else heading.column.help
+        )
 
     def _introduce(self, row: int) -> str:
         line, is_by_system = self.rows[row], self.table.grouping is Grouping.SYSTEM
@@ -123,7 +131,7 @@ class ScoreModel(QAbstractTableModel):
         lines = [run.name, *_facts(run.about)]
         if line is first and self.table.grouping is not Grouping.MATRIX:
             lines += [str(run.path), f"Answers {run.answered:,} of {run.expected:,} documents."]
-            lines += ["It is not ranked against complete runs."] if standing.rank is None else []
+            lines += [f"It is not ranked: {standing.remark}."] if standing.rank is None else []
         return "\n".join(lines)
 
 
@@ -138,12 +146,16 @@ def _about_benchmark(project: Project) -> str:
 
 
 def _details(cell: Cell) -> str:
-    standing, column = cell.standing, cell.column
-    now, then = (each.figure(column.key) for each in (standing.totals.scores, standing.totals.opening_scores))
+    standing, column, reference = cell.standing, cell.column, cell.standing.project.reference
+    if isinstance(cell, SummaryCell):
+        return cell.remark or "Over all test sets that are shown."
+    now, then = (each.figure(column.key) for each in (standing.totals.scores, standing.scores_before))
     lines = [
         f"{standing.run.name} on {standing.project.name}: {column.name}",
         *(f"{title[:1].upper()}{title[1:]}: {number:,}" for number, title in cell.counts),
-        f"When the gold was opened: {written(then, column)}" if then is not None and then != now else "",
+        f"{f'On edition {reference[0]}' if reference else 'When the gold was opened'}: {written(then, column)}"
+        if then is not None and then != now
+        else "",
         f"Scored on {standing.coverage_text}." if standing.coverage_text else "",
         cell.remark,
     ]

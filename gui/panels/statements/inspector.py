@@ -13,7 +13,7 @@ from ....core.scoring.cases import StatementCase
 from ...commands.registry import CommandRegistry
 from ...state.selection import Focus, Selection
 from ...widgets import label, theme
-from ..inspector import Inspector
+from ..inspector import MOST_NAMED, Inspector, Said
 from .listing import Listing, confidence_text
 
 _LONGEST_COMPARED = 600
@@ -76,13 +76,13 @@ class StatementInspector(Inspector):
         adapter, topic = self._adapter, self._adapter.topic(case.statement)
         own = self._selection.document.statements if any(vote.others for vote in votes) else ()
         held = {adapter.identity(each) for each in own if adapter.topic(each) == topic}
+        said = list[Said]()
         for vote in votes:
             instead = [each for each in vote.others if adapter.identity(each) not in held]
             verdict = Verdict.CORRECT if (vote.same is None) == (case.gold is None) else Verdict.WRONG
-            said, colour = self._said(vote, case.statement, instead), theme.current().text(verdict)
-            row = self._row(vote.run.name, said, partial(self._choose_system, vote), colour)
-            row.setCheckable(True)
-            row.setChecked(vote.run is self._selection.run)
+            text = "has it" if vote.same and len(votes) > MOST_NAMED else self._said(vote, case.statement, instead)
+            said.append(Said(vote.run, text, theme.current().text(verdict), partial(self._choose_system, vote)))
+        self._list_answers(said)
 
     def _said(self, vote: Vote, statement: Statement, instead: list[Statement]) -> str:
         if vote.same:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from goldsmith import resources
 from goldsmith.core.project import OpenRequest
+from goldsmith.gui.dialogs.column_groups import ColumnGroupsDialog
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.dialogs.table_rows import RowsDialog
-from goldsmith.gui.dialogs.tick_list import TickList
 from goldsmith.gui.state.selection import Show
 from support.driver import LEFT
 from support.results import results_folder
@@ -127,7 +127,8 @@ def test_a_heading_sorts_within_each_benchmark_and_own_columns_can_be_chosen(org
     assert rows(organizer)[3:5] == ["good", "half"] and rows(organizer)[-1] == "good"
 
     organizer.choose("table_columns")
-    organizer.dialog(TickList)
+    dialog = organizer.dialog(ColumnGroupsDialog)
+    dialog.tree.setCurrentItem(next(iter(dialog.items.values())))
     organizer.press("Space", "Return")
     assert {h.group for h in organizer.page.panels.scores.model.headings} == {"Span only", "Errors"}
 

@@ -1,0 +1,1 @@
+"""Setting many systems side by side: the table of all their cases, gaps, buckets and teams."""

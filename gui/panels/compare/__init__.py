@@ -1,0 +1,1 @@
+"""The panels that set many systems side by side."""
