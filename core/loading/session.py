@@ -63,6 +63,7 @@ def open_session(
     session = open_benchmarks(request, list(map(memory.applied_to, benchmarks)), report)
     message = "neither its text nor its name tells which test set it answers"
     session.unusable += (Problem(UNPAIRED, message, path) for path in unpaired if path.resolve() not in memory.seen)
+    session.seen = memory.seen
     return session
 
 

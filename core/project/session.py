@@ -1,5 +1,7 @@
 """All that is open at once: one gold with its systems, or a folder of benchmarks with theirs."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from ..model import Problem
@@ -17,6 +19,8 @@ class Session(Struct):
     """What opens it again, if it is a folder of benchmarks."""
     unusable: list[Problem] = []
     """Benchmarks that could not be loaded."""
+    seen: frozenset[Path] = frozenset()
+    """The submissions that the user has been asked about, also those that are left out on purpose."""
 
     @property
     def task(self) -> Task:

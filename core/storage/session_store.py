@@ -29,7 +29,7 @@ class SessionStore:
                 for project in session.projects
             }
             self._opened = opened.pop_all()
-        self._seen = _memory_in(self._folder_file).seen if self._folder_file else frozenset[Path]()
+        self._seen = session.seen | (_memory_in(self._folder_file).seen if self._folder_file else frozenset())
         if self._folder_file:
             self._remember_folder()
             for project in session.projects:

@@ -132,6 +132,8 @@ def test_no_word_of_the_corpus_is_in_a_teams_report(task, seed, tmp_path):
         return page.read_text(encoding="utf-8")
 
     blind, shown = report(), report("--with-gold")
+    own_files = {path.name for side in files[1:3] for path in side.glob("*")}
+    blind = re.sub("|".join(map(re.escape, own_files)), "", blind)  # The team knows its own files' names.
     assert MARKER.findall(blind) == [] and MARKER.findall(shown)
     assert "rival" not in blind + shown
     overview = re.compile(r"<td[^>]*>(?:<b>)?([^<]+)")

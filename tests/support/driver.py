@@ -115,6 +115,12 @@ class Driver:
         box.setFocus()
         self.press(*["Down" if distance > 0 else "Up"] * abs(distance))
 
+    def show_system(self, name):
+        cells = self.page.live_scores.cells
+        self.click_row(self.page.live_scores.list, [each.standing.run.name for each in cells].index(name))
+        self.page.setFocus()
+        return self
+
     def show_tab(self, title):
         """In Compare, if this workspace lacks it."""
         bar = self.page.panels.bar

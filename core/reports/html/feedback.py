@@ -43,7 +43,8 @@ def feedback_for(
         for run in (each for each in project.runs if each.name in team):
             for problem in (*run.problems, *run.faults(project.gold)):
                 cause = problem.message if with_gold else problem.code.replace("-", " ")
-                found[(problem.file or run.path).name, cause].append(problem.line)
+                is_own = problem.file and problem.file.is_relative_to(run.path) and problem.file.exists()
+                found[(problem.file if is_own and problem.file else run.path).name, cause].append(problem.line)
     problems = [
         (name, ", ".join(map(str, filter(None, lines[:10]))) + " …" * (len(lines) > 10), cause)
         for (name, cause), lines in found.items()

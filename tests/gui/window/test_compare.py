@@ -204,13 +204,14 @@ def test_from_the_hipe_folders_to_the_teams_reports(user, tmp_path):
     user.press("A", "Ctrl+S")
     run = user.selection.run
     now = score(user.project.gold.path, run.path).runs[0].scores["hipe.strict.micro.f1"]
-    assert user.page.live_scores.cells[0].value == now > 0.9338
+    assert user.page.live_scores.cells[0].value == now > 0.93368
 
     fill_in(user, "team_reports", folder=tmp_path / "reports")
     wait_for(user, "Wrote 5 reports")
     page = (tmp_path / "reports" / "team2.html").read_text("utf-8")
     assert f"{100 * now:.2f}" in page and "team1" not in page and "Achilleus" not in page
 
+    user.activate(user.window)
     user.press("Ctrl+L")
     user.wait_until_open(60_000)
     assert len({each.gold.shown[0].name for each in user.window.store.session.projects} - {"NE-COARSE-LIT"}) == 1

@@ -54,7 +54,8 @@ def clusters(user):
 def test_differences_hold_the_false_positives_of_both_systems(user, tmp_path):
     gold = conll(tmp_path / "gold.conll", "B-PER O B-PER O O O O")
     one, two = conll(tmp_path / "one.conll", "B-PER O O O B-LOC O O"), tmp_path / "two.conll"
-    user.open(OpenRequest(gold, (one, conll(two, "B-PER B-X B-PER O O O B-LOC")))).choose("side_by_side")
+    user.open(OpenRequest(gold, (one, conll(two, "B-PER B-X B-PER O O O B-LOC"))))
+    user.show_system("one").choose("side_by_side")
     user.pick("two")
     user.choose("show_differences")
     user.show_tab("Cases")

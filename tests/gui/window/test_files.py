@@ -87,7 +87,7 @@ def test_a_bad_gold_gives_a_message_and_leaves_the_open_one(brat, tmp_path, text
 def test_loading_runs_off_the_ui_thread_and_can_be_cancelled(user, tmp_path, monkeypatch):
     threads, stopped = [], threading.Event()
 
-    def endless(request, report):
+    def endless(request, report, memory):
         threads.append(threading.current_thread())
         try:
             while not stopped.wait(0.01):

@@ -20,7 +20,7 @@ def usual_look():
 def test_the_first_steps_of_the_manual(user):
     user.click_button(user.window, "Events: brat gold")
     user.wait_until_open()
-    before = user.scores("mention.mention_type.micro.f1")
+    before = user.show_system("beacon").scores("mention.mention_type.micro.f1")
 
     user.press("Ctrl+Right", "A")
     assert user.scores("mention.mention_type.micro.f1") != before
@@ -35,7 +35,9 @@ def test_the_first_steps_of_the_manual(user):
 
 
 def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path):
-    user.open(events_demo(tmp_path)).press("Ctrl+Right", "A", "Ctrl+,")
+    user.open(events_demo(tmp_path)).show_system("beacon").show_tab("Scores")
+    user.page.setFocus()
+    user.press("Ctrl+Right", "A", "Ctrl+,")
     dialog, height = user.dialog(SettingsDialog), user.page.panels.scores.table.rowHeight(0)
     user.type("Team B")
     user.choose_in(dialog.theme, "Dark")

@@ -84,6 +84,7 @@ def test_loading_can_be_cancelled_and_taken_up_again(user, tmp_path, held):
 def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
     scores, retallied = user.open(request).page.panels.scores, Run._retallied
+    user.show_tab("Scores")
     monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.2) or retallied(*given))
 
     delete(user, 3)

@@ -77,7 +77,7 @@ def test_stepping_visits_every_disagreement_once_across_documents(user, tmp_path
 
 
 def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
-    selection = user.open(events_demo(tmp_path)).selection
+    selection = user.open(events_demo(tmp_path)).show_system("beacon").selection
     taken = set()
     for _ in range(sum(len(selection.filter(selection.run).stops(n)) for n in range(len(user.project.gold.documents)))):
         user.press("Ctrl+Right")

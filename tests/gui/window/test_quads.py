@@ -14,7 +14,7 @@ F1 = "quads.macro.f1"
 
 @pytest.fixture
 def quads(user, tmp_path):
-    return user.open(quads_demo(tmp_path))
+    return user.open(quads_demo(tmp_path)).show_system("gleaner")
 
 
 def test_a_near_miss_is_taken_saved_and_undone(quads):

@@ -24,7 +24,12 @@ def test_switching_keeps_the_place_and_the_live_scores_in_sight(user, tmp_path):
     request = events_demo(tmp_path)
     user.open(request).press("Ctrl+PgDown", *["J"] * 6)
     place, page = (user.selection.document_index, user.selection.focus), user.page
-    for key, own in (("F5", page.labels), ("F7", page.review), ("Alt+3", page.panels.scores), ("Alt+1", page.hints)):
+    for key, own in (
+        ("F5", page.labels),
+        ("F7", page.review),
+        ("Alt+3", page.panels.all_systems),
+        ("Alt+1", page.hints),
+    ):
         user.press(key)
         user.qtbot.waitUntil(lambda: not (page.review.isVisible() and page.review.queue.state))
         user.settle()
