@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import Annotations, cases, load, score
+    from .api import Annotations, cases, load, review, score
     from .model import InputError
     from .reports.results import Results, RunResult
     from .tasks.alignment.oracle import Mapping, Oracle, OracleResult, Relation
@@ -20,10 +20,11 @@ __all__ = [
     "RunResult",
     "cases",
     "load",
+    "review",
     "score",
 ]
 _HOMES = {
-    **dict.fromkeys(("Annotations", "cases", "load", "score"), ".api"),
+    **dict.fromkeys(("Annotations", "cases", "load", "review", "score"), ".api"),
     "InputError": ".model",
     **dict.fromkeys(("Results", "RunResult"), ".reports.results"),
     **dict.fromkeys(("Mapping", "Oracle", "OracleResult", "Relation"), ".tasks.alignment.oracle"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ from .tasks import checked_options, declared_options, task_names
 
 if TYPE_CHECKING:
     import pandas
+
+    from .reviewing.queue import ReviewQueue
 
 StrPath = str | PathLike[str]
 
@@ -126,6 +128,27 @@ def cases(
 
     project = _with_runs(_project(gold, systems, task, texts, encoding, repairs, keep_going, keywords))
     return as_data(complete_table(project, project.runs, project.first_matching))
+
+
+def review(
+    gold: StrPath | Annotations,
+    *systems: StrPath | Annotations,
+    model: StrPath | None = None,
+    task: str | None = None,
+    texts: StrPath | None = None,
+    encoding: str | None = None,
+    repairs: Sequence[str] = (),
+    keep_going: bool = False,
+    **keywords: Any,
+) -> "ReviewQueue":
+    """The queue of `goldsmith review`. A `model` that is given by its name is downloaded if need be."""
+    from .services.model_download import model_folder
+    from .storage.review_queue import review_queue
+
+    project = _project(gold, systems, task, texts, encoding, repairs, keep_going, keywords)
+    is_project_file = not isinstance(gold, Annotations) and Path(gold).suffix.lower() == PROJECT_SUFFIX
+    own = Path(cast("StrPath", gold)) if is_project_file else None
+    return review_queue(project, own, model_folder(model) if model else None)
 
 
 def _with_runs(project: Project) -> Project:

@@ -24,7 +24,7 @@ def agree(files: tuple[Path, ...], output: Path | None, as_json: bool, **options
 
     from ..loading.parts import with_own_parts
     from ..reports.agreement_table import HEADER, LEGEND, agreement_rows
-    from ..review.agreement import agreement
+    from ..reviewing.agreement import agreement
     from ..storage.agreed_gold import agreed_files
 
     request = with_own_parts(request_from(files[0], files[1:], peers=ALL_PEERS, **options))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..model import Mention, Statement
 from ..model.work import finished
 from ..project import Project, Run
-from ..review.inputs import place_of
+from ..reviewing.inputs import place_of
 from ..scoring import Case
 from ..scoring.cases import AnyCase, Verdict
 

@@ -7,7 +7,7 @@ from ..editing.links import base_role
 from ..model import Document, Link, LinkKind, Mention
 from ..model.clusters import clusters_of, is_cluster_link
 from ..model.spans import overlap
-from ..review.inputs import place_of
+from ..reviewing.inputs import place_of
 from ..scoring import Case, Task, Verdict
 from ..scoring.cases import LinkCases
 

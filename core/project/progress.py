@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Corpus
-from ..review.suggestions import Rejection
+from ..reviewing.suggestions import Rejection
 from ..text.editions import aligned
 
 

@@ -1,3 +1,4 @@
+import re
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -32,7 +33,7 @@ from ..model import (
 )
 from ..model.labels import LabelSet
 from ..options import Options
-from ..review.inputs import Annotator, ReviewInput
+from ..reviewing.inputs import Annotator, ReviewInput
 from ..scoring import Case, Task
 from ..scoring.cases import AnyCase, LinkCases, StatementCase
 from ..scoring.statement_adapter import StatementAdapter
@@ -212,6 +213,14 @@ class Project:
         message = "it marks only spans of the gold, so it was probably given the gold's mentions"
         read = (*read, *(Problem(REPEATS_GOLD, message, run.path, severity=Severity.NOTE) for run in repeating))
         return [*self.unusable.values(), *faults, *self.gold.problems, *read]
+
+    def worded(self, text: str) -> str:
+        """For Goldsmith's own sentences about systems, since annotators are called annotators."""
+        if not self.task.options.peers:
+            return text
+        return re.sub(
+            r"\b([Aa]) annotator", r"\1n annotator", text.replace("system", "annotator").replace("System", "Annotator")
+        )
 
     @property
     def review_input(self) -> ReviewInput:

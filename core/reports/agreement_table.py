@@ -1,6 +1,6 @@
 """Agreement as rows of words, for the terminal and the window."""
 
-from ..review.agreement import Agreement, Figures
+from ..reviewing.agreement import Agreement, Figures
 
 HEADER = ("", "Labels", "Span F1", "F1", "Cohen’s κ", "Fleiss’ κ", "Krippendorff’s α")
 LEGEND = (

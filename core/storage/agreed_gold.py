@@ -12,8 +12,8 @@ from ..formats.base import reading_for
 from ..io.writing import write_files
 from ..loading.repairs import read_gold
 from ..model import Corpus, Document, InputError
-from ..review.adjudication import agreed
-from ..review.inputs import ReviewInput
+from ..reviewing.adjudication import agreed
+from ..reviewing.inputs import ReviewInput
 from ..text.likeness import squeezed
 
 

@@ -15,8 +15,8 @@ from ..editing.places import Places
 from ..formats import format_named
 from ..model import Corpus, Document, InputError, Mention
 from ..options import Options
-from ..review.decisions import ReviewDecision
-from ..review.inputs import mention_key, widened
+from ..reviewing.decisions import ReviewDecision
+from ..reviewing.inputs import mention_key, widened
 from .project_file import FORMAT_VERSION, ProjectFile
 from .stored_values import decoded
 

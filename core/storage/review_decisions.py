@@ -13,16 +13,17 @@ from ..editing.edit import DocumentEdit
 from ..editing.log import HistoryEntry
 from ..editing.places import text_digest
 from ..formats import format_named
-from ..model import FACTS, Corpus, Document, InputError, Link, Mention
+from ..model import FACTS, Corpus, Document, InputError, Link, Mention, Span
+from ..model.spans import overlap
 from ..project.project import Project
-from ..review.decisions import ReviewDecision, ReviewOutcome
-from ..review.inputs import mention_key, place_of, widened
-from ..review.sampling import Estimate
-from ..review.suspects import Proposal, Suspect
+from ..reviewing.decisions import Lesson, ReviewDecision, ReviewOutcome
+from ..reviewing.inputs import mention_key, place_of, stable_key, widened
+from ..reviewing.sampling import Estimate
+from ..reviewing.suspects import Proposal, Suspect, revised_by
 from ..text.carrying import regrouped
 from ..text.editions import Stretch, aligned
 from ..text.wording import quote
-from .journal import Journal
+from .project_file import ProjectFile
 from .stored_values import decoded
 
 Commit = Callable[[str, Mapping[int, Document], str], Edit | None]
@@ -32,13 +33,13 @@ Commit = Callable[[str, Mapping[int, Document], str], Edit | None]
 class Review:
     """The stored verdicts of one project, found again by their words."""
 
-    def __init__(self, project: Project, journal: Journal) -> None:
-        self._project, self._journal = project, journal
+    def __init__(self, project: Project, file: Callable[[], ProjectFile]) -> None:
+        self._project, self._file = project, file
         self._decisions: dict[str, ReviewDecision] = {}
         """By their keys in the project file."""
         self.unfitting: list[str] = []
         """For each stored verdict whose words are not found, why. They stay in the project file."""
-        for name, text in journal.file.verdicts().items():
+        for name, text in file().verdicts().items():
             try:
                 self._decisions[name] = self._followed(decoded(text, ReviewDecision))
             except (EditError, ValueError) as error:
@@ -69,7 +70,7 @@ class Review:
         """Once the text that they have followed is saved."""
         for name in self._moved & self._decisions.keys():
             with suppress(InputError):
-                self._journal.file.store_verdict(name, self._decisions[name])
+                self._file().store_verdict(name, self._decisions[name])
         self._moved = set()
 
     def _followed(self, decision: ReviewDecision) -> ReviewDecision:
@@ -139,7 +140,31 @@ class Review:
             old = self.decision_on(suspect)
             if old and id(old) in names and (place := self._place(suspect, old.keys)):
                 with suppress(InputError):
-                    self._journal.file.store_verdict(names[id(old)], replace(old, place=place))
+                    self._file().store_verdict(names[id(old)], replace(old, place=place))
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        return [each.lesson for each in self.judgements if each.lesson]
+
+    def steadied(self, suspects: list[Suspect], has_encoder: bool, anew: bool = False) -> list[Suspect]:
+        """With the scores that they had when the review began, so that corrections do not reorder it at a restart."""
+        project = self._project
+        basis = stable_key([run.name for run in project.runs], [each.name for each in project.gold.shown])
+        name = "review_scores_with_encoder" if has_encoder else "review_scores"
+        stored_basis, scores = self._file().setting(name) or ("", {})
+        known = sum(each.keys[0] in scores for each in suspects)
+        if anew or stored_basis != basis or not self.lessons or 2 * known < len(suspects):
+            with suppress(InputError):
+                self._file().store(**{name: (basis, {e.keys[0]: e.score for e in suspects if e.traits})})
+            return suspects
+        places = {key: place for place, key in enumerate(scores)}
+        steady = (replace(each, score=scores.get(each.keys[0], each.score)) for each in suspects)
+        return sorted(steady, key=lambda each: (-each.score, places.get(each.keys[0], len(places))))
+
+    @property
+    def keys(self) -> Iterable[str]:
+        """Of all places that have a verdict."""
+        return self._valid.keys()
 
     def keys_of_suspects(self) -> set[str]:
         return {key for key, each in self._valid.items() if not each.is_sample}
@@ -164,6 +189,13 @@ class Review:
         if commit(fix.title, fix.revise(self._project.gold), proposal.reason):
             self.follow_edit(suspect, ReviewOutcome.BOTH if both else ReviewOutcome.TAKEN, fix.title)
 
+    def take_all(self, name: str, taken: Sequence[tuple[Suspect, Proposal]], commit: Commit) -> None:
+        """As one edit. A proposal that an earlier one has overtaken is passed over."""
+        revised, made = revised_by(self._project.gold, taken)
+        if made and commit(name, revised, made[0][1].reason):
+            for suspect, proposal in made:
+                self._keep(suspect, ReviewOutcome.TAKEN, "", self._project.log.next_undo, proposal.fix.title, True)
+
     def follow_edit(self, suspect: Suspect, ruling: ReviewOutcome = ReviewOutcome.CORRECTED, taken: str = "") -> None:
         """The last edit has settled the suspect."""
         if entry := self._project.log.next_undo:
@@ -172,31 +204,49 @@ class Review:
     def reopen(self, suspect: Suspect) -> None:
         if decision := self.decision_on(suspect):
             name = next(name for name, each in self._decisions.items() if each is decision)
-            self._journal.file.store_verdict(name, None)
+            self._file().store_verdict(name, None)
             del self._decisions[name]
             self.follow_log()
 
     def _keep(
-        self, suspect: Suspect, ruling: ReviewOutcome, note: str, entry: HistoryEntry | None = None, taken: str = ""
+        self,
+        suspect: Suspect,
+        ruling: ReviewOutcome,
+        note: str,
+        entry: HistoryEntry | None = None,
+        taken: str = "",
+        is_one_of_many: bool = False,
     ) -> None:
         self.reopen(suspect)
         edit, edit_time = (entry.edit, entry.time) if entry else (None, None)
-        keys = tuple(dict.fromkeys((*suspect.keys, *(self._keys_left_by(edit, suspect.index) if edit else ()))))
+        left = self._keys_left_by(edit, suspect.index, suspect.span * is_one_of_many) if edit else ()
+        keys = tuple(dict.fromkeys((*suspect.keys, *left)))
         author, place = self._project.author, self._place(suspect, keys, edit)
-        decision = ReviewDecision(keys, ruling, author, time.time(), note, edit_time, suspect.is_sample, taken, place)
+        teaches = suspect.traits and ruling is not ReviewOutcome.UNSURE
+        lesson = Lesson(suspect.traits, suspect.score, ruling is not ReviewOutcome.RIGHT) if teaches else None
+        decision = ReviewDecision(
+            keys, ruling, author, time.time(), note, edit_time, suspect.is_sample, taken, place, lesson
+        )
         # A verdict on words that have moved away may be stored under this key.
         name = f"{keys[0]} {place.anchor.text}{place.anchor.corpus}" if place and place.anchor else keys[0]
         name = next((other for other, each in self._decisions.items() if each.keys[0] == keys[0]), name)
-        self._journal.file.store_verdict(name, decision)
+        self._file().store_verdict(name, decision)
         self._decisions[name] = decision
         self.follow_log()
 
-    def _keys_left_by(self, edit: Edit, index: int) -> Iterator[str]:
+    def _keys_left_by(self, edit: Edit, index: int, near: Span) -> Iterator[str]:
+        """With `near`, only those of the mentions that overlap it."""
         subject = self._project.review_input
         for part in (each for each in edit.parts if each.index == index != FACTS):
             changes = [
                 each for each in (*part.changes, *part.statements) if not isinstance(each.before or each.after, Link)
             ]
+            if near:
+                changes = [
+                    c
+                    for c in changes
+                    if any(isinstance(e, Mention) and overlap(e.span, near) for e in (c.before, c.after))
+                ]
             changed = {each.after.key for each in changes if each.after}
             yield from (
                 subject.key(index, each) for each in subject.gold.documents[index].labels if each.key in changed

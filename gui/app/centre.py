@@ -27,15 +27,21 @@ from ..panels.inspector import Inspector
 from ..panels.statements import StatementsPanel
 from ..panels.text import TextPanel
 from ..state.comparison import Comparison
+from ..state.encoder import EncoderState
 from ..state.suggestions import Suggestions
 
 
 def text_panels(
-    context: CommandContext, lookup: Lookup, extension: Extension, documents: DocumentsPanel, comparison: Comparison
+    context: CommandContext,
+    lookup: Lookup,
+    extension: Extension,
+    documents: DocumentsPanel,
+    comparison: Comparison,
+    encoder: EncoderState,
 ) -> tuple[TextPanel, Inspector, LabelsPanel | None]:
     """With the commands on mentions, which live for as long as their actions do."""
     selection, actions, run = context.selection, context.actions, context.actions.run_command
-    suggestions = Suggestions(selection)
+    suggestions = Suggestions(selection, encoder)
     text, pickers = (
         TextPanel(selection, actions, suggestions),
         LabelPickers(context, lookup, extension.shared_entities(context)),

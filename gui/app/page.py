@@ -25,6 +25,7 @@ from ..commands.undo import UndoCommands
 from ..controllers.apply_patch import ApplyPatchController
 from ..controllers.drill_down import DrillDownController
 from ..controllers.editions import EditionsController
+from ..controllers.encoder import EncoderController
 from ..controllers.export_patch import ExportPatchController
 from ..controllers.export_test_data import TestDataController
 from ..controllers.host import OpenGold
@@ -47,6 +48,7 @@ from ..panels.project_tabs import ProjectTabs
 from ..panels.review import ReviewPanel
 from ..state.case_list import CaseList
 from ..state.comparison import Comparison
+from ..state.encoder import EncoderState
 from ..state.intervals import Intervals
 from ..state.jobs import stop_jobs
 from ..state.leaderboard import LeaderboardState
@@ -99,14 +101,15 @@ class ProjectPage(QWidget):
         context = CommandContext(selection, actions, annotation, lambda: self.centre.focus_point())
         self._lookup = lookup = Lookup(context)
         ProgressCommands(context)
+        self.encoder = EncoderState(selection)
         self.benchmarks = BenchmarkBox(leaderboard, selection, actions)
         self.documents = DocumentsPanel(selection, actions, store.journals[project].files, self.case_list)
         self.centre, self.inspector, self.labels = (
             statement_panels(context, extension)
             if project.task.adapter
-            else text_panels(context, lookup, extension, self.documents, self.comparison)
+            else text_panels(context, lookup, extension, self.documents, self.comparison, self.encoder)
         )
-        self.review = ReviewPanel(context, store)
+        self.review = ReviewPanel(context, store, self.encoder)
         plots = extension.plot_tabs(selection, actions)
         self.panels = ProjectTabs(
             context, leaderboard, store, self.case_list, plots, self.review, self.comparison, self.intervals
@@ -133,6 +136,7 @@ class ProjectPage(QWidget):
         self.layers = LayerController(project, actions, self.banner, store.session.is_shared_task)
         self.teams = TeamsController(self.opened)
         EditionsController(self.opened)
+        EncoderController(self.opened, self.encoder)
         TrainingController(self.opened, self.comparison).named.connect(self._show_buckets)
         self.repairs = RepairController(project, store, self.banner, systems)
         self.watcher = WatchController(selection, store, self.banner, systems, saving)

@@ -101,7 +101,9 @@ class Toolbar(QToolBar):
     def _refresh(self) -> None:
         run, runs = self._selection.run, self._selection.runs
         self.system.clear()
-        self.system.setPlaceholderText("Systems are hidden" if self._selection.is_blind else "No system")
+        self.system.setPlaceholderText(
+            self._selection.project.worded("Systems are hidden" if self._selection.is_blind else "No system")
+        )
         self.system.addItems(list(map(self._selection.project.short_name, runs)))
         self.system.setCurrentIndex(runs.index(run) if run else -1)
         self.system.setEnabled(bool(runs))

@@ -64,7 +64,7 @@ class Workspaces(QSplitter):
     def _lay_out(self) -> None:
         parts, middle, left = self._parts, card(), QWidget()
         for holder, widgets, margin in (
-            (middle, (parts.hints, parts.centre), 2),
+            (middle, (parts.hints, parts.centre, parts.review.elsewhere), 2),
             (left, (parts.benchmarks, self._left), 0),
         ):
             column = QVBoxLayout(holder)
@@ -72,6 +72,8 @@ class Workspaces(QSplitter):
             column.setSpacing(0 if margin else 4)
             column.addWidget(widgets[0])
             column.addWidget(widgets[1], 1)
+            for widget in widgets[2:]:
+                column.addWidget(widget)
         self._beside_text.addWidget(middle)
         self._beside_text.setStretchFactor(0, 1)
         parts.tabs.put_beside(self._beside_text)
@@ -113,7 +115,7 @@ class Workspaces(QSplitter):
             labels = [(parts.labels, parts.labels.wanted_height)] if parts.labels else []
             return [(parts.documents, 0)], [*labels, (parts.inspector, 0), scores]
         if workspace is Workspace.REVIEW:
-            return [(parts.review, 0)], [(parts.review.card, 250), (parts.inspector, 0), scores]
+            return [(parts.review, 0)], [(parts.review.card, 0), (parts.inspector, 130), scores]
         rows = min(len(self._selection.project.system_paths), 12)
         return [
             (parts.live_scores, max(scores[1], (rows + 1) * parts.live_scores.list.row_height + 22)),
@@ -139,6 +141,7 @@ class Workspaces(QSplitter):
             self._beside_text.setStretchFactor(1, 0)
         self._right.setVisible(bool(right))
         parts.hints.setVisible(workspace is Workspace.ANNOTATE)
+        parts.review.elsewhere.setVisible(workspace is Workspace.REVIEW and parts.review.elsewhere.applies)
         parts.tabs.arrange()
         self._actions[workspace].setChecked(True)
         self._share_room()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -41,6 +42,11 @@ class Entry(Struct, frozen=True):
 
 def entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
     """Types are those of the given documents, commonest first."""
+    worded = sheet.selection.project.worded
+    return [e if e.type else replace(e, text=worded(e.text), help=worded(e.help)) for e in _entries(sheet, indices)]
+
+
+def _entries(sheet: DocumentLayout, indices: Iterable[int]) -> list[Entry]:
     pens, project = sheet.pens, sheet.selection.project
     plain = mixed(pens.paper, pens.text, 0.7)
     neutral = Ink(plain, pens.paper, pens.text, pens.of_verdict(Verdict.IGNORED).wash)

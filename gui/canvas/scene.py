@@ -15,7 +15,7 @@ from ...core.model.clusters import Cluster, clusters_of, is_cluster_link
 from ...core.model.entity_links import drawn_links
 from ...core.model.spans import overlap
 from ...core.project import Run
-from ...core.review.suggestions import Suggestion
+from ...core.reviewing.suggestions import Suggestion
 from ...core.scoring import Case, Verdict
 from ..state.selection import Selection
 from ..widgets.theme import GLYPHS

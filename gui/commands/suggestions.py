@@ -3,7 +3,7 @@
 from ...core.editing import EditError, accept_prediction, mentions
 from ...core.model import Fragment
 from ...core.model.spans import extent
-from ...core.review.suggestions import Rejection, Suggestion
+from ...core.reviewing.suggestions import Rejection, Suggestion
 from ...core.text.wording import quote
 from ..canvas.focusing import focus_span
 from ..canvas.view import Canvas

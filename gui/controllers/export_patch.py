@@ -9,11 +9,16 @@ from PySide6.QtCore import QUrl
 from ...core.editing.patches.file import patch_bytes
 from ...core.editing.patches.privacy import without_text
 from ...core.io.writing import write_files
+from ...core.loading.submissions import visible_in
+from ...core.options import ALL_PEERS
 from ...core.project import Project
+from ...core.storage.annotator_patches import annotator_patches
 from ...core.storage.patches import Publication, publication, with_options
 from ...core.text.wording import plural
 from ..commands.registry import CommandRegistry
+from ..dialogs.form import FormDialog
 from ..dialogs.messages import choose_file_to_save, tell
+from ..dialogs.path_field import FOLDER, PathField
 from ..dialogs.publish import PublishDialog
 from ..state.jobs import Job
 from ..state.selection import Selection
@@ -36,6 +41,45 @@ class ExportPatchController:
         )
         actions.add("write_patch", self._ask_for_patch, self._needs_edits)
         actions.add("write_impact", self._ask_for_report, self._needs_edits)
+        actions.add("annotator_patches", self._ask_for_folder, self._needs_adjudication)
+
+    def _needs_adjudication(self) -> str:
+        is_agreed = self._project.task.options.peers not in (None, ALL_PEERS) and self._project.runs
+        return "" if is_agreed else "Adjudicate the annotators' files first"
+
+    def _ask_for_folder(self) -> None:
+        folder, project = PathField("Folder", "A new or empty folder", FOLDER), self._project.snapshot()
+
+        def refusal() -> str:
+            path = folder.path()
+            return (
+                ""
+                if path and (not path.exists() or (path.is_dir() and not visible_in(path)))
+                else "Name a new or empty folder."
+            )
+
+        def write(target: Path) -> None:
+            def work(job: Job) -> None:
+                patches = annotator_patches(project, lambda done: job.report("", done))
+                write_files({target / name: data for name, data in patches.items()})
+
+            job, words = (
+                Job(work, self._actions.page),
+                f"Wrote {plural(len(project.runs), 'patch', 'patches')} to {target.name}.",
+            )
+            job.succeeded.connect(lambda: self._actions.status_message.emit(words))
+            job.failed.connect(lambda error: tell(self._actions.page, "The patches were not written.", error))
+            job.start()
+
+        hint = "Each annotator gets the corrections that lead from their own file to this gold, to apply or to review."
+        FormDialog(
+            self._actions.page,
+            "Write a patch for each annotator",
+            hint,
+            {"&Folder": folder},
+            lambda: write(folder.path() or Path()),
+            refusal,
+        ).open()
 
     def _needs_edits(self) -> str:
         return "" if self._project.log.done else "The history has no edits yet"

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from ...core.editing.bulk import Place
 from ...core.model.spans import extent
@@ -102,3 +102,25 @@ class Concordance(QAbstractTableModel):
             self._label(place),
             outcome,
         )
+
+
+class _ElidedAtStart(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
+def concordance_table(model: Concordance) -> QTableView:
+    table = QTableView(showGrid=False, wordWrap=False)
+    table.setTabKeyNavigation(False)
+    table.setAccessibleName("Concordance")
+    table.setModel(model)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 6)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setItemDelegateForColumn(1, _ElidedAtStart(table))
+    for column, width in ((0, 150), (2, 120), (4, 170), (5, 170)):
+        table.setColumnWidth(column, width)
+    for column in (1, 3):
+        table.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+    return table

@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QDialog,
     QHBoxLayout,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
     QVBoxLayout,
     QWidget,
 )
@@ -26,17 +22,11 @@ from ...core.model import NIL, Document, Mention
 from ...core.project import Project
 from ...core.text.wording import plural, quote
 from ..widgets import button, label
-from .concordance import Concordance
+from .concordance import Concordance, concordance_table
 
 
 def _is_event(place: bulk.Place) -> bool:
     return bool(place.mention and place.mention.is_event)
-
-
-class _ElidedAtStart(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
-        super().initStyleOption(option, index)
-        option.textElideMode = Qt.TextElideMode.ElideLeft
 
 
 class EverywhereDialog(QDialog):
@@ -78,10 +68,7 @@ class EverywhereDialog(QDialog):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         self.model = Concordance(project, self)
-        self.table = QTableView(showGrid=False, wordWrap=False)
-        self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName("Concordance")
-        self.table.setModel(self.model)
+        self.table = concordance_table(self.model)
         self.summary = label(wraps=True)
         self.apply_button = button("Apply", self.accept)
         self.apply_button.setDefault(True)
@@ -95,14 +82,6 @@ class EverywhereDialog(QDialog):
         (self.value if same is Same.TYPE else self.table).setFocus()
 
     def _lay_out(self) -> None:
-        self.table.verticalHeader().hide()
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setItemDelegateForColumn(1, _ElidedAtStart(self))
-        for column, width in ((0, 150), (2, 120), (4, 170), (5, 170)):
-            self.table.setColumnWidth(column, width)
-        for column in (1, 3):
-            self.table.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         top, bottom = QHBoxLayout(), QHBoxLayout()
         for widget in (label("At every place with"), self.where, self.what, self.value):
             top.addWidget(widget)

@@ -14,7 +14,7 @@ from ...core.options import ALL_PEERS, OTHER_PEERS, TOKENS
 from ...core.project import OpenRequest, ProjectEvent
 from ...core.project.progress import Status
 from ...core.reports.agreement_table import HEADER, LEGEND, agreement_rows
-from ...core.review.agreement import agreement
+from ...core.reviewing.agreement import agreement
 from ...core.storage.agreed_gold import agreed_files
 from ...core.text.wording import plural
 from ..commands.registry import CommandRegistry, needs_edits

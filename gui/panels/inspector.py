@@ -19,7 +19,7 @@ from ...core.model.entity_links import drawn_links
 from ...core.model.spans import describe, overlap
 from ...core.project import Run
 from ...core.reports.case_rows import case_row
-from ...core.review.suggestions import LONGEST
+from ...core.reviewing.suggestions import LONGEST
 from ...core.scoring import Case, Verdict
 from ...core.text.wording import plural, quote
 from ..commands.registry import CommandRegistry
@@ -74,7 +74,7 @@ class Inspector(QFrame):
         layout.addWidget(self._scroll, 1)
         titles = {
             "add": f"New {self._project.noun}",
-            "take": "Take the system's answer",
+            "take": self._project.worded("Take the system's answer"),
             "delete": "Delete",
             "next_error": "Next disagreement",
         }
@@ -164,11 +164,11 @@ class Inspector(QFrame):
     def _take_title(self) -> str:
         selection, case = self._selection, self._selection.case
         if group := selection.pointed_group:
-            return f"Take the system's {'link' if group.link else 'cluster'}"
+            return self._project.worded(f"Take the system's {'link' if group.link else 'cluster'}")
         deletes = (
             case and with_counterpart(case, selection.cases(selection.run, selection.document_index)).system is None
         )
-        return "Agree with the system: delete" if deletes else "Take the system's answer"
+        return self._project.worded("Agree with the system: delete" if deletes else "Take the system's answer")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_buttons()
@@ -229,7 +229,11 @@ class Inspector(QFrame):
         )
         steps = ["Click a mention to see and correct it.", adding]
         if self._selection.run:
-            steps.append(f"{key('next_error')} goes to the next place where the system and the gold disagree.")
+            steps.append(
+                self._project.worded(
+                    f"{key('next_error')} goes to the next place where the system and the gold disagree."
+                )
+            )
         self._add(
             label(
                 "\n\n".join([*steps, f"{key('keys')} lists all keys, and {key('find_command')} finds any command."]),
@@ -263,7 +267,9 @@ class Inspector(QFrame):
         self._sentence(
             f"{case.link.type if case.link else 'Cluster'}: {case.explanation}", theme.current().text(case.verdict)
         )
-        self._sentence(f"Gold: {gold or 'none'}\nSystem: {system or 'none'}", theme.current().muted)
+        self._sentence(
+            f"Gold: {gold or 'none'}\n{self._project.worded('System')}: {system or 'none'}", theme.current().muted
+        )
 
     def _show_overlapping(self, own: Mention | None, span: Span) -> None:
         family = (own.key, own.parent, *own.children) if own else ()
@@ -317,7 +323,7 @@ class Inspector(QFrame):
     def _show_answers(self, gold: Mention | None, span: Span) -> None:
         selection = self._selection
         if selection.runs:
-            self._section("Systems")
+            self._section(self._project.worded("Systems"))
         said, current = list[Said](), None
         for run in selection.runs:
             cases = self._project.cases_near(run, selection.document_index, selection.matching, span)

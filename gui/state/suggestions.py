@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from ...core.model import Document, Fragment, Mention
+from ...core.model.spans import overlap
 from ...core.project import Run
 from ...core.project.progress import Status
-from ...core.review.suggestions import LONGEST, LabelledStrings, Suggestion, open_suggestions
+from ...core.reviewing.suggestions import LONGEST, LabelledStrings, Suggestion, open_suggestions
+from .encoder import EncoderState
 from .jobs import SlicedWork
 from .selection import Selection
 from .workspace import Workspace
@@ -17,20 +19,23 @@ _STRETCH = 2000
 
 
 class Suggestions(QObject):
-    """Repeats of labelled strings, and the answers of the system on show. A finished document has none."""
+    """Repeats of labelled strings, the encoder's mentions, and the answers of the system on show. A finished document
+    has none.
+    """
 
     changed = Signal()
     sources_changed = Signal()
 
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, encoder: EncoderState) -> None:
         super().__init__(selection)
         self._selection, self._project = selection, selection.project
+        self._encoder = encoder
         self.strings = LabelledStrings()
         self.offers_repeats, self.offers_answers = True, False
         self._found: dict[tuple[int, int], list[Suggestion]] = {}
         self._work = SlicedWork(self)
         selection.documents_changed.connect(self._found.clear)
-        for signal in (selection.project_changed, selection.view_changed, selection.workspace_changed):
+        for signal in (selection.project_changed, selection.view_changed, selection.workspace_changed, encoder.changed):
             signal.connect(self._catch_up)
         self._catch_up()
 
@@ -107,6 +112,10 @@ class Suggestions(QObject):
             if run
             else []
         )
+        if self._encoder.mentions and self._project.task.label_field == "type":
+            held = [each.span for each in (*near(document), *(answer.mention for answer in answers))]
+            tagged = self._encoder.mentions.of(document, (low, start + _STRETCH))
+            answers += (Suggestion(e, "the encoder") for e in tagged if not any(overlap(e.span, span) for span in held))
         repeats = self.strings.repeats(document, (low, start + _STRETCH)) if self.offers_repeats else ()
         found = open_suggestions(replace(document, mentions=near(document)), answers, repeats, state.rejections)
         return [each for each in found if start <= each.place[0] < start + _STRETCH]

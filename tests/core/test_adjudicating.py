@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from goldsmith.core.editing.patches.applying import State, apply
 from goldsmith.core.editing.patches.diffing import diff
+from goldsmith.core.editing.patches.file import read_patch
 from goldsmith.core.io.writing import write_files
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.model.arguments import arguments_of
 from goldsmith.core.options import Options
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.agreement import agreement
-from goldsmith.core.review.decisions import ReviewOutcome
-from goldsmith.core.review.inputs import widened
-from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.reviewing.agreement import agreement
+from goldsmith.core.reviewing.decisions import ReviewOutcome
+from goldsmith.core.reviewing.inputs import widened
+from goldsmith.core.reviewing.ranking import find_suspects
 from goldsmith.core.storage.agreed_gold import agreed_files
+from goldsmith.core.storage.annotator_patches import annotator_patches
 from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.review_decisions import Review
 from support import CONFORMANCE, needs_shared
@@ -128,7 +130,8 @@ def test_a_verdict_settles_one_event_of_a_trigger_and_one_on_the_whole_trigger_a
     first = annotator(tmp_path / "a", [("KelA", False), ("KelB", False), ("KelC", False)])
     project = adjudicating(tmp_path, first, annotator(tmp_path / "b", [("KelC", False)]))
     one, other = find_suspects(project.review_input)[:2]
-    review = Review(project, journal := Journal(project))
+    journal = Journal(project)
+    review = Review(project, lambda: journal.file)
     review.note(one, ReviewOutcome.RIGHT)
     assert review.decision_on(one) and not review.decision_on(other)
     review.note(replace(other, keys=(widened(other.keys[0]),)), ReviewOutcome.RIGHT)
@@ -203,3 +206,34 @@ def test_an_answer_inside_a_label_is_taken_as_an_alternative_reading():
         (document,) = suspect.proposals[0].fix.revise(project.gold).values()
         added = document.mentions[-1]
         assert added.key in document.mention(added.parent).children
+
+
+def linked_annotators(folder):
+    """Three disagreements on mentions, and one on a link between agreed mentions."""
+    shared = "T1\tPer 0 3\tAda\nT2\tPer 8 11\tBob\nR1\tMet Arg1:T1 Arg2:T3\nR2\tMet Arg1:T2 Arg2:T4\n"
+    own = {
+        "a": "T3\tPer 13 19\tCy Lee\nT4\tOrg 21 24\tDee\nT5\tPer 26 29\tEve\nR3\tMet Arg1:T5 Arg2:T3\n",
+        "b": "T3\tPer 13 15\tCy\nT4\tPer 21 24\tDee\nR3\tKnows Arg1:T1 Arg2:T2\n",
+    }
+    for name, lines in own.items():
+        write(folder / name / "d.txt", "Ada met Bob, Cy Lee, Dee, Eve.")
+        write(folder / name / "d.ann", shared + lines)
+    return adjudicating(folder, folder / "a", folder / "b")
+
+
+@pytest.mark.parametrize(("rejected", "wanted"), [("", 4), ("Eve", 3), ("Cy", 2)])
+@pytest.mark.parametrize("version", [0, -1])
+def test_a_mention_brings_its_agreed_links_and_no_link_is_asked_without_its_mentions(
+    tmp_path, version, rejected, wanted
+):
+    project, asked = linked_annotators(tmp_path), 0
+    for suspect in find_suspects(project.review_input):
+        if not suspect.obstacle(project.gold):
+            asked += 1
+            if not (rejected and suspect.words.startswith(rejected)):
+                project.edit("Take", suspect.proposals[version].fix.revise(project.gold))
+    assert (asked, len(project.gold.documents[0].links)) == (4, wanted)
+    for name, data in annotator_patches(project).items():
+        own = read(tmp_path / name.partition(".")[0])
+        patched, outcomes = apply(read_patch(write(tmp_path / name, data.decode())).changes, own)
+        assert {each.state for each in outcomes} <= {State.FITS} and not diff(patched, project.gold).changes

@@ -16,8 +16,8 @@ from goldsmith.core.editing import EditError
 from goldsmith.core.io.writing import write_files
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.agreement import agreement
-from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.reviewing.agreement import agreement
+from goldsmith.core.reviewing.ranking import find_suspects
 from goldsmith.core.storage.agreed_gold import agreed_files
 from support.commands import goldsmith
 from support.editions import edit_at_random, request_in

@@ -8,8 +8,8 @@ from random import Random
 from goldsmith.core.editing import mentions
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.decisions import ReviewOutcome
-from goldsmith.core.review.sampling import draw
+from goldsmith.core.reviewing.decisions import ReviewOutcome
+from goldsmith.core.reviewing.sampling import draw
 from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.review_decisions import Review
 from support.more_formats import CONLL
@@ -31,7 +31,7 @@ def worked_on(folder, named=None):
     request = OpenRequest(write(folder / "gold.conll", CONLL))
     with closing(Journal(project := open_project(request), named)) as journal:
         retype(project, 0, "SAVED"), journal.save(), retype(project, 1, "SECOND"), retype(project, 2, "THIRD")
-        Review(project, journal).note(draw(project.review_input, ()).drawn[0], ReviewOutcome.RIGHT)
+        Review(project, lambda: journal.file).note(draw(project.review_input, ()).drawn[0], ReviewOutcome.RIGHT)
         return request, journal.file.path
 
 
@@ -46,7 +46,9 @@ def test_the_gold_opens_and_can_be_edited_whichever_bit_is_flipped(tmp_path):
         with closing(Journal(project := open_project(request))) as journal:
             journal.restore()
             found, is_told = types(project), bool(journal.damage or journal.problem)
-            is_whole = found == ["SAVED", "SECOND", "THIRD"] and len(Review(project, journal).judgements) == 1
+            is_whole = (
+                found == ["SAVED", "SECOND", "THIRD"] and len(Review(project, lambda: journal.file).judgements) == 1
+            )
             assert is_whole or is_told
             assert set(found) <= {"SAVED", "SECOND", "THIRD", "LOC"}
             retype(project, 0, "NEW")

@@ -13,9 +13,9 @@ from goldsmith.core.loading.demos import DEMOS, demo_request
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Corpus
 from goldsmith.core.project import Project
-from goldsmith.core.review.inputs import Annotator
-from goldsmith.core.review.ranking import find_suspects
-from goldsmith.core.review.sampling import Estimate, draw
+from goldsmith.core.reviewing.inputs import Annotator
+from goldsmith.core.reviewing.ranking import find_suspects
+from goldsmith.core.reviewing.sampling import Estimate, draw
 from support import needs_shared
 from support.commands import goldsmith
 from support.editions import FORMATS, edit_at_random, request_in

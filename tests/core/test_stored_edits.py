@@ -21,8 +21,8 @@ from goldsmith.core.io.writing import write_files
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Corpus, Document, InputError, Mention
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.decisions import ReviewOutcome
-from goldsmith.core.review.sampling import draw
+from goldsmith.core.reviewing.decisions import ReviewOutcome
+from goldsmith.core.reviewing.sampling import draw
 from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.review_decisions import Review
 from goldsmith.core.storage.stored_values import decoded, encoded
@@ -161,14 +161,14 @@ def test_a_stored_edit_with_an_unknown_or_altered_field_is_refused():
 
 
 def verdicts(project, journal):
-    review, documents = Review(project, journal), project.gold.documents
+    review, documents = Review(project, lambda: journal.file), project.gold.documents
     judged = ((each, review.decision_on(each)) for each in draw(project.review_input, ()).drawn)
     return {documents[each.index].text: verdict.note for each, verdict in judged if verdict}, len(review.unfitting)
 
 
 def judge(project, journal, index, note):
     suspect = next(each for each in draw(project.review_input, ()).drawn if each.index == index)
-    Review(project, journal).note(suspect, ReviewOutcome.RIGHT, note)
+    Review(project, lambda: journal.file).note(suspect, ReviewOutcome.RIGHT, note)
 
 
 def test_a_verdict_follows_its_words_and_leaves_its_position_to_another(tmp_path):
@@ -191,9 +191,9 @@ def test_a_verdict_that_was_stored_by_position_learns_its_words(tmp_path):
     gold = write(tmp_path / "gold", conll(PARIS))
     with session(gold) as (project, journal):
         judge(project, journal, 0, "old")
-        ((name, _),), (verdict,) = journal.file.verdicts().items(), Review(project, journal).judgements
+        ((name, _),), (verdict,) = journal.file.verdicts().items(), Review(project, lambda: journal.file).judgements
         journal.file.store_verdict(name, replace(verdict, place=None))
-        Review(project, journal).anchor_earlier(draw(project.review_input, ()).drawn)
+        Review(project, lambda: journal.file).anchor_earlier(draw(project.review_input, ()).drawn)
     write(gold, conll(SPAIN, PARIS))
     with session(gold) as opened:
         assert verdicts(*opened) == ({"Paris is nice .": "old"}, 0)

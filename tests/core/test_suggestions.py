@@ -11,7 +11,7 @@ from goldsmith.core.loading.project import open_project
 from goldsmith.core.model import Document, Mention
 from goldsmith.core.project.progress import Status
 from goldsmith.core.project.request import OpenRequest
-from goldsmith.core.review.suggestions import LabelledStrings, Rejection, Suggestion, open_suggestions
+from goldsmith.core.reviewing.suggestions import LabelledStrings, Rejection, Suggestion, open_suggestions
 from goldsmith.core.text.sentence_starts import sentence_starts
 from support.annotating import bare_brat, tagged
 from support.editions import edit_at_random

@@ -12,8 +12,8 @@ from goldsmith.core.editing.edit import EditError
 from goldsmith.core.io import writing
 from goldsmith.core.loading.project import load_waiting, open_project
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.decisions import ReviewOutcome
-from goldsmith.core.review.sampling import draw
+from goldsmith.core.reviewing.decisions import ReviewOutcome
+from goldsmith.core.reviewing.sampling import draw
 from goldsmith.core.storage.editions import misfits, realigned
 from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.review_decisions import Review
@@ -172,7 +172,7 @@ def test_a_verdict_follows_its_words(tmp_path):
         return [each.words for each in draw(project.review_input, set()).drawn if review.decision_on(each)]
 
     with closing(Journal(project)) as journal:
-        review = Review(project, journal)
+        review = Review(project, lambda: journal.file)
         review.note(
             next(each for each in draw(project.review_input, set()).drawn if each.words == "New-York"),
             ReviewOutcome.RIGHT,
@@ -190,7 +190,7 @@ def test_a_verdict_follows_its_words(tmp_path):
         journal.save()
         review.store_moved()
     with closing(Journal(again := open_project(request))) as journal:
-        assert verdicts(Review(again, journal), again) == ["New-York"]
+        assert verdicts(Review(again, lambda: journal.file), again) == ["New-York"]
 
 
 def test_two_editions_with_other_tokens_and_sentences_are_compared(tmp_path):

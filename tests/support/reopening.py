@@ -7,8 +7,8 @@ from msgspec import to_builtins
 
 from goldsmith.core.loading.project import open_project, with_layer
 from goldsmith.core.reports.results import results_of
-from goldsmith.core.review.ranking import find_suspects
-from goldsmith.core.review.sampling import draw
+from goldsmith.core.reviewing.ranking import find_suspects
+from goldsmith.core.reviewing.sampling import draw
 from goldsmith.core.storage.journal import Journal
 from goldsmith.core.storage.project_file import read_request
 from goldsmith.core.storage.review_decisions import Review
@@ -40,7 +40,7 @@ class Reopened:
         return {run.name: run.scores[key] for run in results_of(self._project).runs}
 
     def rulings(self):
-        return to_builtins(dict(Review(self._project, self._journal).counts()))
+        return to_builtins(dict(Review(self._project, lambda: self._journal.file).counts()))
 
     def verdicts(self):
         """For the words of each place in any layer's queue, its span with the ruling and note on it, or None."""
@@ -48,7 +48,7 @@ class Reopened:
         for layer in project.gold.layers:
             if project.gold.layers[1:]:
                 project.take_view(with_layer(project, layer.name))
-            review, subject = Review(project, self._journal), project.review_input
+            review, subject = Review(project, lambda: self._journal.file), project.review_input
             suspects = find_suspects(subject)
             for each in (*suspects, *draw(subject, {key for suspect in suspects for key in suspect.keys}).drawn):
                 said = review.decision_on(each)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from goldsmith.core.editing import mentions
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.ranking import find_suspects
+from goldsmith.core.reviewing.ranking import find_suspects
 from goldsmith.core.text.words import stepped
 
 from . import CONFORMANCE

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ....core.model import Mention
 from ....core.model.spans import overlap
-from ....core.review.suggestions import LabelledStrings, count_unmarked
+from ....core.reviewing.suggestions import LabelledStrings, count_unmarked
 from ...commands.registry import CommandRegistry
 from ...state.jobs import SlicedWork
 from ...state.selection import Selection

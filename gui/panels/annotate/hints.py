@@ -25,7 +25,9 @@ class HintBar(QWidget):
         row.addWidget(self.title, 1)
         has_text = not selection.project.task.adapter
         if has_text:
-            row.addWidget(menu_button("Suggestions", (actions["suggest_repeats"], actions["suggest_answers"])))
+            row.addWidget(
+                menu_button("Suggestions", (actions["suggest_repeats"], actions["suggest_answers"], actions["encoder"]))
+            )
         for name, words in _HINTS.items():
             if has_text or name == "done_next":
                 row.addWidget(link_button(f"{words} ({actions.key_text(name)})", actions[name]))

@@ -5,15 +5,17 @@ from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout
 
 from ....core.options import ALL_PEERS
-from ....core.review.decisions import ReviewOutcome
+from ....core.reviewing.decisions import ReviewOutcome
 from ....core.storage.session_store import SessionStore
 from ....core.text.wording import plural
 from ...commands.context import CommandContext
+from ...state.encoder import EncoderState
 from ...state.workspace import Workspace
 from ...widgets import heading_row, label, menu_button, theme, thin_bar
-from ...widgets.painted_list import PaintedList, draw_left
+from ...widgets.painted_list import PaintedList, draw_left, draw_right
 from .card import Card, headline
 from .queue import Queue
+from .same_words import SameWords
 from .verdicts import Verdicts
 
 HEADER = ("No.", "Verdict", "Document", "Proposal", "Reason")
@@ -27,29 +29,31 @@ _GLYPHS = {
     "changed": "–",
 }
 """By how the verdict's words start. A verdict that has changed the gold has a pencil."""
-_MORE = ("review_again", "review_reopen", "write_patch", "write_impact", "save_table")
+_MORE = ("encoder", "review_again", "review_reopen", "annotator_patches", "write_patch", "write_impact", "save_table")
 _ADJUDICATE_FIRST = "The open gold is one annotator's file. To settle the disagreements, choose Review ▸ Adjudicate."
 
 
 class ReviewPanel(QFrame):
     """The list. The window gives its `card` a place of its own."""
 
-    def __init__(self, context: CommandContext, store: SessionStore) -> None:
+    def __init__(self, context: CommandContext, store: SessionStore, encoder: EncoderState) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._context, self._store, self._project = context, store, context.project
-        self.queue = queue = Queue(context.selection, store.journals[context.project])
+        self.queue = queue = Queue(context.selection, store.journals[context.project], encoder)
         self._verdicts = Verdicts(context, queue, self.isVisible)
         context.actions.add("review_again", self._search_again, self._needs_own_gold)
         context.actions.add("review_blind", self._switch)
         context.actions.add("review_sample", self._switch)
-        self.card = Card(context.selection, context.actions, queue)
+        self.card = Card(context.selection, context.actions, queue, self._verdicts)
+        self.elsewhere = SameWords(context.selection, queue)
         self.list = PaintedList("Suspects", lambda: len(queue.entries), self._paint, self._describe)
         self.notice, self.progress, self._bar = (
             label(role="muted", wraps=True),
             label(role="muted", wraps=True),
             thin_bar("Suspects judged"),
         )
+        self._order = label("The order follows your verdicts.", "muted", wraps=True)
         self._lay_out()
         self.list.moved.connect(queue.go)
         queue.changed.connect(self._refresh)
@@ -69,6 +73,7 @@ class ReviewPanel(QFrame):
         layout.addLayout(heading_row("Suspects", menu_button("More", (actions[name] for name in _MORE))))
         for widget in (self._bar, self.progress, self.notice, self.list):
             layout.addWidget(widget, int(widget is self.list))
+        layout.addWidget(self._order)
         layout.addLayout(switches)
 
     def bring_up(self) -> None:
@@ -96,7 +101,7 @@ class ReviewPanel(QFrame):
         return "Adjudicate first" if self._project.task.options.peers == ALL_PEERS else ""
 
     def _search_again(self) -> None:
-        self.queue.search()
+        self.queue.search(anew=True)
         self.bring_up()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -116,8 +121,9 @@ class ReviewPanel(QFrame):
         self.notice.setVisible(not queue.entries)
         self.progress.setText("" if queue.state else " · ".join(self._progress()))
         self.progress.setVisible(not queue.state)
+        self._order.setVisible(queue.learns)
         self._bar.setMaximum(max(1, len(queue.entries)))
-        self._bar.setValue(sum(queue.review.decision_on(each) is not None for each in queue.entries))
+        self._bar.setValue(len(queue.judged))
         self.list.refresh()
         self.list.show_row(queue.place)
         self.card.refresh()
@@ -126,11 +132,11 @@ class ReviewPanel(QFrame):
     def _why_empty(self) -> str:
         if self._needs_own_gold() and not self.queue.patch_name:
             return _ADJUDICATE_FIRST
-        advice = "" if self._project.runs else " Systems' answers would add to the signals."
+        advice = "" if self._project.runs else " Systems' answers, or the encoder under More, would add to the signals."
         return self.queue.state or f"Nothing looks suspect.{advice} Mix in a sample to check labels at random."
 
     def _progress(self) -> list[str]:
-        queue, left = self.queue, len(self.queue.open_suspects)
+        queue, left = self.queue, self.queue.open_count
         if queue.patch_name:
             return [f"{queue.patch_name}: {left:,} of {plural(len(queue.entries), 'change')} open"]
         counts = queue.review.counts()
@@ -167,4 +173,18 @@ class ReviewPanel(QFrame):
         colours, (_, verdict, _, title, _) = theme.current(), self.cells(row)
         glyph = next((each for start, each in _GLYPHS.items() if verdict.startswith(start)), "✎" * bool(verdict))
         draw_left(painter, area, glyph, colours.bad if glyph in "?!" else colours.muted, 12)
-        draw_left(painter, area, title, colours.muted if verdict not in ("", "sample", "conflict") else colours.ink)
+        suspect, ink = (
+            self.queue.entries[row],
+            colours.muted if verdict not in ("", "sample", "conflict") else colours.ink,
+        )
+        proposal = next((each for each in suspect.proposals if each.fix.title == title), None)
+        if proposal and proposal.summary:
+            room = max(area.width() // 2, area.width() - painter.fontMetrics().horizontalAdvance(suspect.words) - 8)
+            draw_right(
+                painter,
+                area,
+                painter.fontMetrics().elidedText(proposal.summary, Qt.TextElideMode.ElideRight, room),
+                colours.muted,
+            )
+            title = " ".join(suspect.words.split())
+        draw_left(painter, area, title, ink)

@@ -4,10 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ....core.editing import EditError
-from ....core.review.decisions import ReviewOutcome
-from ....core.review.suspects import Proposal, Suspect
+from ....core.reviewing.decisions import ReviewOutcome
+from ....core.reviewing.suspects import Proposal, Suspect, revised_by
+from ....core.text.wording import plural
 from ...commands.context import CommandContext
+from ...dialogs.alike import AlikeDialog
 from .queue import Queue
+
+TAKING = ("review_take", "review_take_2", "review_take_3", "review_take_4")
+"""The command for each of a suspect's first proposals."""
 
 
 class Verdicts:
@@ -15,10 +20,12 @@ class Verdicts:
         self._context, self._queue, self._review, self._is_shown = context, queue, queue.review, is_shown
         judging = self._needs_panel, self._needs_suspect
         context.actions.add("review_right", self._right, *judging)
-        context.actions.add("review_take", self._take, *judging, context.needs_edits, self._needs_proposal)
+        for place, name in enumerate(TAKING):
+            needs = partial(self._needs_proposal, place)
+            context.actions.add(name, partial(self.take, place), *judging, context.needs_edits, needs)
+        context.actions.add("review_alike", self._take_alike, *judging, context.needs_edits, self._needs_proposal)
         context.actions.add("review_both", self._both, *judging, self._needs_proposal)
         context.actions.add("review_unsure", self._unsure, *judging)
-        context.actions.add("review_other", self._other, *judging, self._needs_other_proposal)
         context.actions.add("review_reopen", self._reopen, *judging, self._needs_judgement)
         context.actions.add("review_next", queue.advance, self._needs_panel, self._needs_entries)
         context.actions.add("review_previous", queue.go_back, self._needs_panel, self._needs_entries)
@@ -32,11 +39,10 @@ class Verdicts:
     def _needs_suspect(self) -> str:
         return "" if self._queue.current else "No suspect is selected"
 
-    def _needs_proposal(self) -> str:
-        return "" if self._queue.proposal else "There is no proposal; correct it with the usual keys"
-
-    def _needs_other_proposal(self) -> str:
-        return "" if self._queue.current and self._queue.current.proposals[1:] else "There is no other proposal"
+    def _needs_proposal(self, place: int = 0) -> str:
+        if self._queue.current and self._queue.current.proposals[place:]:
+            return ""
+        return "There are not so many proposals" if place else "There is no proposal; correct it with the usual keys"
 
     def _needs_judgement(self) -> str:
         return "" if self._queue.current and self._review.decision_on(self._queue.current) else "It has no verdict"
@@ -67,19 +73,39 @@ class Verdicts:
 
         self._context.pick("Unsure, because", [], noted, text=earlier.note if earlier else "")
 
-    def _take(self, both: bool = False) -> None:
-        queue, suspect, proposal = self._queue, self._open_suspect(), self._proposal()
-        gold, fix = self._context.project.gold, (both and proposal.both) or proposal.fix
+    def take(self, place: int, both: bool = False) -> None:
+        suspect = self._open_suspect()
+        gold, proposal = self._context.project.gold, suspect.proposals[place]
+        fix, commit = (
+            (both and proposal.both) or proposal.fix,
+            partial(self._context.commit_many, author=proposal.author),
+        )
+        revised = {} if suspect.obstacle(gold) else fix.revise(gold)
+        self._context.confirm(
+            fix.title, revised, partial(self._judge, self._review.take, suspect, proposal, commit, both)
+        )
 
-        def take() -> None:
-            queue.is_judging = True
-            try:
-                self._review.take(suspect, proposal, partial(self._context.commit_many, author=proposal.author), both)
-            finally:
-                queue.is_judging = False
-            queue.advance()
+    def _judge(self, make: Callable[..., None], *arguments: object) -> None:
+        self._queue.is_judging = True
+        try:
+            make(*arguments)
+        finally:
+            self._queue.is_judging = False
+        self._queue.advance()
 
-        self._context.confirm(fix.title, {} if suspect.obstacle(gold) else fix.revise(gold), take)
+    def _take_alike(self) -> None:
+        context, first = self._context, (self._open_suspect(), self._proposal())
+        if not (others := self._queue.like(*first)):
+            raise EditError("No other open suspect is like this one.")
+
+        def take(taken: list[tuple[Suspect, Proposal]]) -> None:
+            revised, made = revised_by(context.project.gold, taken)
+            name = f"{first[1].fix.title}, at {plural(len(made), 'place')}"
+            context.confirm(name, revised, partial(self._judge, self._review.take_all, name, made, context.commit_many))
+
+        dialog = AlikeDialog(context.actions.page, context.project, [first, *others])
+        dialog.accepted.connect(lambda: context.actions.run_command(take, dialog.ticked()))
+        dialog.open()
 
     def _proposal(self) -> Proposal:
         assert self._queue.proposal
@@ -88,16 +114,12 @@ class Verdicts:
     def _both(self) -> None:
         proposal, can = self._proposal(), self._context.capabilities
         if proposal.both and can.edits:
-            self._take(both=True)
+            self.take(0, both=True)
         else:
             said = "Kept as a note in the project, as the gold cannot hold both here. The scores stay as they are."
             self._note(self._open_suspect(), ReviewOutcome.BOTH, f"Also fine: {proposal.fix.title}", said)
 
-    def _other(self) -> None:
-        queue = self._queue
-        assert queue.current
-        queue.go(queue.place, (queue.choice + 1) % len(queue.current.proposals))
-
     def _reopen(self) -> None:
         self._review.reopen(self._open_suspect())
+        self._queue.rerank()
         self._queue.changed.emit()

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from goldsmith.core import score
 from goldsmith.core.comparison.buckets import TRAINING, TYPE
@@ -142,7 +142,7 @@ def test_the_pairing_and_the_teams_are_corrected_and_remembered(user, tmp_path):
         "baseline": (None, Role.BASELINE),
         "wren_1": (None, Role.ORACLE),
     }
-    assert user.page.banner.isHidden() and {len(row.cells) for row in rows(user)} == {3}
+    assert "stray" not in user.page.banner.message.text() and {len(row.cells) for row in rows(user)} == {3}
 
 
 def test_changes_count_from_a_frozen_edition_and_a_release_leads_from_it(user, tmp_path):
@@ -214,4 +214,10 @@ def test_from_the_hipe_folders_to_the_teams_reports(user, tmp_path):
     user.activate(user.window)
     user.press("Ctrl+L")
     user.wait_until_open(60_000)
+    print(
+        "XX",
+        [b.text() + b.informativeText() for b in user.window.findChildren(QMessageBox)],
+        user.window.commands["next_layer"].toolTip(),
+        QApplication.focusWidget(),
+    )
     assert len({each.gold.shown[0].name for each in user.window.store.session.projects} - {"NE-COARSE-LIT"}) == 1

@@ -11,7 +11,7 @@ from goldsmith.core.editing.patches.applying import apply
 from goldsmith.core.editing.patches.file import patch_bytes, read_patch
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project import OpenRequest
-from goldsmith.core.review.decisions import ReviewOutcome
+from goldsmith.core.reviewing.decisions import ReviewOutcome
 from goldsmith.core.storage.patches import publication
 from goldsmith.gui.dialogs.open_files import OpenDialog
 from goldsmith.gui.dialogs.publish import PublishDialog
@@ -198,5 +198,5 @@ def test_annotators_are_compared_and_adjudicated(user, tmp_path):
 
     user.click_row(user.page.review.list, next(n for n, each in enumerate(queue.entries) if each.proposals[1:]))
     second, index = queue.current.proposals[1].answer, queue.current.index
-    user.press("5", "2")
+    user.press("5")
     assert (second.span, second.type) in [(m.span, m.type) for m in user.project.gold.documents[index].mentions]

@@ -20,15 +20,11 @@ from ..scoring.cases import StatementCase
 from ..text.wording import quote
 from .candidates import Candidate, Kind
 from .inputs import Label, ReviewInput, place_of
+from .questions import change_of, choice_title, summary_of, words_of
 from .suspects import Proposal
+from .ties import with_agreed_ties
 
 CHANGED = "The gold has been changed here."
-
-
-def words_of(inputs: ReviewInput, index: int, item: Label) -> str:
-    if isinstance(item, Statement):
-        return inputs.named(item)
-    return inputs.gold.documents[index].text_of(item) or ",".join(item.tokens)
 
 
 def event_words(inputs: ReviewInput, document: Document, event: Label) -> str:
@@ -88,6 +84,9 @@ def proposal_for(inputs: ReviewInput, candidate: Candidate) -> Proposal:
         both and fix(*both),
         candidate.answer,
         tuple(inputs.annotators[number].name for number in candidate.voters),
+        choice=choice_title(inputs, candidate),
+        summary=summary_of(inputs, candidate),
+        change=change_of(inputs, candidate),
     )
 
 
@@ -151,6 +150,7 @@ class _MentionEdits:
         assert not isinstance(candidate.gold, Statement) and not isinstance(candidate.answer, Statement)
         self._inputs, self._index, self._gold, self._answer = inputs, candidate.index, candidate.gold, candidate.answer
         self._can, self._source = format_named(inputs.gold.format).capabilities, candidate.source
+        self._voters = candidate.voters
         self._in_the_way, self._is_alternative = candidate.in_the_way, _is_alternative(inputs, candidate)
 
     def edits(self) -> _Edits:
@@ -176,7 +176,7 @@ class _MentionEdits:
     def _take(self, corpus: Corpus) -> Document:
         document = corpus.documents[self._index]
         if self._gold is None:
-            return self._with_arguments(mentions.add(document, **self._fields(corpus)))
+            return self._with_ties(self._with_arguments(mentions.add(document, **self._fields(corpus))))
         if self._answer is None:
             return mentions.delete(document, self._gold.key)
         for other in self._in_the_way if self._can.token_rows else ():
@@ -184,6 +184,12 @@ class _MentionEdits:
                 raise EditError(CHANGED)
             document = mentions.delete(document, other.key)
         return mentions.update(document, self._gold.key, **self._fields(corpus))
+
+    def _with_ties(self, document: Document) -> Document:
+        source = self._inputs.annotators[self._voters[0]].predictions[self._index] if self._voters else None
+        if not (self._inputs.are_peers and source and self._answer):
+            return document
+        return with_agreed_ties(self._inputs, self._index, document, source, self._answer.key)
 
     def _with_arguments(self, document: Document) -> Document:
         """Gives the event just added those of the annotator's arguments that the gold has mentions for."""

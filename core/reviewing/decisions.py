@@ -15,6 +15,14 @@ class ReviewOutcome(StrEnum):
     CORRECTED = "corrected by hand"
 
 
+class Lesson(Struct, frozen=True, array_like=True):
+    """What the queue learns from a verdict. It is stored, since a corrected suspect is never found again."""
+
+    traits: tuple[str, ...]
+    score: float
+    is_error: bool
+
+
 class ReviewDecision(Struct, frozen=True, omit_defaults=True):
     keys: tuple[str, ...]
     """The suspect's, and those of the places that its edit has left, so that they do not come up in turn."""
@@ -29,3 +37,4 @@ class ReviewDecision(Struct, frozen=True, omit_defaults=True):
     """The title of the proposal whose edit was made."""
     place: DocumentEdit | None = None
     """It changes nothing. Its context is the mentions behind the keys, by which those follow their words."""
+    lesson: Lesson | None = None

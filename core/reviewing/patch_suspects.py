@@ -10,7 +10,8 @@ from ..editing.patches.fingerprints import place_of
 from ..editing.patches.wording import described, main_change
 from ..model import FACTS, Corpus, Document, Link, Mention
 from .inputs import Label, ReviewInput, stable_key
-from .proposals import CHANGED, words_of
+from .proposals import CHANGED
+from .questions import words_of
 from .suspects import Proposal, Suspect
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from math import exp, log
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,9 +19,15 @@ from .boundaries import suggest_boundaries
 from .candidates import Candidate, Candidates, Kind
 from .consistency import Consistency
 from .inputs import ReviewInput, narrowed, place_of, stable_key
-from .proposals import CHANGED, can_be_held, is_one_of_several, obstacle_for, proposal_for, words_of
+from .learning import traits_of
+from .proposals import CHANGED, can_be_held, is_one_of_several, obstacle_for, proposal_for
+from .questions import keeping_title, question_for, words_of
 from .suspects import Proposal, Suspect
+from .tagger_evidence import TaggerEvidence
 from .voting import Voting
+
+if TYPE_CHECKING:
+    from ..encoder.tagging import Tagging
 
 _PRIOR = -4.0
 """The log-odds that a label is wrong in one given way, before any evidence: about one in fifty."""
@@ -28,14 +35,20 @@ _LEAST_EVIDENCE = 0.5
 _EVIDENCE_OF_A_CHECK = {Severity.ERROR: 8.0, Severity.WARNING: 6.0, Severity.NOTE: 0.5}
 _MOST_PROPOSALS = 4
 _NESTED = -1.0
+_SECOND_AT_A_PLACE = -3.0
 _ERRORS_OF_A_SORT, _ABOUT_AS_STRONG = 0.002, 2.0
 
 
-def find_suspects(inputs: ReviewInput, progress: Callable[[float], None] = lambda done: None) -> list[Suspect]:
+def find_suspects(
+    inputs: ReviewInput, progress: Callable[[float], None] = lambda done: None, tagging: "Tagging | None" = None
+) -> list[Suspect]:
     """`progress` is given the share that is done, and may raise to end the work."""
     indexes, candidates = [GoldIndex(inputs, document) for document in inputs.gold.documents], Candidates(inputs)
     voting = Voting(inputs, indexes, candidates)
     voting.count(lambda done: progress(0.6 * done))
+    tagger = TaggerEvidence(inputs, indexes, candidates, tagging) if tagging and not inputs.are_peers else None
+    if tagger:
+        tagger.suggest(lambda _: progress(0.6))
     consistency = Consistency(inputs, indexes, candidates)
     if not inputs.are_peers:
         consistency.count(lambda done: progress(0.6 + 0.2 * done))
@@ -45,6 +58,8 @@ def find_suspects(inputs: ReviewInput, progress: Callable[[float], None] = lambd
     progress(0.9)
     labels = sum(len(document.labels) for document in inputs.gold.documents)
     consistency.weigh()
+    if tagger:
+        tagger.weigh()
     kept = [candidate for candidate in candidates if _is_worth_a_look(inputs, candidate)]
     for candidate in kept:
         if isinstance(candidate.answer, Mention) and candidate.kind is not Kind.RELABEL:
@@ -53,8 +68,12 @@ def find_suspects(inputs: ReviewInput, progress: Callable[[float], None] = lambd
             )
         candidate.evidence += _NESTED * _is_name_within_name(inputs, indexes[candidate.index], candidate)
     kept = [candidate for candidate in kept if inputs.are_peers or can_be_held(inputs, candidate)]
-    _discount_crowds(kept, labels)
-    suspects = [_suspect(inputs, group) for group in _by_place(inputs, kept)]
+    if inputs.annotators:
+        _discount_crowds(kept, labels)
+    groups = list(_by_place(inputs, kept))
+    if not inputs.are_peers:
+        _discount_repeats(groups)
+    suspects = [_suspect(inputs, group) for group in groups]
     if inputs.are_peers:
         suspects += link_suspects(inputs)
     else:
@@ -93,6 +112,16 @@ def _discount_crowds(candidates: Iterable[Candidate], labels: int) -> None:
         for candidate in alike:
             crowd = len(alike) - bisect_left(strengths, candidate.evidence - _ABOUT_AS_STRONG)
             candidate.evidence -= log(1 + crowd / expected)
+
+
+def _discount_repeats(groups: list[list[Candidate]]) -> None:
+    """A suspect on the words of a stronger one mostly asks the same question again."""
+    asked = defaultdict[int, set[int]](set)
+    for best in sorted((group[0] for group in groups), key=lambda each: -each.evidence):
+        spans = (each.span for each in (best.gold, best.answer) if isinstance(each, Mention))
+        own = {place for span in spans for start, end in span for place in range(start, min(end, start + 200))}
+        best.evidence += _SECOND_AT_A_PLACE * (not own.isdisjoint(asked[best.index]))
+        asked[best.index] |= own
 
 
 def _score(evidence: float) -> float:
@@ -144,7 +173,16 @@ def _suspect(inputs: ReviewInput, candidates: list[Candidate]) -> Suspect:
         proposals,
         _score(best.evidence),
         obstacle_for(inputs, index, best.gold, added),
+        traits=traits_of(inputs, best),
+        question=question_for(inputs, best),
+        keeping=keeping_title(inputs, best),
+        backers=tuple(inputs.annotators[number].name for number in _backers(candidates)),
     )
+
+
+def _backers(candidates: list[Candidate]) -> list[int]:
+    against = {number for each in candidates for number in each.voters}
+    return [number for number in candidates[0].backers if number not in against]
 
 
 def _key_of_new(inputs: ReviewInput, candidate: Candidate) -> str:

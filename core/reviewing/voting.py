@@ -121,6 +121,8 @@ class Voting:
             present = tuple(number for number in numbers if self._ballots[number][candidate.index])
             for number in present:
                 backs = self._backs(candidate, number)
+                if backs or (candidate.gold is None and number not in candidate.voters):
+                    candidate.backers.append(number)
                 is_silence = not backs and (candidate.kind is Kind.DELETE or number not in candidate.voters)
                 weight = _BACKING if backs else _DISSENT
                 evidence = weight * weights(present, is_silence)[number] * self._evidence(candidate, number, backs)

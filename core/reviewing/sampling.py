@@ -8,7 +8,8 @@ from msgspec import Struct
 from ..model import Mention
 from .ballots import GoldIndex
 from .inputs import ReviewInput, stable_key
-from .proposals import obstacle_for, words_of
+from .proposals import obstacle_for
+from .questions import words_of
 from .suspects import Suspect
 
 _Z = 1.959964
@@ -64,11 +65,11 @@ class Estimate(Struct, frozen=True):
         return max(0, self.unseen * (centre - half) / (1 + spread)), self.unseen * (centre + half) / (1 + spread)
 
 
-def mixed(suspects: list[Suspect], sample: Iterable[Suspect], every: int = 5) -> list[Suspect]:
-    """Each `every`th entry is from the sample, and the rest of the sample follows the last suspect."""
-    result, drawn = [], iter(sample)
-    for number, suspect in enumerate(suspects, 1):
-        result.append(suspect)
-        if number % (every - 1) == 0 and (extra := next(drawn, None)):
+def mixed(suspects: Iterable[Suspect], sample: Iterable[Suspect], start: int = 0) -> list[Suspect]:
+    """Every fifth entry is from the sample, and the rest of it follows the last suspect. `start` entries precede."""
+    result, drawn = list[Suspect](), iter(sample)
+    for suspect in suspects:
+        if (start + len(result)) % 5 == 4 and (extra := next(drawn, None)):
             result.append(extra)
+        result.append(suspect)
     return [*result, *drawn]

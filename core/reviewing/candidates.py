@@ -36,6 +36,8 @@ class Candidate(Struct, eq=False):
     reasons: list[str] = []
     voters: list[int] = []
     """Among the subject's annotators."""
+    backers: list[int] = []
+    """Those that have what the gold has."""
     source: Document | None = None
     """The annotator's document, if the answer is an event to add, which comes with its arguments."""
     in_the_way: tuple[Mention, ...] = ()

@@ -1,0 +1,1 @@
+"""Finding errors in a gold, suggesting mentions, and settling what annotators disagree on."""
