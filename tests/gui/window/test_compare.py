@@ -4,7 +4,7 @@ import hashlib
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu
 
 from goldsmith.core import score
 from goldsmith.core.comparison.buckets import TRAINING, TYPE
@@ -201,23 +201,18 @@ def test_from_the_hipe_folders_to_the_teams_reports(user, tmp_path):
     column = user.page.comparison.column_of(user.selection.run)
     place = next(n for n, row in enumerate(rows(user)) if row.cells[column] != Outcome.MISSED)
     user.click_row(user.page.panels.all_systems.grid, place, WORDS)
-    user.press("A", "Ctrl+S")
+    user.press("A")
+    user.answer("Carry")
+    user.press("Ctrl+S")
     run = user.selection.run
     now = score(user.project.gold.path, run.path).runs[0].scores["hipe.strict.micro.f1"]
-    assert user.page.live_scores.cells[0].value == now > 0.93368
+    assert user.page.live_scores.cells[0].value == now > 0.9338
 
     fill_in(user, "team_reports", folder=tmp_path / "reports")
     wait_for(user, "Wrote 5 reports")
     page = (tmp_path / "reports" / "team2.html").read_text("utf-8")
     assert f"{100 * now:.2f}" in page and "team1" not in page and "Achilleus" not in page
 
-    user.activate(user.window)
     user.press("Ctrl+L")
     user.wait_until_open(60_000)
-    print(
-        "XX",
-        [b.text() + b.informativeText() for b in user.window.findChildren(QMessageBox)],
-        user.window.commands["next_layer"].toolTip(),
-        QApplication.focusWidget(),
-    )
     assert len({each.gold.shown[0].name for each in user.window.store.session.projects} - {"NE-COARSE-LIT"}) == 1
