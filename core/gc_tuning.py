@@ -13,7 +13,8 @@ is_own = False
 def take_over() -> None:
     global is_own
     is_own = True
-    gc.set_threshold(10_000)
+    gc.freeze()
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     # Each call from Qt into Python waits this long for a job in the background, and a paint makes hundreds.
     sys.setswitchinterval(0.0002)

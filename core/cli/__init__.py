@@ -1,6 +1,6 @@
 """The commands that need no window."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 import click
@@ -19,18 +19,17 @@ _MODULES = {
 class Commands(ExplainingGroup):
     """A command's module is imported only when it is called."""
 
-    def __init__(self, own: Iterable[click.Command], more_tac_commands: Iterable[click.Command]) -> None:
+    def __init__(self, own: Mapping[str, Callable[[], click.Command]], viewer: Callable[[], click.Command]) -> None:
         super().__init__(
             "goldsmith",
-            commands=list(own),
             help="Correct gold standards and compare systems against them.",
             context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         )
-        self._more_tac_commands = more_tac_commands
+        self._own, self._viewer = own, viewer
         click.version_option(VERSION, prog_name="Goldsmith")(self)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*self.commands, *_MODULES, "tac"})
+        return sorted({*self._own, *_MODULES, "tac"})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # For a wrong name, click suggests one among those that are loaded.
@@ -40,8 +39,10 @@ class Commands(ExplainingGroup):
         return self.commands.get(cmd_name)
 
     def _loaded(self, name: str) -> click.Command:
+        if name in self._own:
+            return self._own[name]()
         if name in _MODULES:
             return getattr(import_module(f".{_MODULES[name]}", __name__), name)
         from .tac import tac_group
 
-        return tac_group(self._more_tac_commands)
+        return tac_group([self._viewer()])

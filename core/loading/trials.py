@@ -58,7 +58,7 @@ def _with_outcome(
     except InputError as error:
         return replace(problem, message=f"{problem.message}. {how}, there is another fault: {error.problem.message}")
     key = project.task.ranking_key(project.first_matching)
-    before, after = (None if each is None else each.scores.figure(key) for each in (run, other))
+    before, after = (None if each is None else each.totals().figure(key) for each in (run, other))
     if after is None:
         return replace(problem, message=f"{problem.message}. {how}, it can be scored")
     change = f"be {100 * after:.2f}" if before is None else f"go from {100 * before:.2f} to {100 * after:.2f}"

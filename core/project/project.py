@@ -37,7 +37,6 @@ from ..reviewing.inputs import Annotator, ReviewInput
 from ..scoring import Case, Task
 from ..scoring.cases import AnyCase, LinkCases, StatementCase
 from ..scoring.statement_adapter import StatementAdapter
-from ..scoring.task import Scores
 from ..tasks import task_class
 from ..text.editions import aligned
 from ..text.names import short_names, without_words
@@ -45,7 +44,7 @@ from ..text.wording import plural
 from .answers import have_same_texts
 from .case_cache import CaseCache
 from .progress import Status, WorkProgress
-from .run import Run
+from .run import Run, Totals
 
 REPEATS_GOLD = "repeats-gold"
 
@@ -315,10 +314,10 @@ class Project:
         self.reference, self._on_reference = reference, dict(runs)
         self.notify(ProjectEvent(ProjectEvent.Kind.REFERENCE_CHANGED))
 
-    def scores_before(self, run: Run, documents: frozenset[int] | None) -> Scores:
+    def totals_before(self, run: Run, documents: frozenset[int] | None) -> Totals:
         """On the edition that changes are counted from."""
         if self.reference is None:
-            return run.totals(documents).opening_scores
+            return run.totals(documents).at_opening
         twin, edition = self._on_reference.get(run), self.reference[1].showing(self.gold.shown).documents
         if twin is None or (twin.has_slow_tallies, twin.options) != (run.has_slow_tallies, run.options):
             twin = self._on_reference[run] = run.snapshot()
@@ -326,7 +325,7 @@ class Project:
         if documents is not None and [each.id for each in edition] != [each.id for each in self.gold.documents]:
             stretches = aligned(edition, self.gold.documents, self.gold.has_ids)
             documents = frozenset(index for old, new in stretches if not documents.isdisjoint(new) for index in old)
-        return twin.totals(documents).scores
+        return twin.totals(documents)
 
     def add_run(self, run: Run, replacing: Run | None = None) -> None:
         if self.task.heeds_change_to(run.options):  # They were changed while it was loading.

@@ -15,7 +15,7 @@ from ..model import Corpus, Document, Problem, Span
 from ..options import Options
 from ..scoring import Pairing, Scores, Tally, Task, Verdict
 from ..scoring.cases import exchange_part
-from ..scoring.columns import verdict_key
+from ..scoring.columns import VERDICTS, verdict_key
 from .answers import Answers, have_same_texts
 
 _ENOUGH_TO_TELL = 50
@@ -42,9 +42,14 @@ class Totals:
         self.documents = documents
         """None for all."""
         self.total = now
-        self.opening_scores = task.scores(opening)
-        self._task = task
-        self._scores: Scores | None = self.opening_scores if now == opening else None
+        self._task, self._opening = task, opening.copy()
+        self._scores: Scores | None = None
+        self._parts: dict[str, Scores] = {}
+        """By key, the scores that have been asked for since the last change."""
+
+    @cached_property
+    def at_opening(self) -> "Totals":
+        return Totals(self._task, self.documents, self._opening, Tally())
 
     @property
     def scores(self) -> Scores:
@@ -52,9 +57,21 @@ class Totals:
             self._scores = self._task.scores(self.total)
         return self._scores
 
+    def scores_with(self, key: str) -> Scores:
+        """Only what they say of this key is sure to be there. Few figures are on screen, so few are worked out."""
+        if self._scores is None and key not in self._parts:
+            is_count = key.startswith(VERDICTS)
+            part = Scores(own={key: self.total[key]}) if is_count else self._task.scores_with(key, self.total)
+            if part is not None:
+                self._parts |= dict.fromkeys((key, *part.values), part)
+        return self._parts.get(key) or self.scores
+
+    def figure(self, key: str) -> float | None:
+        return self.scores_with(key).figure(key)
+
     def exchange(self, index: int, old: Tally, new: Tally) -> None:
         if (self.documents is None or index in self.documents) and exchange_part(self.total, old, new):
-            self._scores = None
+            self._scores, self._parts = None, {}
 
 
 class Run:
@@ -144,7 +161,7 @@ class Run:
         """Rescoring the one leaves the other as it is."""
         twin = copy(self)
         twin._tallies, twin._whole, twin._part = list(self._tallies), copy(self._whole), None
-        twin._whole.total = self._whole.total.copy()
+        twin._whole.total, twin._whole._parts = self._whole.total.copy(), {}
         twin._gold, twin._stale, twin._tallied = list(self._gold), set(self._stale), list(self._tallied)
         return twin
 

@@ -21,15 +21,15 @@ class Cell(Struct, frozen=True):
     def value(self) -> float | None:
         """Ratios run from 0 to 1."""
         totals = self.standing.totals
-        value = totals.scores.figure(self.column.key)
+        value = totals.figure(self.column.key)
         if value is None or not self.is_change:
             return value
-        return value - (self.standing.scores_before.figure(self.column.key) or 0)
+        return value - (self.standing.totals_before.figure(self.column.key) or 0)
 
     @property
     def mark(self) -> str:
         """ "~" if the figure may differ from the official one, "*" if an oddity of the official scorer bears on it."""
-        scores, key = self.standing.totals.scores, self.column.key
+        scores, key = self.standing.totals.scores_with(self.column.key), self.column.key
         return "" if self.is_change else "~" if key in scores.approximate else "*" if key in scores.notes else ""
 
     @property
@@ -42,7 +42,7 @@ class Cell(Struct, frozen=True):
     @property
     def remark(self) -> str:
         """Why the figure is missing or has a mark."""
-        scores, key = self.standing.totals.scores, self.column.key
+        scores, key = self.standing.totals.scores_with(self.column.key), self.column.key
         caveat = scores.reason(key) or scores.approximate.get(key, "")
         return f"{caveat[:1].upper()}{caveat[1:]}." if caveat else scores.notes.get(key, "")
 

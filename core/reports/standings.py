@@ -11,7 +11,7 @@ from ..project import Project, Run
 from ..project.progress import Status
 from ..project.run import Totals
 from ..project.session import Session
-from ..scoring import Column, Scores
+from ..scoring import Column
 from .table_view import TableView
 
 
@@ -36,8 +36,8 @@ class Standing(Struct, eq=False):
     """It answers all the documents that are scored."""
 
     @property
-    def scores_before(self) -> Scores:
-        return self.project.scores_before(self.run, self.totals.documents)
+    def totals_before(self) -> Totals:
+        return self.project.totals_before(self.run, self.totals.documents)
 
     @property
     def remark(self) -> str:
@@ -52,7 +52,7 @@ class Standing(Struct, eq=False):
     def best(self, column: Column) -> float | None:
         """Among the ranked runs on its benchmark, unless they are all equal."""
         if column.key not in self.bests:
-            figures = {peer.totals.scores.figure(column.key) for peer in self.peers}
+            figures = {peer.totals.figure(column.key) for peer in self.peers}
             known = [figure for figure in figures if figure is not None]
             self.bests[column.key] = (min if column.lower_is_better else max)(known) if known[1:] else None
         return self.bests[column.key]
@@ -147,11 +147,11 @@ def ranked(
     ]
     peers += (each for each in entered if each.is_complete and each.entry.role is Role.ENTRANT)
 
-    def ranks(scores: list[Scores]) -> list[int]:
-        figures = [each.figure(key) or 0.0 for each in scores]
+    def ranks(totals: list[Totals]) -> list[int]:
+        figures = [each.figure(key) or 0.0 for each in totals]
         return [rank_among(figure, figures) for figure in figures]
 
-    now, then = ranks([each.totals.scores for each in peers]), ranks([each.scores_before for each in peers])
+    now, then = ranks([each.totals for each in peers]), ranks([each.totals_before for each in peers])
     for each, rank, opening_rank in zip(peers, now, then, strict=True):
         each.rank, each.movement = rank, opening_rank - rank
     return sorted(entered, key=lambda each: each.rank or len(entered) + 1)

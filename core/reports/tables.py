@@ -7,7 +7,6 @@ from io import StringIO
 from itertools import groupby
 
 from msgspec import Struct
-from tabulate import tabulate
 
 from .cells import Cell, written
 from .escaping import for_latex, for_markdown, for_spreadsheet
@@ -40,6 +39,8 @@ def _separated(separator: str, sheet: _Sheet) -> str:
 
 
 def _markdown(sheet: _Sheet) -> str:
+    from tabulate import tabulate  # It would delay the window.
+
     sides = ["right" if head.is_number else "left" for head in sheet.heads] if sheet.rows else None
     header = [for_markdown(head.name) for head in sheet.heads]
     return (

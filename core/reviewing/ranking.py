@@ -35,6 +35,8 @@ _LEAST_EVIDENCE = 0.5
 _EVIDENCE_OF_A_CHECK = {Severity.ERROR: 8.0, Severity.WARNING: 6.0, Severity.NOTE: 0.5}
 _MOST_PROPOSALS = 4
 _NESTED = -1.0
+_ADDED = 1.0
+"""Of the corrections that keepers make, most add a mention."""
 _SECOND_AT_A_PLACE = -3.0
 _ERRORS_OF_A_SORT, _ABOUT_AS_STRONG = 0.002, 2.0
 
@@ -70,6 +72,8 @@ def find_suspects(
     kept = [candidate for candidate in kept if inputs.are_peers or can_be_held(inputs, candidate)]
     if inputs.annotators:
         _discount_crowds(kept, labels)
+        for candidate in kept:
+            candidate.evidence += _ADDED * (candidate.kind is Kind.ADD)
     groups = list(_by_place(inputs, kept))
     if not inputs.are_peers:
         _discount_repeats(groups)

@@ -16,7 +16,7 @@ _SMOOTHING = 10
 """A system's rate within a group of labels starts from this many cases at its overall rate."""
 _SAME_WRONG_ANSWER = 0.5
 """How often a system that errs at a place makes just the error that another one makes there."""
-_DISSENT, _BACKING = 0.45, 1.0
+_SILENCE, _DISSENT, _BACKING = 0.2, 0.45, 1.0
 """Systems tend to err together, while one that arrives at the gold's label by itself seldom does so by chance."""
 _KINDS_BY_SILENCE = {True: {Kind.DELETE}, False: set(Kind) - {Kind.DELETE}}
 NEAR_IDENTICAL = 0.8
@@ -124,7 +124,7 @@ class Voting:
                 if backs or (candidate.gold is None and number not in candidate.voters):
                     candidate.backers.append(number)
                 is_silence = not backs and (candidate.kind is Kind.DELETE or number not in candidate.voters)
-                weight = _BACKING if backs else _DISSENT
+                weight = _BACKING if backs else _SILENCE if is_silence else _DISSENT
                 evidence = weight * weights(present, is_silence)[number] * self._evidence(candidate, number, backs)
                 candidate.evidence, candidate.support = (
                     candidate.evidence + evidence,

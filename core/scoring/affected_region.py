@@ -16,7 +16,7 @@ from ..model.spans import extent
 Groups = Callable[[Statement], Sequence[Hashable]]
 """Statements bear on each other only if they share one of these."""
 _Item = TypeVar("_Item", Mention, Link, Statement)
-_KEPT_INDEXES = 64
+_KEPT_INDEXES, _KEPT_EDITS = 128, 16
 
 
 class AffectedRegion(Struct, frozen=True):
@@ -25,6 +25,21 @@ class AffectedRegion(Struct, frozen=True):
     before: Document
     after: Document
     system: Document
+    judged: dict[Hashable, Any] = {}
+    """Shared by the regions of one edit, so that systems with the same `answers` are judged once."""
+
+    @property
+    def answers(self) -> Hashable:
+        """All that it holds, without the numbers that the system's file gives its items."""
+        system, golds = self.system, (self.before, self.after)
+        places = {each.key: place for place, each in enumerate(system.mentions)}
+        return (
+            *(tuple([item.key for item in (*each.labels, *each.links)]) for each in golds),
+            (system.text is None, system.scope),
+            tuple([e if e.children or e.parent is not None else replace(e, key=0, id="") for e in system.mentions]),
+            tuple([replace(e, key=0, id="", members=tuple(map(places.get, e.members))) for e in system.links]),
+            tuple([replace(each, key=0) for each in system.statements]),
+        )
 
 
 class _Index:
@@ -131,13 +146,20 @@ def _differing(before: Sequence[_Item], after: Sequence[_Item]) -> list[_Item] |
     return differing if kept[0] == kept[1] else None
 
 
+class _Edit(Struct):
+    documents: tuple[Document, Document]
+    """They are held, so that no others get their ids."""
+    changed: list[Mention | Statement] | None
+    judged: dict[Hashable, Any] = {}
+
+
 class AffectedRegions:
     """Cuts out affected regions. It keeps recent indexes, as an edit is judged for one system after another."""
 
     def __init__(self, groups: Groups | None) -> None:
         self._groups = groups
         self._indexes: dict[int, _Index] = {}
-        self._last: tuple[Document, Document, list[Mention | Statement] | None] | None = None
+        self._edits: dict[tuple[int, int], _Edit] = {}
 
     def _index(self, document: Document) -> _Index:
         indexes = self._indexes  # Another thread may be at work too, so the dictionary only grows or is replaced.
@@ -147,8 +169,6 @@ class AffectedRegions:
         return index
 
     def _changed(self, before: Document, after: Document) -> list[Mention | Statement] | None:
-        if (last := self._last) and last[0] is before and last[1] is after:
-            return last[2]
         mentions, links = _differing(before.mentions, after.mentions), _differing(before.links, after.links)
         statements, changed = _differing(before.statements, after.statements), None
         if mentions is not None and links is not None and statements is not None and before.scope == after.scope:
@@ -157,13 +177,16 @@ class AffectedRegions:
             changed = [*mentions, *statements, *linked]
         if changed and 3 * len(changed) > len(after.labels) + 6:
             changed = None
-        self._last = before, after, changed
         return changed
 
     def of_edit(self, before: Document, after: Document, system: Document) -> AffectedRegion | None:
         """None where the whole document has to be judged."""
-        changed = self._changed(before, after)
-        return None if changed is None else self._around((before, after, system), changed, (), True)
+        edits, pair = self._edits, (id(before), id(after))
+        if (edit := edits.get(pair)) is None:
+            edit = _Edit((before, after), self._changed(before, after))
+            self._edits = {**dict(list(edits.items())[-_KEPT_EDITS:]), pair: edit}
+        region = None if edit.changed is None else self._around((before, after, system), edit.changed, (), True)
+        return region and replace(region, judged=edit.judged)
 
     def at(self, gold: Document, system: Document, span: Span) -> AffectedRegion | None:
         """Enough for the verdicts on the mentions there."""
@@ -183,4 +206,4 @@ class AffectedRegions:
             closure.take_place(place)
         closure.complete()
         parts = [index.cut(found, with_links) for index, found in zip(indexes, closure.found, strict=True)]
-        return AffectedRegion(parts[0], *parts[-2:])
+        return AffectedRegion(parts[0], parts[-2], parts[-1])

@@ -66,11 +66,16 @@ def _sides(gold: Document, system: Document | None) -> tuple[_Side, _Side]:
 def argument_tally(gold: Document, system: Document | None) -> Tally:
     if not any(each.is_event for own in (gold, system or gold) for each in own.mentions):
         return Tally()
-    ours, theirs = _sides(gold, system)
-    held = {
-        ARGUMENTS: [Counter(each.arguments.values()) for each in (ours, theirs)],
-        EVENTS: [ours.events, theirs.events],
-    }
+    documents = gold, system or Document("")
+    if any(link.kind is LinkKind.ARGUMENT or link.type == _EQUIVALENT for own in documents for link in own.links):
+        sides = _sides(gold, system)
+        held = {
+            ARGUMENTS: [Counter(each.arguments.values()) for each in sides],
+            EVENTS: [each.events for each in sides],
+        }
+    else:
+        events = ([(e.type, merged(e.span) or e.tokens) for e in own.mentions if e.is_event] for own in documents)
+        held = {ARGUMENTS: [Counter[Any]()] * 2, EVENTS: list(map(Counter[Any], events))}
     return Tally(
         {
             f"{family}.{part}": counts.total()

@@ -128,6 +128,10 @@ class Task(ABC):
     @abstractmethod
     def scores(self, total: Tally) -> Scores: ...
 
+    def scores_with(self, key: str, total: Tally) -> Scores | None:
+        """A small part of the scores that says all that they say of this key. None where it takes them all."""
+        return None
+
     @abstractmethod
     def ratios(self, group: str, count: Count, keys: Tally) -> Ratios:
         """P, R and F1 under the key `group`, for one total or an array. `keys` holds every key that may count."""
@@ -164,9 +168,10 @@ class Task(ABC):
 
     def retally(self, tally: Tally, region: AffectedRegion) -> Tally | None:
         """The document's tally after the edit. A task mends here the counts that are no sums over its parts."""
-        tally = tally.copy()
-        old, new = (self.tally(gold, region.system) for gold in (region.before, region.after))
-        exchange_part(tally, old, new)
+        if (change := region.judged.get(answers := region.answers)) is None:
+            change = region.judged[answers] = Tally()
+            exchange_part(change, *(self.tally(gold, region.system) for gold in (region.before, region.after)))
+        (tally := tally.copy()).update(change)
         return tally
 
     def slow_tally(self, gold: Document, system: Document | None) -> Tally:

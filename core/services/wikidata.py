@@ -5,14 +5,10 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from gzip import GzipFile
-from http.client import HTTPException
 from pathlib import Path
 from typing import Any
-from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import Request, urlopen
 
 import msgspec
 from msgspec import Struct
@@ -117,16 +113,13 @@ class Wikidata:
             raise WikidataError("the answer has an unexpected form") from None
 
     def _ask(self, **parameters: Any) -> dict[str, Any]:
-        request = Request(
-            f"{self._url}?{urlencode(parameters | {'format': 'json'})}",
-            headers={"User-Agent": _USER_AGENT, "Accept-Encoding": "gzip"},
-        )
+        address = f"{self._url}?{urlencode(parameters | {'format': 'json'})}"
         for _ in range(_TRIES):
             if (wait := self._not_before - time.monotonic()) > _LONGEST_WAIT:
                 break
             if wait > 0:
                 self.pause(wait)
-            answer, retry_after = self._send(request)
+            answer, retry_after = self._send(address)
             error = answer.get("error")
             if not isinstance(error, dict):
                 return answer
@@ -136,7 +129,12 @@ class Wikidata:
             self._not_before = time.monotonic() + _seconds(retry_after)
         raise WikidataError("the server is busy and asks to be left alone for now; try again later")
 
-    def _send(self, request: Request) -> tuple[dict[str, Any], str | None]:
+    def _send(self, address: str) -> tuple[dict[str, Any], str | None]:
+        from http.client import HTTPException  # The network's modules would delay the start.
+        from urllib.error import HTTPError
+        from urllib.request import Request, urlopen
+
+        request = Request(address, headers={"User-Agent": _USER_AGENT, "Accept-Encoding": "gzip"})
         try:
             with urlopen(request, timeout=self._timeout) as response:
                 body = GzipFile(fileobj=response) if response.headers["Content-Encoding"] == "gzip" else response
@@ -164,6 +162,8 @@ def _entity_in(entity: dict[str, Any]) -> Entity:
 
 def _seconds(retry_after: str | None) -> float:
     """Retry-After is a number of seconds or a date."""
+    from email.utils import parsedate_to_datetime
+
     if retry_after and retry_after.strip().isdecimal():
         return float(retry_after)
     try:

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import attrgetter, call, is_not
 from pathlib import Path
+from typing import Any
 
 from ..io.encodings import ALL_UTF8, UTF8, Encodings
 from ..io.text_files import digest, read_bytes, suffix_of
@@ -15,6 +17,8 @@ from ..project.answers import have_same_texts
 from ..project.project import Project
 
 Announce = Callable[[Mapping[str, tuple[str | None, str]]], None]
+Aside = Callable[[Callable[[], Any]], Any]
+"""Does a piece of work, perhaps on another thread, and gives its result. No edit may be made meanwhile."""
 _ANNOTATIONS = attrgetter("mentions", "links", "scope", "statements", "others", "text", "tokens")
 WHOLE = ""
 """Among the names of a gold's files, it stands for all of them together."""
@@ -107,8 +111,14 @@ class GoldFiles:
         known = self.watched()
         return [path for path in paths if hash_on_disk(path, self._encodings) != known.get(path)]
 
-    def save(self, announce: Announce, overwrite: bool = False) -> list[Path]:
+    def save(self, announce: Announce, overwrite: bool = False, aside: Aside = call) -> list[Path]:
         """Writes the files that lack an edit, also one that was saved before and has gone from the disk since."""
+        announced, write = aside(partial(self._planned, overwrite))
+        announce(announced)
+        return aside(write)
+
+    def _planned(self, overwrite: bool) -> tuple[dict[str, tuple[str | None, str]], Callable[[], list[Path]]]:
+        """Each file's old and new hash, and the work of writing them."""
         gold, own, encodings = self._project.gold, self._project.format, self._encodings
         rendered = self._annotation_files(own.write(gold, self.path), self.path)
         # Such a file was made by an earlier save, and all its labels have been taken back since.
@@ -133,14 +143,16 @@ class GoldFiles:
         announced = {
             stored_name(path, self.path): (self.digests.get(path), wanted[path]) for path in files if path in rendered
         }
-        announce(announced | {WHOLE: (None, self._named(digests, text_hashes)[WHOLE])})
 
         def note(path: Path) -> None:
             (self.digests if path in rendered else self._texts)[path] = wanted[path]
 
-        write_files(files, note, list(dict.fromkeys(removed)), self.path if texts or dropped else None)
-        self.digests, self._texts, self._saved = digests, text_hashes, gold
-        return [*files, *removed]
+        def write() -> list[Path]:
+            write_files(files, note, list(dict.fromkeys(removed)), self.path if texts or dropped else None)
+            self.digests, self._texts, self._saved = digests, text_hashes, gold
+            return [*files, *removed]
+
+        return announced | {WHOLE: (None, self._named(digests, text_hashes)[WHOLE])}, write
 
     def _text_changes(self, rendered: Mapping[Path, bytes]) -> tuple[dict[Path, bytes], list[Path]]:
         """The text files to write, and the files of documents that are gone."""

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from contextlib import ExitStack, closing, nullcontext, suppress
+from operator import call
 from pathlib import Path
 
 from ..formats.parts.texts import texts_folder
@@ -16,7 +17,7 @@ from ..project.project import Project, ProjectEvent
 from ..project.request import OpenRequest
 from . import editions, migration, recovery
 from .annotation_state import AnnotationState, start_anew
-from .gold_files import WHOLE, GoldFiles
+from .gold_files import WHOLE, Aside, GoldFiles
 from .project_file import SUFFIX, InUseError, ProjectFile, read_request
 from .relocating import GoneError, check_same_gold, followed
 from .salvage import open_intact, open_or_replace
@@ -120,12 +121,12 @@ class Journal:
         paths = self.files.watched() if needs_texts else self.files.digests
         return [path for path in paths if not path.exists()]
 
-    def save(self, overwrite: bool = False, recreate: bool = False) -> list[Path]:
+    def save(self, overwrite: bool = False, recreate: bool = False, aside: Aside = call) -> list[Path]:
         """`overwrite` goes against changes made outside, and `recreate` against a removal."""
         if not recreate and (gone := self.gone()):
             raise GoneError(gone, self.files.path)
         editions.remember(self._project, self._file)
-        written = self.files.save(self._file.announce_save, overwrite)
+        written = self.files.save(self._file.announce_save, overwrite, aside)
         self._project.note_save()
         # The announcement alone is enough to recover from, and the gold is saved.
         with suppress(InputError):

@@ -1,15 +1,24 @@
 """Making token tables. The official maker uses Stanford's tokenizer, so its ids differ from these."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
-
-import regex
+from typing import TYPE_CHECKING
 
 from ..model import Fragment
 
+if TYPE_CHECKING:
+    import regex
+
 SEPARATORS = "/-\\"
-_TOKEN = regex.compile(
-    r"""
+
+
+@cache
+def _token() -> "regex.Pattern[str]":
+    import regex  # Scoring needs none of it.
+
+    return regex.compile(
+        r"""
     </?[A-Za-z][^<>]*>                    # markup
     | \p{Han}
     | (?:\p{Lu}\.){2,}                    # U.S.
@@ -20,15 +29,15 @@ _TOKEN = regex.compile(
     | \.{3}
     | (?![\s\ufeff])\X
     """,
-    regex.VERBOSE,
-)
+        regex.VERBOSE,
+    )
 
 
 def tokenize(text: str, marked: Iterable[Fragment], separators: str = SEPARATORS) -> list[Fragment]:
     """Separators are dropped, except in markup. A token is cut wherever a marked fragment starts or ends in it."""
     cuts = {offset for fragment in marked for offset in fragment}
     tokens = []
-    for match in _TOKEN.finditer(text):
+    for match in _token().finditer(text):
         start, end = match.span()
         is_markup = end - start > 1 and text[start] == "<"
         dropped = set() if is_markup else {at for at in range(start, end) if text[at] in separators}

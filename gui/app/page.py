@@ -1,6 +1,7 @@
 """An open project's page: its panels, wired to the commands."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -58,6 +59,9 @@ from ..state.workspace import Workspace
 from ..widgets import Banner
 from .centre import statement_panels, text_panels
 from .workspaces import Parts, Workspaces
+
+if TYPE_CHECKING:
+    from ..panels.history import HistoryPanel
 
 _CONTEXT_MENU = (
     *("add", "repeat", "take", "both_fine", "type", "entity", "same_as", "nil", "attribute", "optional", "note"),
@@ -140,7 +144,7 @@ class ProjectPage(QWidget):
         TrainingController(self.opened, self.comparison).named.connect(self._show_buckets)
         self.repairs = RepairController(project, store, self.banner, systems)
         self.watcher = WatchController(selection, store, self.banner, systems, saving)
-        ExportPatchController(selection, actions, self.banner, self.panels.history.selected_place)
+        ExportPatchController(selection, actions, self.banner, self.panels.selected_edit)
         TestDataController(context)
         offer_web_services(self.opened)
         extension.attach(self.opened)
@@ -228,16 +232,14 @@ class ProjectPage(QWidget):
         panels, selection = self.panels, self.opened.selection
         self.centre.context_menu_requested.connect(self._show_context_menu)
         self.inspector.layer_requested.connect(self.layers.switch)
-        panels.history.show_requested.connect(lambda *entry: undo.show(*entry))
-        panels.history.revert_requested.connect(lambda edit: self._actions.run_command(undo.revert, edit))
-        for panel in (panels.history, self.documents):
-            panel.installEventFilter(self)
+        panels.history_built.connect(partial(self._wire_history, undo))
+        self.documents.installEventFilter(self)
         selection.project_changed.connect(lambda: QToolTip.hideText())
         for source in (self.case_list, panels.problems, self.opened.leaderboard):
             source.changed.connect(panels.refresh)
         selection.project_changed.connect(panels.refresh)
         selection.view_changed.connect(self._follow_blindness)
-        panels.plots.slow_tallies_wanted.connect(slow_figures.count_all)
+        panels.slow_tallies_wanted.connect(slow_figures.count_all)
         panels.problems.quick_fixes_chosen.connect(self.repairs.make)
         self.repairs.problems_requested.connect(lambda: panels.show_panel(panels.problems))
         self.opened.systems.all_loaded.connect(self.repairs.tell_of_trouble)
@@ -246,6 +248,11 @@ class ProjectPage(QWidget):
         self.drill_down.list_requested.connect(lambda: panels.show_panel(panels.cases))
         self.drill_down.text_requested.connect(panels.uncover_text)
         panels.refresh()
+
+    def _wire_history(self, undo: UndoCommands, history: "HistoryPanel") -> None:
+        history.show_requested.connect(lambda *entry: undo.show(*entry))
+        history.revert_requested.connect(lambda edit: self._actions.run_command(undo.revert, edit))
+        history.installEventFilter(self)
 
     def _follow_blindness(self) -> None:
         selection = self.opened.selection
@@ -267,15 +274,17 @@ class ProjectPage(QWidget):
         self.intervals.close()
         stop_jobs(self)
         self.watcher.stop()
-        state, scores = self.opened.leaderboard.view_state, self.panels.scores
-        state.tabs, state.scores, state.scores_have_focus = self.panels.place(), scores.place(), scores.table.hasFocus()
+        state, scores = self.opened.leaderboard.view_state, self.panels.scores_tab.built
+        state.tabs, state.scores_have_focus = self.panels.place(), bool(scores and scores.table.hasFocus())
+        state.scores = scores.place() if scores else state.scores
         self.opened.selection.close()
         self.opened.leaderboard.close()
 
     def return_to_place(self) -> None:
         if (state := self.opened.leaderboard.view_state).tabs:
             self.panels.return_to(state.tabs)
-            self.panels.scores.return_to(state.scores)
+            if scores := self.panels.scores_tab.built:
+                scores.return_to(state.scores)
             (self.panels.scores.table if state.scores_have_focus else self).setFocus()
 
     def _show_context_menu(self, point: QPoint) -> None:

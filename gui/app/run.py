@@ -24,7 +24,7 @@ def run_window(request: OpenRequest | None, project_file: Path | None, is_loose:
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
     app.setDesktopFileName("goldsmith")
     app.styleHints().colorSchemeChanged.connect(lambda: Preferences.stored().apply_look())
-    window = MainWindow()
+    window = MainWindow(is_opening=request is not None and not is_loose)
     sys.excepthook = CrashReporter(window)
     window.show()
     if isinstance(app, Application):

@@ -44,7 +44,8 @@ _FRAME = QSize(8, 48)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, is_opening: bool = False) -> None:
+        """With `is_opening`, the welcome page is built only if the files turn out not to open."""
         Preferences.stored().apply_look()
         super().__init__()
         self.store: SessionStore | None = None
@@ -68,19 +69,30 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1400, 860).boundedTo(room - _FRAME))
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self.show_session(None)
+        if not is_opening:
+            self.show_session(None)
 
     @property
     def opened(self) -> OpenGold | None:
         return self.page.opened if self.page else None
 
-    def show_session(self, store: SessionStore | None, document: int = 0) -> None:
-        """Closes what was open. With None, the welcome page shows."""
+    def close_session(self) -> None:
+        """Frees its files. The welcome page follows, unless another session does first."""
         self._put_away()
         if self.store:
             self.store.close()
             QTimer.singleShot(0, self, gc_tuning.collect_all)
-        self.store, self._view_state, self._left = store, None, {}
+        self.store, self._view_state, self._left = None, None, {}
+        QTimer.singleShot(0, self, self._fill_blank)
+
+    def _fill_blank(self) -> None:
+        if not self._pages.count() and self.isVisible():
+            self._show(None)
+
+    def show_session(self, store: SessionStore | None, document: int = 0) -> None:
+        """Closes what was open. With None, the welcome page shows."""
+        self.close_session()
+        self.store = store
         self._show(store and remembered_benchmark(store))
         if self.page:
             self._remember_files()
@@ -256,6 +268,7 @@ class MainWindow(QMainWindow):
             self._pages.removeWidget(page)
             page.deleteLater()
             self._enable_bars(True)
+            QTimer.singleShot(0, self, self._fill_blank)
 
     def _enable_bars(self, enabled: bool) -> None:
         for bar in filter(None, (self.menuBar(), self.toolbar)):
@@ -292,7 +305,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if refusal := self.commands.refusal_for(QKeySequence(event.keyCombination())):
+        if self._replaceable and (refusal := self.commands.refusal_for(QKeySequence(event.keyCombination()))):
             self._status.warn(f"Not done. {refusal}.")
         super().keyPressEvent(event)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, Qt
 
 from ...core.editing import Edit, EditError
 from ...core.editing.layers import carried_along
@@ -229,7 +229,9 @@ class CommandContext(QObject):
         return self.named(mention) + (f" with {lost}" if lost else "")
 
     def _close_pickers(self) -> None:
-        for picker in self.actions.page.window().findChildren(Picker):
+        for picker in self.actions.page.window().findChildren(
+            Picker, options=Qt.FindChildOption.FindDirectChildrenOnly
+        ):
             picker.dismiss()
 
     def _close_pickers_after_edit(self, event: ProjectEvent) -> None:

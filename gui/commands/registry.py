@@ -57,6 +57,7 @@ class CommandRegistry(QObject):
         self._actions: dict[str, QAction] = {}
         self._refusals: dict[str, str] = {}
         self._bound: set[str] = set()
+        self._running = 0
         groups: dict[str, QActionGroup] = {}
         for command in self.commands.values():
             action = self._actions[command.name] = QAction(command.title, self)
@@ -88,17 +89,26 @@ class CommandRegistry(QObject):
         self.bind(name, partial(self.run_command, handler))
 
     def run_command(self, handler: Callable[..., object], *arguments: Any) -> None:
+        self._running += 1
         try:
             handler(*arguments)
         except EditError as error:
             self.status_warning.emit(f"Not done. {error}")
         except InputError as error:
             tell(self.page, "The change was not made, because it could not be recorded.", error)
+        finally:
+            self._running -= 1
         self.refresh()
 
     def refresh(self) -> None:
-        for name, refusals in self._conditions.items():
-            self.allow(name, next(filter(None, (refusal() for refusal in refusals)), ""))
+        """A command sends several signals that lead here, so it is done once, when the command ends."""
+        answers: dict[Refusal, str] = {}
+        for name, refusals in () if self._running else self._conditions.items():
+            answer = ""
+            for refusal in refusals:
+                if answer := answers[refusal] if refusal in answers else answers.setdefault(refusal, refusal()):
+                    break
+            self.allow(name, answer)
 
     def refuse_unbound(self, refusal: str) -> None:
         for name in self._actions.keys() - self._bound:

@@ -22,6 +22,7 @@ from ...core.storage.session_store import SessionStore
 from ..commands.registry import CommandRegistry
 from ..dialogs.convert import ConvertDialog
 from ..dialogs.messages import ask, choose_paths, tell
+from ..state.jobs import run_aside
 from ..widgets import Banner
 from .realign import Realigner
 
@@ -78,7 +79,7 @@ class SaveController(QObject):
         ):
             return
         try:
-            written = self._journal.save(overwrite, recreate)
+            written = self._journal.save(overwrite, recreate, run_aside)
         except GoneError as error:
             again = {"Write it again": lambda: self.save(then, recreate=True)} if error.is_one_file else {}
             choices = self.ways_to_gone_files(saves=True) | again | {"Cancel": None}
@@ -102,7 +103,7 @@ class SaveController(QObject):
         else:
             for project, journal in self._store.unsaved().items():
                 try:
-                    written += journal.save()
+                    written += journal.save(aside=run_aside)
                 except (InputError, ChangedOnDiskError):
                     self.benchmark_failed.emit(project, then)
                     return

@@ -70,7 +70,7 @@ class SessionController:
                 return
         export = current and current.saving.export
         place = current.selection.document_index if current else 0
-        host.show_session(None)
+        host.close_session()
         try:
             store = SessionStore(session, project_file)
         except InputError as error:

@@ -14,7 +14,7 @@ from ...core.project.input_files import tables_of
 from ...core.storage.gold_files import hash_on_disk
 from ...core.storage.relocating import GoneError
 from ...core.storage.session_store import SessionStore
-from ..state.jobs import Job
+from ..state.jobs import Job, is_waiting_aside
 from ..state.selection import Selection
 from ..widgets import Banner
 from .save import SaveController
@@ -87,6 +87,9 @@ class WatchController(QObject):
         return [path for path in dict.fromkeys(found) if path not in hashed and path not in saved and path.is_file()]
 
     def _check(self) -> None:
+        if is_waiting_aside():  # Goldsmith itself is writing the files.
+            self.check_soon()
+            return
         files, runs = self._journal.files, self._project.runs
         paths = list(dict.fromkeys([*(path for run in runs for path in run.digests), *files.watched()]))
         others = self._other_inputs(set(paths))

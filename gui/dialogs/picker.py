@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from ..widgets import in_native_keys, label, theme
 
-_SHOWN, _VISIBLE_ROWS, _WIDTH = 200, 9, 460
+_SHOWN, _VISIBLE_ROWS, _WIDTH = 300, 9, 460
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WINDOW_KEYS = (Qt.Key.Key_S, Qt.Key.Key_W, Qt.Key.Key_Q)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from ...core.editing.accept_prediction import with_counterpart
@@ -32,6 +32,7 @@ from .annotate.elsewhere import Elsewhere
 from .tally import TallyButton
 
 _LISTED_LINKS = 12
+_AFTER_THE_SCORES_MS = 30
 _PLAIN_WORDS = {"": "yes", "true": "yes", "false": "no"}
 
 _LINES_FOR_ALL_BUTTONS, _LINES_FOR_ONE_BUTTON = 19, 12
@@ -89,11 +90,15 @@ class Inspector(QFrame):
         for signal in (
             selection.focus_changed,
             selection.view_changed,
-            selection.project_changed,
             selection.workspace_changed,
         ):
-            signal.connect(lambda: self._soon.start())
-        self._soon.start()
+            signal.connect(lambda: self._soon.isActive() or self._soon.start(0))
+        selection.project_changed.connect(lambda: self._soon.start(_AFTER_THE_SCORES_MS))
+        self._soon.start(0)
+
+    @property
+    def is_pending(self) -> bool:
+        return self._soon.isActive()
 
     def changeEvent(self, arg__1: QEvent) -> None:
         if arg__1.type() is QEvent.Type.PaletteChange and self._scroll.widget() and self._theme is not theme.current():
@@ -192,7 +197,9 @@ class Inspector(QFrame):
 
     def _sentence(self, text: str, colour: QColor | str) -> QLabel:
         sentence = label(text, wraps=True)
-        sentence.setStyleSheet(f"color: {QColor(colour).name()}")
+        palette = sentence.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+        sentence.setPalette(palette)
         self._add(sentence)
         return sentence
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar
 
-from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
@@ -20,13 +20,38 @@ _LARGEST_SHARE = 0.56
 EVERYWHERE, ONLY_COMPARE = tuple(Workspace)[::-1], (Workspace.COMPARE,)
 
 
-class _Tab(Struct):
-    title: str
-    panel: QWidget
-    controls: QWidget | None
-    count: Callable[[], int]
-    least_rows: int
-    workspaces: tuple[Workspace, ...]
+_Panel = TypeVar("_Panel", bound=QWidget, covariant=True)
+
+
+class Tab(Generic[_Panel]):
+    """Its panel is built when it is first asked for. The panel's `controls`, if it has any, stand above it."""
+
+    def __init__(
+        self,
+        title: str,
+        build: Callable[[], _Panel],
+        count: Callable[[], int],
+        least_rows: int,
+        workspaces: tuple[Workspace, ...],
+    ) -> None:
+        self.title, self._build, self.count, self.least_rows, self.workspaces = (
+            title,
+            build,
+            count,
+            least_rows,
+            workspaces,
+        )
+        self.built: _Panel | None = None
+
+    @property
+    def panel(self) -> _Panel:
+        if self.built is None:
+            self.built = self._build()
+        return self.built
+
+    @property
+    def controls(self) -> QWidget | None:
+        return getattr(self.built, "controls", None)
 
 
 class PanelTabs(QSplitter):
@@ -35,7 +60,7 @@ class PanelTabs(QSplitter):
     def __init__(self, selection: Selection, actions: CommandRegistry, wanted_rows: Callable[[], int]) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=5, childrenCollapsible=False)
         self._selection, self._wanted_rows, self._enlarge = selection, wanted_rows, actions["enlarge"]
-        self._tabs: list[_Tab] = []
+        self._tabs: list[Tab[QWidget]] = []
         self._height, self._is_sized_by_user, self._is_folded = 0, False, True
         self._last_tab: dict[Workspace, int] = {}
         self._arranged_for: Workspace | None = None
@@ -71,22 +96,26 @@ class PanelTabs(QSplitter):
     def add(
         self,
         title: str,
-        panel: QWidget,
-        controls: QWidget | None = None,
+        build: Callable[[], _Panel],
         count: Callable[[], int] = int,
         least_rows: int = 0,
         workspaces: tuple[Workspace, ...] = ONLY_COMPARE,
-    ) -> None:
+    ) -> Tab[_Panel]:
         """A panel that needs more room than a table has `least_rows` for as long as it shows."""
-        self._tabs.append(_Tab(title, panel, controls, count, least_rows, workspaces))
-        self._pages.addWidget(panel)
-        self.bar.addTab(title)
-        if controls:
-            controls.hide()  # Or the window would start as wide as all of them together.
-            self._controls.addWidget(controls, 1)
 
-    def start_at(self, workspace: Workspace, panel: QWidget) -> None:
-        self._last_tab[workspace] = [tab.panel for tab in self._tabs].index(panel)
+        def built() -> _Panel:
+            self._pages.addWidget(panel := build())
+            if controls := getattr(panel, "controls", None):
+                controls.hide()  # Or the window would be as wide as all of them together.
+                self._controls.addWidget(controls, 1)
+            return panel
+
+        self._tabs.append(tab := Tab(title, built, count, least_rows, workspaces))
+        self.bar.addTab(title)
+        return tab
+
+    def start_at(self, workspace: Workspace, tab: Tab[QWidget]) -> None:
+        self._last_tab[workspace] = self._tabs.index(tab)
 
     def put_beside(self, text: QWidget) -> None:
         text.setMinimumHeight(_LEAST_TEXT)
@@ -124,7 +153,7 @@ class PanelTabs(QSplitter):
 
     def show_panel(self, panel: QWidget) -> None:
         """Goes to a workspace that has it, if this one does not."""
-        place = [tab.panel for tab in self._tabs].index(panel)
+        place = [tab.built for tab in self._tabs].index(panel)
         if not self._selection.is_blind:
             if place not in self._offered:
                 self._selection.set_workspace(self._tabs[place].workspaces[0])
@@ -172,11 +201,12 @@ class PanelTabs(QSplitter):
             text = f"{tab.title} ({count:,})" if (count := tab.count()) else tab.title
             if text != self.bar.tabText(place):
                 self.bar.setTabText(place, text)
-            if tab.controls and tab.panel is not current:
+            if tab.controls and tab.built is not current:
                 tab.controls.hide()
         if current and (controls := self._tabs[self.bar.currentIndex()].controls):
             controls.show()
-        self._pages.setCurrentIndex(self.bar.currentIndex())
+        if current:
+            self._pages.setCurrentWidget(current)
         self._pages.setVisible(current is not None)
         self._frame.setVisible(not self._selection.is_blind)
         if self.bar.property("folded") != self._is_folded:

@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QThread, QTimer, Signal
 
 from ...core.model import InputError
 from ...core.model.problems import out_of_memory
 
 _REPORT_INTERVAL = 0.05
+_Result = TypeVar("_Result")
+_AT_ONCE = 0.02
 _SLICE = 0.006
 """Seconds of work between two turns of the event loop."""
 
@@ -36,7 +39,13 @@ class Job(QThread):
         self._is_cancelled = False
         self._last_report = 0.0
         self._sent.connect(self._pass_on)
-        self.finished.connect(self.deleteLater)
+        self._held: list[Callable[[], None]] = []
+        self._retry = QTimer(self, singleShot=True, interval=10)
+        self._retry.timeout.connect(self._pass_on_held)
+        self.finished.connect(self._end)
+
+    def _end(self) -> None:
+        self._pass_on(self.deleteLater) if self._held else self.deleteLater()
 
     def run(self) -> None:
         work, self._work = self._work, None
@@ -72,8 +81,16 @@ class Job(QThread):
             time.sleep(_REPORT_INTERVAL)
 
     def _pass_on(self, emit: Callable[[], None]) -> None:
-        if not self._is_cancelled:
+        if _waiting or self._held:  # A result may change the project, which must stay as it is meanwhile.
+            self._held.append(emit)
+            self._retry.start()
+        elif not self._is_cancelled:
             emit()
+
+    def _pass_on_held(self) -> None:
+        held, self._held = self._held, []
+        for emit in held:
+            self._pass_on(emit)
 
     def _fail(self, error: Exception) -> None:
         self.failed.emit(error)
@@ -102,6 +119,24 @@ class SlicedWork(QObject):
                 return
 
 
+def run_aside(work: Callable[[], _Result]) -> _Result:
+    """On another thread, while the window is still drawn. Keys and clicks wait until it is done, and none is lost."""
+    with ThreadPoolExecutor(1) as pool:
+        if not wait([future := pool.submit(work)], _AT_ONCE).done:
+            loop, timer = QEventLoop(), QTimer(interval=5)
+            timer.timeout.connect(lambda: future.done() and loop.quit())
+            timer.start()
+            _waiting.append(loop)
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            _waiting.pop()
+            timer.stop()
+        return future.result()
+
+
+def is_waiting_aside() -> bool:
+    return bool(_waiting)
+
+
 def stop_jobs(owner: QObject) -> None:
     """Qt aborts if a running thread is destroyed with its owner, so a job that is still at work is set free."""
     for job in owner.findChildren(Job):
@@ -118,3 +153,4 @@ def wait_for_detached_jobs() -> None:
 
 
 _detached: list[Job] = []
+_waiting: list[QEventLoop] = []

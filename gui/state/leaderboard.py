@@ -82,5 +82,4 @@ class LeaderboardState(QObject):
         """Once the text is drawn, and with pauses for the keyboard."""
         for run in [run for project in self.session.projects for run in project.runs]:
             yield from run.flush_pending()
-            _ = run.scores
         self.refresh()

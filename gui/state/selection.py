@@ -67,8 +67,9 @@ class Selection(QObject):
         """Where the focus last was in this document, so that stepping goes on from a mention that was deleted."""
         self.group: Case | None = None
         """The current system's link or cluster that the user was led to. The focus is on a part of it."""
+        self._found: tuple[object, int, Case | None] = None, 0, None
         self._looked_up: tuple[object, Focus, StatementCase | None] = None, Focus(), None
-        """Every command asks for the selected statement, and a document may have thousands."""
+        """Every command asks for the selected case, and a document may have thousands."""
         project.subscribe(self._on_project_changed)
 
     def close(self) -> None:
@@ -111,9 +112,10 @@ class Selection(QObject):
             return self._case_of_answer(*self.focus.answer, self.document_index)
         if (key := self.focus.gold) is None:
             return None
-        return next(
-            (case for case in self.cases(self.run, self.document_index) if case.gold and case.gold.key == key), None
-        )
+        cases = self.cases(self.run, self.document_index)
+        if self._found[0] is not cases or self._found[1] != key:
+            self._found = cases, key, next((case for case in cases if case.gold and case.gold.key == key), None)
+        return self._found[2]
 
     @property
     def statement(self) -> Statement | None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -265,3 +265,22 @@ def in_native_keys(text: str) -> str:
     if sys.platform != "darwin":
         return text
     return text.replace("Ctrl+", "⌘").replace("Ctrl", "⌘").replace("Alt+", "⌥").replace("Alt", "⌥")
+
+
+class WhileShown(QObject):
+    """A request runs the work at once if the widget is in sight, and else once when it next comes into sight."""
+
+    def __init__(self, widget: QWidget, work: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._widget, self._work, self._is_due = widget, work, True
+        widget.installEventFilter(self)
+
+    def request(self) -> None:
+        self._is_due = not self._widget.isVisible()
+        if not self._is_due:
+            self._work()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._is_due and event.type() is QEvent.Type.Show:
+            self.request()
+        return False

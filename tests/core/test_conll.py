@@ -10,7 +10,7 @@ from goldsmith.core.formats import format_for_target, read
 from goldsmith.core.loading.detect_roles import guess_request, lacks_gold, looks_like_gold
 from goldsmith.core.options import Options
 from goldsmith.core.project import OpenRequest
-from goldsmith.gui.app import cli
+from goldsmith.gui.app import window_commands
 from support import more_formats as made
 from support.commands import goldsmith
 from support.editions import request_in
@@ -137,7 +137,7 @@ def test_submissions_may_be_folders_themselves(tmp_path):
 def test_the_gold_is_found_in_a_folder_and_given_options_hold(tmp_path, monkeypatch):
     gold, *runs = (write(tmp_path / name, CONLL) for name in ("test.conll", "in/a.conll", "in/b.conll"))
     shown = []
-    monkeypatch.setattr(cli, "_show_window", lambda request, is_loose: shown.append(request))
+    monkeypatch.setattr(window_commands, "_show_window", lambda request, is_loose: shown.append(request))
     goldsmith(tmp_path, "--column", 3, "--task", "spans")
 
     assert guess_request([tmp_path], *shown) == OpenRequest(

@@ -12,7 +12,8 @@ import pytest
 
 from goldsmith import resources
 from goldsmith.core.cli.declared import ScoringCommand
-from goldsmith.gui.app import cli
+from goldsmith.gui.app import window_commands
+from goldsmith.gui.app.cli import command_line
 from goldsmith.gui.dialogs.manual import anchor_of
 from support.commands import goldsmith
 from support.samples import write
@@ -54,7 +55,9 @@ def examples(tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", [line for line in LINES if line not in SYNOPSES])
 def test_an_example_runs(examples, monkeypatch, line):
     opened = []
-    monkeypatch.setattr(cli, "_show_window", lambda request, *_, **__: opened.append(cli.open_project(request)))
+    monkeypatch.setattr(
+        window_commands, "_show_window", lambda request, *_, **__: opened.append(window_commands.open_project(request))
+    )
     words = [sys.executable if word == "python" else word for word in shlex.split(line, comments=True)[1:]]
 
     result = goldsmith(*(each for word in words for each in (sorted(glob(word)) if "*" in word else [word])))  # noqa: PTH207
@@ -65,7 +68,7 @@ def test_an_example_runs(examples, monkeypatch, line):
 
 @pytest.mark.parametrize("line", SYNOPSES)
 def test_a_synopsis_names_real_commands_and_flags(line):
-    group, (_, name, *rest) = cli.command_line(), line.split()
+    group, (_, name, *rest) = command_line(), line.split()
     context = click.Context(group)
     command = group.get_command(context, name if name.isalnum() and name.islower() else "open")
     if isinstance(command, ScoringCommand):

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -62,6 +62,7 @@ def labels(corpus):
 
 @pytest.mark.parametrize("name", EDITABLE)
 @given(seed=st.integers(0, 10**6))
+@example(seed=4096)
 @settings(max_examples=10)
 def test_a_patch_carries_every_edit_to_the_original(name, seed):
     with tempfile.TemporaryDirectory() as folder:

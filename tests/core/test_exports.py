@@ -112,7 +112,7 @@ def test_after_edits_the_written_labels_give_the_written_results(tmp_path, gold_
     embedded = open_project(OpenRequest(run.path))
     results = flattened(json.loads(next(tmp_path.rglob("*.eval_results.json")).read_bytes()))
 
-    assert project.runs[0].scores.values != project.runs[0].totals().opening_scores.values
+    assert project.runs[0].scores.values != project.runs[0].totals().at_opening.scores.values
     assert results == project.runs[0].full_scores().values
     assert results == embedded.runs[0].full_scores().values
     assert run.scores.values == project.runs[0].scores.values

@@ -19,7 +19,7 @@ FAMILIES = {"mappings", "ontologies", "oke", "oracle", "tac"}
 REGISTRIES = {
     *("core/__init__.py", "core/extending.py", "core/cli/__init__.py", "core/tasks/__init__.py"),
     *("core/formats/__init__.py", "core/formats/recognition.py", "gui/extensions/__init__.py"),
-    *("core/loading/session.py", "gui/app/cli.py"),  # They list the layouts of folders, and the commands.
+    *("core/loading/session.py", "gui/app/window_commands.py"),  # They list the layouts of folders, and the commands.
 }
 LOOKUPS = {"format_named", "task_class", "findData"}
 SPECIFIC_PACKAGES = re.compile(r"(^|\.)(formats|tasks|extensions|checks|loading|editing|reports|services|cli)\.")

@@ -3,7 +3,7 @@
 import pytest
 
 from goldsmith.core.loading.project import open_project
-from goldsmith.gui.app import cli
+from goldsmith.gui.app import window_commands
 from support.commands import goldsmith
 from support.samples import write
 
@@ -58,7 +58,7 @@ def test_a_script_can_run_twice():
 
 def test_visualize_takes_the_official_flags(tmp_path, monkeypatch):
     opened, tbf = [], "#BeginOfDocument d\nrun\td\tE1\tt1\tran\tMove\tActual\n#EndOfDocument\n"
-    monkeypatch.setattr(cli, "_show_window", opened.append)
+    monkeypatch.setattr(window_commands, "_show_window", opened.append)
     gold, comparison = write(tmp_path / "gold.tbf", tbf), tmp_path / "diff.txt"
     tables = write(tmp_path / "usual" / "d.tab", "t0\tAda\t0\t2\nt1\tran\t4\t6\n").parent
     goldsmith("tac", "scorer", "-g", gold, "-s", gold, "-t", tables, "--eval_mode", "token", "-d", comparison)

@@ -39,7 +39,9 @@ class Driver:
     def settle(self):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
-        while self.page and (self.page.opened.leaderboard.is_pending or self.page.panels.problems.is_pending):
+        while self.page and any(
+            each.is_pending for each in (self.page.opened.leaderboard, self.page.panels.problems, self.page.inspector)
+        ):
             QApplication.processEvents()
 
     @property
@@ -200,16 +202,23 @@ class Driver:
         if any(box.isVisible() for box in self.window.findChildren(QMessageBox)):
             assert "This also removes" in self.answer("Go ahead")
 
+    @property
+    def score_model(self):
+        """As it is on screen, or as it would be if it were shown."""
+        if not (panel := self.page.panels.scores).isVisible():
+            panel.model.refresh()
+        return panel.model
+
     def scores(self, key, is_change=False):
         """What the table shows, by system."""
-        model = self.page.panels.scores.model
+        model = self.score_model
         column = next(i for i, h in enumerate(model.headings) if (h.column.key, h.is_change) == (key, is_change))
         lines = ((row, line) for row, line in enumerate(model.rows) if model.cell(row, column))
         shown = ((row, line) for row, line in lines if line.standing.project is self.project)
         return {line.system: model.index(row, column).data().lstrip("*~") for row, line in shown}
 
     def cell_index(self, system, key, benchmark=None):
-        model = self.page.panels.scores.model
+        model = self.score_model
         wanted = (system, benchmark or self.project.name, key)
         cells = ((r, c, model.cell(r, c)) for r in range(model.rowCount()) for c in range(model.columnCount()))
         return next(

@@ -25,6 +25,7 @@ class Column(Struct, frozen=True):
     """Between a tag's prefix and its type."""
     outside: str = OUTSIDE
     """What a token in no mention has."""
+    has_mentions: bool = True
     links_of: int | None = None
     """For a column of links, that of the tags whose mentions they are on."""
 

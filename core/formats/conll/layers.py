@@ -28,7 +28,7 @@ class Layers:
         """By line number."""
         if column not in self._chunks:
             table = self._table
-            tags = dict(zip(table.rows, tags_in(table.rows, column, [list(table.rows)])[0], strict=True))
+            tags = dict(zip(table.rows, next(tags_in(table.rows, column, [list(table.rows)])), strict=True))
             self._chunks[column] = decode([tags.get(line, "O") for line in range(max(tags, default=-1) + 1)])
         return self._chunks[column]
 

@@ -1,7 +1,7 @@
 """From the lines of a CoNLL file to its documents, with a layer for each column of tags or links."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, filterfalse, pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from .columns import Choice, Column, Habits, linked, mentions_of
 from .layers import Layers
 from .options import COLUMN, LAST_COLUMN, SCHEME, SYSTEM_COLUMN
 from .table import Row, Table, column_of, tags_in, with_prefixes
-from .tags import BARE, OUTSIDE, Chunk, decode, is_tag, tagging_of, well_formed
+from .tags import BARE, NOT_GIVEN, OUTSIDE, Chunk, decode, is_tag, tagging_of_column, tags_among, well_formed
 
 Sentences = list[list[int]]
 """The line number of each token."""
@@ -139,8 +139,9 @@ def _described(column: Column, table: Table, sentences: Sentences, reading: Read
     joints = {tag[1:2] for tag in cells if is_tag(tag) and tag != OUTSIDE}
     return replace(
         column,
-        tagging=BARE if column.index in table.bare_columns else tagging_of(tags, golds * (golds != BARE)),
+        tagging=BARE if column.index in table.bare_columns else tagging_of_column(cells, tags, golds * (golds != BARE)),
         is_typed="" not in joints,
+        has_mentions=bool(joints),
         joint="_" if joints == {"_"} else "-",
         outside=max((OUTSIDE, "_", "-"), key=cells.__getitem__),
     )
@@ -199,7 +200,7 @@ def _document(
         mentions += mentions_of(chunks, column, text, len(mentions))
     if not lines:
         return read_document(name, text.text, mentions, (), None)
-    tokens = text.table(lines, [line - first_line for sentence in sentences for line in sentence], habits.start_in)
+    tokens = text.table(lines, [line - first_line for line in chain.from_iterable(sentences)], habits.start_in)
     return read_document(name, text.text, mentions, lines, habits, tokens=tokens)
 
 
@@ -224,6 +225,17 @@ def _parse_record(lines: list[str], habits: Habits) -> Parsed:
         cells = [habits.grid.row(line)[each] for each in habits.tag_columns]
         return not line.startswith(DOCSTART) and (line[0] != "#" or (any(map(is_tag, cells)) and " = " not in line))
 
+    def is_bare(column: Column) -> bool:
+        """A file whose last mention is gone no longer shows that its tags are bare."""
+        cells = {habits.grid.row(line)[column.index] for line in lines if line.strip() and is_token(line)}
+        return (
+            column.links_of is None
+            and bool(given := cells - {OUTSIDE, *NOT_GIVEN})
+            and not any(tags_among(given))
+            and not column.has_mentions
+        )
+
+    habits = replace(habits, columns=tuple(replace(e, tagging=BARE) if is_bare(e) else e for e in habits.columns))
     bare = [each.index for each in habits.columns if each.tagging == BARE]
     rows = {
         number: with_prefixes(habits.grid.row(line), bare)
@@ -238,18 +250,20 @@ def _parse_record(lines: list[str], habits: Habits) -> Parsed:
 
 def _documents(lines: list[str], rows: dict[int, Row]) -> Iterator[Sentences]:
     """Without -DOCSTART-, each sentence is a document."""
-    has_marks = any(line.startswith(DOCSTART) for line in lines)
+    others = list(filterfalse(rows.__contains__, range(len(lines))))
+    has_marks = any(lines[number].startswith(DOCSTART) for number in others)
     sentences: Sentences = []
     is_open = False
-    for number, line in enumerate(lines):
-        if number in rows:
-            if not is_open:
-                sentences.append([])
-            sentences[-1].append(number)
+    done = 0
+    for number in (*others, len(lines)):
+        if done < number:
+            sentences += [] if is_open else [[]]
+            sentences[-1] += range(done, number)
             is_open = True
-        elif line[0] != "#":
+        done = number + 1
+        if number < len(lines) and lines[number][0] != "#":
             is_open = False
-            if sentences and (line.startswith(DOCSTART) or not has_marks):
+            if sentences and (not has_marks or lines[number].startswith(DOCSTART)):
                 yield sentences
                 sentences = []
     if sentences:

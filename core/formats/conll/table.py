@@ -12,13 +12,14 @@ from msgspec import Struct
 from ...model import InputError
 from ...text.wording import plural, quote
 from ..parts.token_rows import DOCSTART
-from .tags import NOT_GIVEN, OUTSIDE, as_tag, is_tag, with_prefix
+from .tags import NOT_GIVEN, OUTSIDE, as_tag, is_tag, tags_among, with_prefix
 
 _BY_SPACE = re.compile(r"[^ \t\r\n]+")
 _BY_TAB = re.compile(r"(?:(?<=\t)|^)[^\t\r\n]*")
 _METADATA = re.compile(r"# [\w.: ]+ = ")
 _HEADINGS = frozenset({"word", "words", "token", "tokens", "form"})
 _TYPE = re.compile(r"[^\W\d_]\S*")
+_SAMPLE = 2000
 _BLANK = " \t\r\n"
 _OTHER_SPACE = re.compile(r"[^\S \t\r\n]")
 
@@ -64,10 +65,10 @@ class Table:
     def __init__(self, lines: list[str], path: Path) -> None:
         self.path, self._lines, self._has_hashes = path, lines, "#" in "".join(lines)
         self.rows, has_tabs = self._split(False), False
-        self.width, is_ragged = self._widths()
-        if is_ragged and 2 * sum("\t" in lines[number] for number in self.rows) > len(self.rows):
+        self.width, self._is_ragged = self._widths()
+        if self._is_ragged and 2 * sum("\t" in lines[number] for number in self.rows) > len(self.rows):
             self.rows, has_tabs = self._split(True), True
-            self.width, _ = self._widths()
+            self.width, self._is_ragged = self._widths()
         self.tag_columns, self.sparse_columns = self._find_tags()
         """In the sparse ones, most tokens have “_” or nothing in place of O."""
         self._not_tokens = {*self.tag_columns, *self.sparse_columns}
@@ -81,12 +82,14 @@ class Table:
         self.grid = Grid(has_tabs, self.width, self._token_column(), max(self.tag_columns, default=self.width - 1))
         self.odd: dict[int, str] = {}
         """By line, what is odd about it and how it is read."""
-        for number, row in self.rows.items() if set(map(len, self.rows.values())) != {self.width} else ():
+        for number, row in self.rows.items() if self._is_ragged or self._has_hashes else ():
             if len(row) != self.width:
                 self._fit(number, row)
+        self._values: dict[int, Counter[str]] = {}
         self.bare_columns = list(filter(self._is_bare, self.tag_columns))
         for number, row in self.rows.items() if self.bare_columns else ():
             self.rows[number] = with_prefixes(row, self.bare_columns)
+            self._values.clear()
 
     def _is_bare(self, column: int) -> bool:
         """Whether its tags are types alone. A few odd cells among no others are not enough to tell."""
@@ -121,11 +124,18 @@ class Table:
         return max(widths, key=lambda width: (width > 1, widths[width], -width), default=0), len(widths) > 1
 
     def _find_tags(self) -> tuple[list[int], list[int]]:
-        rows = [row for row in self._plain_rows() if len(row) == self.width]
+        rows = self._plain_rows()
+        rows = [row for row in rows if len(row) == self.width] if self._is_ragged else rows
         dense, sparse = [], []
         for column in range(self.width):
+            if (
+                column == 0
+                and len(rows) > _SAMPLE
+                and 10 * len(list(tags_among(e[0] for e in _sample(rows)))) < _SAMPLE
+            ):
+                continue  # They are words, which need no counting.
             cells = Counter(map(itemgetter(column), rows))
-            tags = {cell: uses for cell, uses in cells.items() if is_tag(cell)}
+            tags = {cell: cells[cell] for cell in tags_among(cells)}
             given = len(rows) - sum(cells[blank] for blank in NOT_GIVEN)
             if 2 * sum(tags.values()) >= len(rows):
                 dense.append(column)
@@ -177,7 +187,9 @@ class Table:
         return f"column {column + 1}" + (f" {quote(self.name(column))}" if self.name(column) else "")
 
     def values(self, column: int) -> Counter[str]:
-        return Counter(map(itemgetter(column), self.rows.values()))
+        if column not in self._values:
+            self._values[column] = Counter(map(itemgetter(column), self.rows.values()))
+        return self._values[column]
 
     def check_tags(self, column: int) -> None:
         """A few cells that are no tags are noted as odd. If they outnumber the mentions' tags, the file is refused."""
@@ -201,8 +213,13 @@ def with_prefixes(row: Row, bare_columns: Container[int]) -> Row:
 
 
 def column_of(rows: Mapping[int, Row], sentence: Sequence[int], column: int) -> list[str]:
-    return list(map(itemgetter(column), map(rows.__getitem__, sentence)))
+    return [rows[line][column] for line in sentence]
 
 
-def tags_in(rows: Mapping[int, Row], column: int, sentences: Sequence[Sequence[int]]) -> list[list[str]]:
-    return [list(map(as_tag, column_of(rows, sentence, column))) for sentence in sentences]
+def tags_in(rows: Mapping[int, Row], column: int, sentences: Sequence[Sequence[int]]) -> Iterator[list[str]]:
+    for sentence in sentences:
+        yield [cell if (cell := rows[line][column]) == OUTSIDE else as_tag(cell) for line in sentence]
+
+
+def _sample(rows: Sequence[Row]) -> Iterator[Row]:
+    return (rows[number * len(rows) // _SAMPLE] for number in range(_SAMPLE))

@@ -1,8 +1,10 @@
 """From a sentence's tags to its chunks and back."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 
 Chunk = tuple[int, int, str]
 """The first token, the one past the last, and the type."""
@@ -27,6 +29,10 @@ def is_tag(cell: str) -> bool:
     return _TAG.fullmatch(cell) is not None
 
 
+def tags_among(cells: Iterable[str]) -> Iterator[str]:
+    return filter(_TAG.fullmatch, cells)
+
+
 @lru_cache(4096)
 def as_tag(cell: str) -> str:
     """O for a cell that is no tag."""
@@ -45,20 +51,23 @@ def with_prefix(cell: str) -> str:
 
 
 def tagging_of(sentences: Sequence[Sequence[str]], golds: str = "") -> str:
-    """A system with nothing but B and I is held to the gold's tagging."""
-    prefixes = {tag[0] for tag in set().union(*sentences)}
+    return tagging_of_column(Counter(chain.from_iterable(sentences)), sentences, golds)
+
+
+def tagging_of_column(cells: Mapping[str, int], sentences: Iterable[Sequence[str]], golds: str = "") -> str:
+    """`cells` counts all that the sentences hold. A system with nothing but B and I is held to the gold's tagging."""
+    prefixes = {as_tag(cell)[0] for cell in cells}
     for tagging, own in (("BILOU", "LU"), ("BMES", "M"), ("BIOES", "ES")):
         if prefixes.intersection(own):
             return tagging
     if golds:
         return golds
-    starts = [
-        tags[first][0]
-        for tags in sentences
-        for first, _, kind in decode(tags)
-        if not first or parts(tags[first - 1])[1] != kind
-    ]
-    return "IOB1" if starts.count("I") > _IOB1_STARTS_PER_SLIP * starts.count("B") else "IOB2"
+    starts, inside = Counter[str](), sum(uses for cell, uses in cells.items() if as_tag(cell)[0] == "I")
+    for tags in sentences:
+        starts.update(tags[a][0] for a, _, kind in decode(tags) if not a or parts(tags[a - 1])[1] != kind)
+        if inside <= _IOB1_STARTS_PER_SLIP * starts["B"]:
+            break  # The rest cannot change it.
+    return "IOB1" if starts["I"] > _IOB1_STARTS_PER_SLIP * starts["B"] else "IOB2"
 
 
 def decode(tags: Sequence[str], strictly_as: str | None = None) -> list[Chunk]:

@@ -13,6 +13,8 @@ _SHARE_OF_NON_PAIRS = 0.25
 
 
 def parse_offsets(written: str) -> Span | None:
+    if only := _FRAGMENT.fullmatch(written):
+        return ((int(only[1]), int(only[2])),)
     matches = [_FRAGMENT.fullmatch(fragment) for fragment in written.split(";") if fragment.strip()]
     return tuple((int(match[1]), int(match[2])) for match in matches if match) if all(matches) else None
 

@@ -3,7 +3,7 @@
 from collections import deque
 from pathlib import Path
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from ...formats.base import Capabilities
 from ...io.tables import read_list
@@ -31,7 +31,7 @@ from . import pairing
 from .columns import MATCHINGS, column_sets
 from .comparison import Comparison, Rules
 from .counting import CYCLE, PER_TYPE_LEVEL, SHARED_MEMBER, tally_of, with_document_counts
-from .figures import fault, ratios_of, scores_of
+from .figures import fault, ratios_of, scores_of, scores_with
 from .link_cases import link_cases
 from .mapping import LEVELS
 from .mention_cases import mention_cases
@@ -132,7 +132,7 @@ class Events(Task):
 
     def region(self, before: Document, after: Document, system: Document | None) -> AffectedRegion | None:
         region = self._anchored(super().region(before, after, system), before, after)
-        links = (link for part in astuple(region) for link in part.links) if region else ()
+        links = (link for part in (region.before, region.after, region.system) for link in part.links) if region else ()
         return None if any(link.type in SEQUENCING for link in links) else region
 
     def region_at(self, gold: Document, system: Document | None, span: Span) -> AffectedRegion | None:
@@ -145,7 +145,7 @@ class Events(Task):
             return None
         anchor = replace(scored[0], key=_ANCHOR, span=((-2, -1),))
         before, after = (replace(gold, mentions=(*gold.mentions, anchor)) for gold in (region.before, region.after))
-        return AffectedRegion(before, after, region.system)
+        return replace(region, before=before, after=after)
 
     def region_cases(self, region: AffectedRegion, matching: str) -> list[Case]:
         return [case for case in super().region_cases(region, matching) if case.mention.key != _ANCHOR]
@@ -179,6 +179,9 @@ class Events(Task):
         scores = scores_of(total)
         scores.values |= argument_figures(total)
         return scores
+
+    def scores_with(self, key: str, total: Tally) -> Scores | None:
+        return scores_with(key, total)
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
         return column_sets(matching, total, self.rules.cluster_level)

@@ -27,9 +27,26 @@ def scores_of(total: Tally) -> Scores:
     scores = Scores.with_verdicts(total)
     _mentions(scores, total)
     _types(scores, total)
+    _clusters(scores, total)
+    _sequencing(scores, total)
+    return scores
+
+
+def scores_with(key: str, total: Tally) -> Scores | None:
+    adders = {"mention": _mentions, "type": _types, "coref": _clusters, "sequencing": _sequencing}
+    if add := adders.get(key.partition(".")[0]):
+        add(scores := Scores(), total)
+        return scores
+    return None
+
+
+def _clusters(scores: Scores, total: Tally) -> None:
     _put_all(scores, coreference.figures(total), fault(total, SHARED_MEMBER))
     if not total["coref.muc.gold"]:
         scores.notes["coref.average.f1"] = "The gold has no clusters, so MUC is 0 and a perfect system averages 75."
+
+
+def _sequencing(scores: Scores, total: Tally) -> None:
     for kind in KINDS:
         _put_all(scores, _figures(f"sequencing.{kind}", total), fault(total, SHARED_MEMBER) or fault(total, CYCLE))
     if all(total[f"sequencing.{kind}.gold"] + total[f"sequencing.{kind}.system"] for kind in ("after", "subevent")):
@@ -37,7 +54,6 @@ def scores_of(total: Tally) -> Scores:
         scores.approximate.update(
             {key: caveat for part in RATIOS if scores.values[key := f"sequencing.all.{part}"] is not None}
         )
-    return scores
 
 
 def ratios_of(prefix: str, count: Count) -> Ratios:

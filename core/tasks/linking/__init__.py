@@ -27,9 +27,10 @@ from .counting import DOUBTS, count
 from .eval_cases_knowledge import read_recorded
 from .eval_cases_writer import case_records
 from .figures import MENTION_GROUPS, ModeFigures, rate_of, ratios_of
+from .hits import without_hits
 from .judging import MODES, TP, Judged, coref_type, judge
 from .knowledge import Knowledge, entity_types, read_surfaces
-from .matching import match, place
+from .matching import is_optional, match, place
 from .side_files import EVAL_CASES, SURFACES, with_knowledge_beside
 from .titles import titled_answers, titled_label
 from .wording import verdict_of
@@ -96,21 +97,29 @@ class Linking(Task):
         tally = Tally()
         if system is None:
             return tally
-        for mode, judged in judge(match(self._linked(gold), system, _text(gold, system)), self._knowledge).items():
-            count(judged, mode, gold, self._knowledge)
-            for key, number in Tally(chain.from_iterable([case.counts for case in judged])).items():
-                tally[intern(f"{mode}.{key}")] = number
-            for verdict, number in Tally(verdict_of(case)[0] for case in judged).items():
-                tally[verdict_key(mode, verdict)] = number
+        text = _text(gold, system)
+        gold, system, hits = without_hits(self._linked(gold), system, text, self._knowledge)
+        counts = verdicts = earlier = None
+        for mode, judged in judge(match(gold, system, text), self._knowledge).items():
+            # The modes differ only where an entity is unknown or a label optional.
+            if not (earlier and counts and verdicts and all(_is_same_in_all_modes(case) for case in earlier)):
+                count(judged, mode, gold, self._knowledge)
+                counts = hits + Tally(chain.from_iterable([case.counts for case in judged]))
+                verdicts, earlier = Tally(verdict_of(case)[0] for case in judged), judged
+                verdicts[Verdict.CORRECT] += hits["ner.tp"]
+            dict.update(tally, {intern(f"{mode}.{key}"): number for key, number in counts.items()})
+            dict.update(tally, {verdict_key(mode, verdict): number for verdict, number in verdicts.items() if number})
         return tally
 
     def region(self, before: Document, after: Document, system: Document | None) -> AffectedRegion | None:
         """An error on a pronoun goes by the answer for its antecedent, however far off that is."""
         if (region := super().region(before, after, system)) is None:
             return None
-        entities = {mention.entity for gold in (region.before, region.after) for mention in gold.mentions}
-        alike = [mention for gold in (before, after) for mention in gold.mentions if mention.entity in entities]
-        return None if any(coref_type(m, (after.text or "")[slice(*place(m))]) for m in alike) else region
+        entities = frozenset(mention.entity for gold in (region.before, region.after) for mention in gold.mentions)
+        if entities not in region.judged:
+            alike = [mention for gold in (before, after) for mention in gold.mentions if mention.entity in entities]
+            region.judged[entities] = any(coref_type(m, (after.text or "")[slice(*place(m))]) for m in alike)
+        return None if region.judged[entities] else region
 
     def records(
         self,
@@ -140,6 +149,13 @@ class Linking(Task):
         scores = Scores.with_verdicts(total)
         for mode in MODES:
             ModeFigures(scores, total, mode, self._knowledge).add_all()
+        return scores
+
+    def scores_with(self, key: str, total: Tally) -> Scores | None:
+        mode, _, rest = key.partition(".")
+        if mode not in MODES:
+            return None
+        ModeFigures(scores := Scores(), total, mode, self._knowledge).add_group_of(rest)
         return scores
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
@@ -189,6 +205,14 @@ class Linking(Task):
         """brat gold may have spans without a normalisation; they are no labels of this task."""
         labels = (mention for mention in gold.mentions if mention.entity is not None)
         return replace(gold, mentions=tuple(labels if self.options[TITLES] else map(titled_label, labels)))
+
+
+def _is_same_in_all_modes(case: Judged) -> bool:
+    return (
+        case.situation[0] in ("none", "known")
+        and case.situation[1] != "unknown"
+        and not (case.match.label and is_optional(case.match.label))
+    )
 
 
 def _text(gold: Document, system: Document) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ...model import Document, Fragment, Mention
-from .judging import FN, FP, MISLINKED, TP, Judged, accepts, is_lowercase
+from .judging import FN, FP, MISLINKED, TP, Judged, accepts, is_lowercase, mention_type
 from .knowledge import LOCATION, OTHER, Knowledge, may_be_demonym, may_be_metonymy
-from .matching import is_numeric, is_optional, is_unknown
+from .matching import Match, is_numeric, is_optional, is_unknown
 
 HAS_CANDIDATES = "has.candidates"
 NAME, TYPES, KIND, KIND_NEARBY = "lacks.name", "lacks.types", "lacks.kind", "lacks.kind_nearby"
@@ -37,8 +37,8 @@ def count(cases: list[Judged], mode: str, gold: Document, knowledge: Knowledge, 
 
 
 @lru_cache(4096)
-def _shared(counts: tuple[str, ...]) -> list[str]:
-    return list(counts)
+def _shared(counts: tuple[str, ...]) -> tuple[str, ...]:
+    return counts
 
 
 def _row(case: Judged, row: str, is_error: bool) -> None:
@@ -61,24 +61,8 @@ class _Counter:
         self._relevant = _Spans(relevant.values())
 
     def count(self, case: Judged, inactive_too: bool) -> None:
-        found, label, answer = case.match, case.match.label, case.match.prediction
-        if label and answer and case.linking == case.ner == TP and found.is_active and label.parent is None:
-            # Most cases are hits, whose counts depend on no other case and are the same in every mode and run.
-            facts = (
-                case.mention_type,
-                label.type,
-                label.entity,
-                label.name,
-                found.text,
-                found.span in self._hyperlinks,
-            )
-            key = (*facts, len(answer.candidates) > 1, label.entity in answer.candidates)
-            if (counts := self._knowledge.counts_of_hits.get(key)) is None:
-                self._count_anew(case, inactive_too)
-                counts = self._knowledge.counts_of_hits[key] = _shared(tuple(case.counts))
-            case.counts = counts
-        else:
-            self._count_anew(case, inactive_too)
+        label = case.match.label
+        self._count_anew(case, inactive_too)
         if label and label.parent is None and case.mention_type == "entity_named":
             self._antecedents[label.entity] = case
 
@@ -210,3 +194,10 @@ class _Counter:
 
 def _types(label: Mention) -> list[str]:
     return label.type.split("|")
+
+
+def counts_of_hit(found: Match, gold: Document, knowledge: Knowledge) -> tuple[str, ...]:
+    """Of a right answer for a plain label with a known entity."""
+    case = Judged(found, mention_type(found, knowledge), ("known", "same"), TP, TP)
+    _Counter([], "", gold, knowledge).count(case, False)
+    return _shared(tuple(case.counts))

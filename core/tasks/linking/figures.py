@@ -1,6 +1,6 @@
 """From a tally to the keys of ELEVANT's eval_results.json."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -101,20 +101,35 @@ class ModeFigures:
         self._knowledge = knowledge
 
     def add_all(self) -> None:
-        no_names, no_types = self._entity_gap(NAME, "names"), self._entity_gap(TYPES, "types")
-        for name, members in MENTION_GROUPS.items():
-            is_split = name in ("entity_named", "entity_non_named")
-            self._score(f"mention_types.{name}", members, no_names if is_split else _NO_GAP)
-        self._score("error_categories.ner", ("ner",))
-        self._detection_errors()
-        self._disambiguation_errors()
-        self._row("other_errors.hyperlink")
-        self._coreference_errors()
-        for type_id in entity_types():
-            self._score(f"entity_types.{type_id}", (type_id,), no_types)
+        self._add(MENTION_GROUPS, True, entity_types())
+
+    def add_group_of(self, key: str) -> None:
+        """The key lacks the mode."""
+        family, name = key.split(".")[:2]
+        kinds, types = (
+            [name] * (family == "mention_types"),
+            [name] * (family == "entity_types" and name in entity_types()),
+        )
+        if key.startswith("error_categories.ner."):
+            self._score("error_categories.ner", ("ner",))
+        else:
+            self._add(kinds, family == "error_categories", types)
+
+    def _add(self, kinds: Iterable[str], has_categories: bool, types: Iterable[str]) -> None:
+        for name in kinds:
+            gap = self._entity_gap(NAME, "names") if name in ("entity_named", "entity_non_named") else _NO_GAP
+            self._score(f"mention_types.{name}", MENTION_GROUPS[name], gap)
+        if has_categories:
+            self._score("error_categories.ner", ("ner",))
+            self._detection_errors()
+            self._disambiguation_errors()
+            self._row("other_errors.hyperlink")
+            self._coreference_errors()
+        for type_id in types:
+            self._score(f"entity_types.{type_id}", (type_id,), self._entity_gap(TYPES, "types"))
         self._mark_kinds_unknown(KIND, "on", "mention_types", "entity_types", "error_categories.other_errors")
         self._mark_kinds_unknown(KIND_NEARBY, "overlapping", "error_categories.ner_fp.wrong_span")
-        for row, category in CATEGORIES.items():
+        for row, category in CATEGORIES.items() if has_categories else ():
             if category.total:
                 self._rate(f"{self._mode}.error_categories.{row}")
 

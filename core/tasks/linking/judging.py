@@ -67,7 +67,7 @@ def is_lowercase(text: str) -> bool:
 def judge(matching: Matching, knowledge: Knowledge) -> dict[str, list[Judged]]:
     """For each mode, the matches in order with their verdicts."""
     described = [
-        (found, _mention_type(found, knowledge), _situation(found, matching, knowledge)) for found in matching.matches
+        (found, mention_type(found, knowledge), _situation(found, matching, knowledge)) for found in matching.matches
     ]
     result = {}
     for place, mode in enumerate(MODES):
@@ -123,7 +123,7 @@ def coref_type(label: Mention | None, text: str) -> str:
     return "coref_nominal" if is_nominal else ""
 
 
-def _mention_type(found: Match, knowledge: Knowledge) -> str:
+def mention_type(found: Match, knowledge: Knowledge) -> str:
     label = found.label
     if coref := coref_type(label, found.text):
         return coref

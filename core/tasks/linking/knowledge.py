@@ -48,7 +48,7 @@ class Knowledge(Struct, frozen=True):
     entities: Mapping[str, Entity] | None
     surfaces: Mapping[str, Surface] | None
     recorded: Recorded = field(default_factory=Recorded)
-    counts_of_hits: dict[Hashable, list[str]] = {}
+    plain_hits: dict[Hashable, tuple[str, ...]] = {}
     """A memo for `counting`."""
 
     @property

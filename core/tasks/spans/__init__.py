@@ -22,7 +22,7 @@ from . import pairing
 from .columns import column_sets
 from .comparison import Comparison
 from .counting import tally_of
-from .figures import ratios_of, scores_of
+from .figures import ratios_of, scores_of, scores_with
 from .keys import ATTRIBUTES, FN, FP, MATCHINGS, RELATIONS, types_in
 from .mention_cases import mention_cases
 from .options import CUTOFF
@@ -93,6 +93,10 @@ class Spans(Task):
         scores = scores_of(total)
         scores.values |= argument_figures(total)
         return scores
+
+    def scores_with(self, key: str, total: Tally) -> Scores | None:
+        """A variant of the task may leave out or replace figures, so it gives them all at once."""
+        return scores_with(key, total) if type(self) is Spans else None
 
     def column_sets(self, matching: str, total: Tally) -> dict[str, list[Column]]:
         return column_sets(matching, total)

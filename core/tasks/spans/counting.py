@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...model import Document
+from msgspec.structs import replace
+
+from ...model import Document, Fragment, Mention
 from ...scoring.cases import Tally, Verdict
 from ...scoring.columns import verdict_key
 from .attributes import attribute_counts
@@ -50,22 +52,54 @@ def _correct_counts(name: str) -> tuple[str, ...]:
     )
 
 
-def _are_plain_copies(gold: Document, system: Document) -> bool:
-    """Whether every mention is right, and there is nothing to score or to leave out besides spans and types."""
-    if gold.links or system.links or gold.scope or gold.in_tokens or system.in_tokens:
-        return False
-    return len(gold.mentions) == len(system.mentions) and all(
-        label.span == answer.span
-        and label.type == answer.type
-        and not (label.attributes or answer.attributes)
-        and label.parent is None
-        for label, answer in zip(gold.mentions, system.mentions, strict=True)
+def tally_of(gold: Document, system: Document | None) -> Tally:
+    """Where only spans and types count, hits need no matching, and most errors have a shape that was judged before."""
+    if not (system and _is_plain(gold) and _is_plain(system)):
+        return Tally(_counts(gold, system))
+    labels, answers = ({(each.span[0], each.type): each for each in own.mentions} for own in (gold, system))
+    if len(labels) + len(answers) < len(gold.mentions) + len(system.mentions):
+        return Tally(_counts(gold, system))
+    keys = [key for _, kind in labels.keys() & answers.keys() for key in _correct_counts(kind)]
+    for group in _overlapping(sorted(labels.keys() ^ answers.keys())):
+        if sum(each in labels for each in group) > 1:  # The nearest is chosen, which depends on the text.
+            sides = ((gold, labels), (system, answers))
+            keys += _counts(*(replace(own, mentions=tuple(held[e] for e in group if e in held)) for own, held in sides))
+        else:
+            ranks = {edge: n for n, edge in enumerate(sorted({edge for place, _ in group for edge in place}))}
+            keys += _counts_of_shape(
+                tuple((((a, b), kind) in labels, ranks[a], ranks[b], kind) for (a, b), kind in group)
+            )
+    return Tally(keys)
+
+
+def _is_plain(document: Document) -> bool:
+    return not (document.links or document.scope or document.in_tokens) and all(
+        len(each.span) == 1 and each.span[0][0] < each.span[0][1] and not each.attributes and each.parent is None
+        for each in document.mentions
     )
 
 
-def tally_of(gold: Document, system: Document | None) -> Tally:
-    if system and _are_plain_copies(gold, system):  # Most sentences of a good system.
-        return Tally([key for mention in gold.mentions for key in _correct_counts(mention.type)])
+def _overlapping(marks: list[tuple[Fragment, str]]) -> list[list[tuple[Fragment, str]]]:
+    groups, reached = list[list[tuple[Fragment, str]]](), 0
+    for mark in marks:
+        if not groups or mark[0][0] >= reached:
+            groups.append([])
+        groups[-1].append(mark)
+        reached = max(reached, mark[0][1])
+    return groups
+
+
+@lru_cache(4096)
+def _counts_of_shape(marks: tuple[tuple[bool, int, int, str], ...]) -> list[str]:
+    """Each is whether it is the gold's, its edges, and its type."""
+    sides = (
+        (Mention(n, ((a, b),), kind) for n, (own, a, b, kind) in enumerate(marks) if own is side)
+        for side in (True, False)
+    )
+    return _counts(*(Document("", mentions=tuple(each)) for each in sides))
+
+
+def _counts(gold: Document, system: Document | None) -> list[str]:
     comparison, keys = Comparison(gold, system), []
     for label, answer in comparison.same:
         keys += _correct_counts(label.type)
@@ -76,4 +110,4 @@ def tally_of(gold: Document, system: Document | None) -> Tally:
             keys += row_counts(row, matching)
         for outcome, marked in comparison.rest_by_type(matching):
             keys += outcome_counts(matching, marked.type, outcome)
-    return Tally((*keys, *relation_counts(comparison)))
+    return [*keys, *relation_counts(comparison)]

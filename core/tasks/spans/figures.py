@@ -32,17 +32,38 @@ def ratios_of(prefix: str, count: Count, keys: Tally) -> Ratios:
 
 def scores_of(total: Tally) -> Scores:
     surface, total = surface_values(total), without_forms(total)
-    scores, count = Scores.with_verdicts(total), total.__getitem__
+    scores = Scores.with_verdicts(total)
     for family in (*MATCHINGS, RELATIONS, ATTRIBUTES):
-        names = types_in(total, family)
-        for group in ("micro", "macro", *(f"types.{name}" for name in names)) if names or family in MATCHINGS else ():
-            prefix = f"{family}.{group}"
-            scores.values |= named(f"{prefix}.", ratios_of(prefix, count, total))
-            if group != "macro":
-                _, system, gold = _sums(family, group, count, total)
-                scores.values |= {f"{prefix}.gold": gold, f"{prefix}.system": system}
-        if strays := [name for name in names if not scores.values[f"{family}.types.{name}.gold"]]:
-            lacking = f"{plural(len(strays), 'type')} that the gold lacks, first {quote(strays[0])}"
-            scores.notes[f"{family}.macro.f1"] = f"The mean includes a 0 for {lacking}."
+        _add_family(scores, family, total)
     scores.values |= surface
     return scores
+
+
+def scores_with(key: str, total: Tally) -> Scores | None:
+    (family, _, rest), scores = key.partition("."), Scores()
+    if family in MATCHINGS and rest.startswith("micro."):
+        _add_group(scores, family, "micro", total)
+    elif family in (*MATCHINGS, RELATIONS, ATTRIBUTES):
+        _add_family(scores, family, without_forms(total))
+    else:
+        return None
+    return scores
+
+
+def _add_family(scores: Scores, family: str, total: Tally) -> None:
+    names = types_in(total, family)
+    for group in ("micro", "macro", *(f"types.{name}" for name in names)) if names or family in MATCHINGS else ():
+        _add_group(scores, family, group, total)
+    if strays := [name for name in names if not scores.values[f"{family}.types.{name}.gold"]]:
+        lacking = f"{plural(len(strays), 'type')} that the gold lacks, first {quote(strays[0])}"
+        scores.notes[f"{family}.macro.f1"] = f"The mean includes a 0 for {lacking}."
+
+
+def _add_group(scores: Scores, family: str, group: str, total: Tally) -> None:
+    prefix, count = f"{family}.{group}", total.__getitem__
+    if group == "macro":
+        scores.values |= named(f"{prefix}.", ratios_of(prefix, count, total))
+    else:
+        credit, system, gold = _sums(family, group, count, total)
+        scores.values |= named(f"{prefix}.", pooled(credit, system, gold))
+        scores.values |= {f"{prefix}.gold": gold, f"{prefix}.system": system}

@@ -131,7 +131,7 @@ class GapPanel(QFrame):
 
     def _difference(self, first: Standing, second: Standing) -> float:
         key = self._leaderboard.table.ranking_key
-        return (first.totals.scores.figure(key) or 0) - (second.totals.scores.figure(key) or 0)
+        return (first.totals.figure(key) or 0) - (second.totals.figure(key) or 0)
 
     def _explain(self, first: Standing, second: Standing) -> Iterator[None]:
         comparison = self._comparison

@@ -9,7 +9,7 @@ from ....core.reports.table_view import Grouping
 from ...commands.registry import CommandRegistry
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
-from ...widgets import ElidedLabel, action_button, empty_state
+from ...widgets import ElidedLabel, WhileShown, action_button, empty_state
 from .controls import ScoreControls
 from .headers import FigureHeader, SystemHeader
 from .model import ScoreModel
@@ -64,15 +64,15 @@ class ScoresPanel(QWidget):
         self._overdue = QTimer(self, singleShot=True, interval=_UNMARKED_MILLISECONDS)
         self._overdue.timeout.connect(self._mark_pending)
         leaderboard.pending.connect(lambda: self._overdue.isActive() or self._overdue.start())
-        leaderboard.changed.connect(self._refresh)
-        self._selection.view_changed.connect(self._show_choice)
-        self._refresh()
+        leaderboard.changed.connect(WhileShown(self, self._refresh).request)
+        self._selection.view_changed.connect(lambda: self.isVisible() and self._show_choice())
 
     def place(self) -> tuple[int, int, int, int]:
         bars, index = (self.table.horizontalScrollBar(), self.table.verticalScrollBar()), self.table.currentIndex()
         return bars[0].value(), bars[1].value(), index.row(), index.column()
 
     def return_to(self, place: tuple[int, int, int, int]) -> None:
+        self._refresh()
         self.table.setCurrentIndex(self.model.index(*place[2:]))
         self.table.doItemsLayout()
         self.table.horizontalScrollBar().setValue(place[0])

@@ -149,7 +149,7 @@ def _details(cell: Cell) -> str:
     standing, column, reference = cell.standing, cell.column, cell.standing.project.reference
     if isinstance(cell, SummaryCell):
         return cell.remark or "Over all test sets that are shown."
-    now, then = (each.figure(column.key) for each in (standing.totals.scores, standing.scores_before))
+    now, then = (each.figure(column.key) for each in (standing.totals.scores, standing.totals_before))
     lines = [
         f"{standing.run.name} on {standing.project.name}: {column.name}",
         *(f"{title[:1].upper()}{title[1:]}: {number:,}" for number, title in cell.counts),

@@ -18,9 +18,7 @@ def test_brat_gold_shows_the_references_scores_for_four_token_submissions(user):
     folder = CONFORMANCE / "events/public/scoring_demo/token_based"
     user.open(OpenRequest(folder / "ann", tuple(sorted(folder.glob("sample_system_*.tbf")))))
     cases = {case["name"]: case["expected"] for case in json.loads((CONFORMANCE / "events/cases.json").read_bytes())}
-    keys = [
-        each.column.key for each in user.page.panels.scores.model.headings if each.column.key.startswith("mention.")
-    ]
+    keys = [each.column.key for each in user.score_model.headings if each.column.key.startswith("mention.")]
 
     assert len(set(keys)) == 12
     for key in keys:
@@ -96,6 +94,7 @@ def test_a_link_that_closes_a_cycle_is_explained_beside_the_scores(user, tmp_pat
     user.pick("assault")
     user.pick("after")
 
+    user.show_tab("Scores")
     assert user.scores("sequencing.all.f1") == {"system": "–"}
     assert "the gold's links form a cycle" in user.page.panels.scores.remark.text()
     assert "form a cycle" in user.page.panels.problems.table.cells(0)[-1]

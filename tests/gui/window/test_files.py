@@ -111,7 +111,7 @@ def test_systems_are_added_removed_and_reloaded_when_they_change(brat, tmp_path)
     brat.drop(second)
     brat.qtbot.waitUntil(lambda: len(brat.project.runs) == 2)
     assert brat.project.runs[0].scores == brat.project.runs[1].scores
-    assert brat.project.runs[0].totals().opening_scores == brat.project.runs[1].totals().opening_scores
+    assert brat.project.runs[0].totals().at_opening.scores == brat.project.runs[1].totals().at_opening.scores
 
     brat.choose("remove_system")
     before = brat.scores(F1)

@@ -85,7 +85,7 @@ def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
     scores, retallied = user.open(request).page.panels.scores, Run._retallied
     user.show_tab("Scores")
-    monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.2) or retallied(*given))
+    monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.3) or retallied(*given))
 
     delete(user, 3)
     while user.page.opened.leaderboard.is_pending and not scores.model.is_pending:

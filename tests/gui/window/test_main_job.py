@@ -92,6 +92,7 @@ def test_taking_every_answer_makes_the_system_perfect(user, tmp_path):
 
 def test_a_click_on_a_cell_draws_that_system_and_matching(user, tmp_path):
     scores = user.open(events_demo(tmp_path)).page.panels.scores
+    user.show_tab("Scores")
     run = scores.model.rows[2].standing.run
     user.click_row(scores.table, 2, 0)
 

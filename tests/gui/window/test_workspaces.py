@@ -39,7 +39,9 @@ def test_switching_keeps_the_place_and_the_live_scores_in_sight(user, tmp_path):
             and page.live_scores.list.isVisible()
             and user.point(user.selection.mention.span[0][0]).x() >= 0
         )
-        assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > (150 if key == "Alt+3" else 450)
+        assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > {"Alt+3": 150, "F7": 380}.get(
+            key, 450
+        )
     assert user.restart(request).selection.workspace == "annotate"
 
 

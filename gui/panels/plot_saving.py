@@ -1,21 +1,24 @@
 """Saving the plot on show: whole, on white paper, however the window is scrolled or sized."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from ....core.io.writing import write_files
-from ....core.reports.plots.plot import Plot
-from ....core.reports.plots.svg import svg_of
-from ....core.reports.tables import rows_text
-from ...commands.registry import CommandRegistry
-from ...dialogs.messages import choose_file_to_save, tell
-from ...state.jobs import Job
-from ...state.selection import Selection
-from .pane import PlotPane
+from ...core.io.writing import write_files
+from ...core.reports.plots.plot import Plot
+from ...core.reports.plots.svg import svg_of
+from ...core.reports.tables import rows_text
+from ..commands.registry import CommandRegistry
+from ..dialogs.messages import choose_file_to_save, tell
+from ..state.jobs import Job
+from ..state.selection import Selection
+
+if TYPE_CHECKING:
+    from .plots.pane import PlotPane
 
 _SCALE = 2
 
@@ -38,11 +41,14 @@ _WRITERS: dict[str, Callable[[Plot], bytes]] = {
 
 
 class PlotSaving:
-    def __init__(self, selection: Selection, actions: CommandRegistry, panes: Sequence[PlotPane]) -> None:
-        self._panes, self._selection, self._actions = panes, selection, actions
+    def __init__(self, selection: Selection, actions: CommandRegistry) -> None:
+        self._selection, self._actions = selection, actions
+        self._panes: list[PlotPane] = []
         actions.add("save_plot", self._choose_file, self._refusal)
-        for pane in panes:
-            pane.shown_plot_changed.connect(self._refresh)
+
+    def add(self, pane: "PlotPane") -> None:
+        self._panes.append(pane)
+        pane.shown_plot_changed.connect(self._refresh)
 
     def shown(self) -> Plot | None:
         return next(filter(None, (pane.shown_plot() for pane in self._panes)), None)
