@@ -7,7 +7,6 @@ from collections.abc import Generator
 from contextlib import contextmanager
 
 is_own = False
-"""Only then are workers started: each imports the main module again, which a script need not be ready for."""
 
 
 def take_over() -> None:

@@ -141,11 +141,19 @@ class Places:
 
         if is_named or None in self._outlines:
             return of(self._outline(index if is_named else None))
+        # Most sentences are in the corpus only once, and then their neighbours are all that has to be looked at.
+        quotes, sentences = of(self._outline(index, with_neighbours=True)), self._counted_sentences()
+        return quotes if all(sentences[squeezed(each.text)] == 1 for each in quotes) else of(self._outline(None))
+
+    def _counted_sentences(self) -> Counter[str]:
         if self._sentences is None:
             self._sentences = Counter(words for each in self._documents for words in sentences_in(each.text or ""))
-        # Most sentences are in the corpus only once, and then their neighbours are all that has to be looked at.
-        quotes, sentences = of(self._outline(index, with_neighbours=True)), self._sentences
-        return quotes if all(sentences[squeezed(each.text)] == 1 for each in quotes) else of(self._outline(None))
+        return self._sentences
+
+    def prepare(self) -> None:
+        """Does beforehand what the first edit would have to wait for."""
+        if self._whole_digest and self._by_digest and self._are_numbered:
+            self._counted_sentences()
 
     def index_of(self, part: DocumentEdit) -> int | None:
         try:

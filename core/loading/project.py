@@ -15,10 +15,10 @@ from ..project.request import OpenRequest
 from ..project.run import Run
 from .detect_roles import evident_request
 from .gold import open_gold
-from .parallel import load_runs, take_long
 from .parts import is_part, with_own_parts
 from .progress import ProgressCallback, ignore_progress, stage
 from .submissions import submissions
+from .systems import load_runs, take_long
 from .trials import try_gold_repairs
 
 
@@ -62,6 +62,7 @@ def open_for_window(request: OpenRequest, report: ProgressCallback) -> Project:
     """Opens a project and judges its first document, which the first paint would otherwise wait for."""
     project = open_project(request, report, keep_going=True, may_wait=True)
     run = next(iter(project.runs), None)
+    project.places.prepare()
     project.any_cases(run, 0, project.first_matching)
     project.link_cases(run, 0, project.first_matching)
     return project

@@ -314,10 +314,11 @@ class Project:
         self.reference, self._on_reference = reference, dict(runs)
         self.notify(ProjectEvent(ProjectEvent.Kind.REFERENCE_CHANGED))
 
-    def totals_before(self, run: Run, documents: frozenset[int] | None) -> Totals:
+    def totals_before(self, run: Run, now: Totals) -> Totals:
         """On the edition that changes are counted from."""
         if self.reference is None:
-            return run.totals(documents).at_opening
+            return now.at_opening
+        documents = now.documents
         twin, edition = self._on_reference.get(run), self.reference[1].showing(self.gold.shown).documents
         if twin is None or (twin.has_slow_tallies, twin.options) != (run.has_slow_tallies, run.options):
             twin = self._on_reference[run] = run.snapshot()

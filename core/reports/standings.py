@@ -37,7 +37,7 @@ class Standing(Struct, eq=False):
 
     @property
     def totals_before(self) -> Totals:
-        return self.project.totals_before(self.run, self.totals.documents)
+        return self.project.totals_before(self.run, self.totals)
 
     @property
     def remark(self) -> str:

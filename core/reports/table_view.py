@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-import regex
 from msgspec import Struct
 
 from ..comparison.teams import Entry
@@ -25,6 +24,8 @@ class NameFilter(Struct, frozen=True, omit_defaults=True):
     @property
     def fault(self) -> str:
         """Why the pattern cannot be used. It then hides nothing."""
+        import regex
+
         try:
             regex.compile(self.pattern)
         except regex.error as error:
@@ -35,6 +36,10 @@ class NameFilter(Struct, frozen=True, omit_defaults=True):
         return name not in self.hidden and self.matches(name)
 
     def matches(self, name: str) -> bool:
+        if not self.pattern:
+            return True
+        import regex  # Most tables have no pattern, and it would delay the command line.
+
         try:
             return bool(regex.search(self.pattern, name, regex.IGNORECASE, timeout=_PATTERN_SECONDS))
         except (regex.error, TimeoutError):

@@ -11,7 +11,7 @@ from ..controllers.layers import LayerController, layer_choices
 from ..state.selection import Selection
 from ..state.workspace import Workspace
 from ..widgets import narrow_box, theme
-from ..widgets.icons import icon
+from ..widgets.icons import icons
 
 _ICONS = {
     "open": "folder-open",
@@ -94,8 +94,8 @@ class Toolbar(QToolBar):
             and self._theme is not theme.current()
         ):
             self._theme = theme.current()
-            for name, picture in _ICONS.items():
-                self._actions[name].setIcon(icon(picture))
+            for name, picture in zip(_ICONS, icons(_ICONS.values()), strict=True):
+                self._actions[name].setIcon(picture)
         return super().event(event)
 
     def _refresh(self) -> None:

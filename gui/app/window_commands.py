@@ -12,6 +12,7 @@ from ...core.cli.declared import ScoringCommand
 from ...core.cli.tac.shared import table_options
 from ...core.formats import recognise
 from ...core.formats.parts.token_tables import TableLayout
+from ...core.gc_tuning import collector_paused
 from ...core.loading.demos import DEMOS, demo_request
 from ...core.loading.project import open_project
 from ...core.loading.shared_task import is_shared_task
@@ -124,6 +125,7 @@ def visualize(
 def _show_window(request: OpenRequest | None, project_file: Path | None = None, is_loose: bool = False) -> None:
     if advice := qt_check.screen_advice():
         raise click.ClickException(advice)
-    from .run import run_window
+    with collector_paused():
+        from .run import run_window
 
     run_window(request, project_file, is_loose)

@@ -73,16 +73,20 @@ class Lookup(QObject):
 
     def offer_names(self, banner: Banner, store: SessionStore) -> None:
         """Once for a project, if its entities lack names and nothing else waits for an answer."""
-        actions = self._context.actions
         if (
             self._switch.isChecked()
             or not (banner.isHidden() and self._project.capabilities.entities)
             or store.recall("names_offered")
         ):
             return
-        if bare := [
-            each for each in self._project.entity_ids() if not self._project.entity(each) and _CODE.fullmatch(each)
-        ]:
+        project = self._project.snapshot()
+        job = Job(lambda _: [e for e in project.entity_ids() if not project.entity(e) and _CODE.fullmatch(e)], banner)
+        job.succeeded.connect(lambda bare: self._offer(bare, banner, store))
+        job.start()
+
+    def _offer(self, bare: list[str], banner: Banner, store: SessionStore) -> None:
+        actions = self._context.actions
+        if bare and banner.isHidden():
             fetch = {"Fetch from Wikidata": actions["fetch_names"].trigger} if any(map(is_wikidata_item, bare)) else {}
             sends = " Fetching sends the ids, and no text, to wikidata.org." * bool(fetch)
             lack = plural(len(bare), "entity has", "entities have")

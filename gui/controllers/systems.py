@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from ...core.io.encodings import UNDECODABLE
-from ...core.loading.parallel import load_runs
 from ...core.loading.submissions import submissions
+from ...core.loading.systems import load_runs
 from ...core.loading.trials import load_run
 from ...core.model import InputError, Problem
 from ...core.project import Run
@@ -49,6 +50,7 @@ class SystemsController(QObject):
 
         def stop() -> None:
             job.cancel()
+            self._selection.set_loading(False)
             missing = plural(len(project.waiting), "system is", "systems are")
             banner.say(f"{missing} not loaded, and not ranked.", {"Load the rest": self._load_waiting})
 
@@ -70,7 +72,13 @@ class SystemsController(QObject):
 
         job = Job(work, self)
         job.delivered.connect(take)
-        for signal in (banner.end_progress, self._lookup.fetch_names, self.all_loaded.emit):
+        self._selection.set_loading(True)
+        for signal in (
+            partial(self._selection.set_loading, False),
+            banner.end_progress,
+            self._lookup.fetch_names,
+            self.all_loaded.emit,
+        ):
             job.succeeded.connect(lambda _, signal=signal: signal())
         say_progress()
         job.start()

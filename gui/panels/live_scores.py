@@ -97,7 +97,7 @@ class LiveScores(QFrame):
     def _show_intervals(self) -> None:
         """Only in Compare. Those from before an edit stay, paler, until the new ones are known."""
         self._bars = {}
-        if self._selection.workspace is Workspace.COMPARE and len(self.cells) > 1:
+        if self._selection.workspace is Workspace.COMPARE and len(self.cells) > 1 and not self._selection.is_loading:
             key = self.cells[0].column.key
             self._are_bars_current = self._intervals.result(key) is not None
             self._bars = self._intervals.last_of(key)

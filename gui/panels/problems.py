@@ -97,7 +97,7 @@ class ProblemsPanel(QWidget):
         self._refresh()
 
     def _on_project_changed(self, event: ProjectEvent) -> None:
-        if event.kind is ProjectEvent.Kind.RUNS_CHANGED:
+        if event.kind is ProjectEvent.Kind.RUNS_CHANGED and not self._selection.project.waiting:
             self._validate_runs()
         if event.kind is not ProjectEvent.Kind.SAVED:
             self.is_pending = True

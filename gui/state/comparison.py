@@ -132,7 +132,11 @@ class Comparison(QObject):
             self._start_over()
 
     def _follow_view(self) -> None:
-        if self._selection.workspace is not Workspace.COMPARE or self._leaderboard.is_pending:
+        if (
+            self._selection.workspace is not Workspace.COMPARE
+            or self._leaderboard.is_pending
+            or self._selection.is_loading
+        ):
             self._work.start(iter(()))
             return
         runs, standings, matching = self._runs(), self._shown(), self._selection.matching

@@ -53,6 +53,8 @@ class Selection(QObject):
         self.run: Run | None = project.runs[0] if project.runs else None
         self.compared_run: Run | None = None
         self.is_blind = False
+        self.is_loading = bool(project.waiting)
+        """More systems are being read, so work on all of them would soon be in vain."""
         self.workspace = Workspace.COMPARE
         self.matching = project.first_matching
         self.show = Show.ALL
@@ -84,6 +86,10 @@ class Selection(QObject):
         if workspace is not self.workspace:
             self.workspace = workspace
             self.workspace_changed.emit()
+
+    def set_loading(self, is_loading: bool) -> None:
+        self.is_loading = is_loading
+        self.view_changed.emit()
 
     def set_blind(self, is_blind: bool) -> None:
         if is_blind != self.is_blind:

@@ -58,11 +58,9 @@ def try_commands(program: Path, scratch: Path) -> None:
     goldsmith("convert", events[0], scratch / "Zürich gold.tbf")
     expect((scratch / "figure.png").exists() and (scratch / "Zürich gold.tbf").exists(), "render or convert")
 
-    large = [scratch / f"{name}.conll" for name in ("gold", "first", "second")]
-    for path in large:  # Large enough for worker processes.
-        path.write_text(f"-DOCSTART- O\n\n{'x' * 10_000} B-PER\n\n" * 600, encoding="utf-8")
-    runs = json.loads(goldsmith("score", *large, "--json"))["runs"]
-    expect([each["scores"]["strict.micro.f1"] for each in runs] == [1, 1], "scoring in workers")
+    if model := os.environ.get("GOLDSMITH_MODEL"):
+        spans = ROOT / "resources/demo/spans/news.conll"
+        expect("The encoder gives" in goldsmith("review", spans, "--model", model, "--json"), "the encoder")
 
 
 def try_starting(command: list[str | Path], scratch: Path) -> None:

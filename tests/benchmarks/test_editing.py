@@ -1,77 +1,64 @@
-"""From a key press to the repainted text, and to the scores and ranks of 20 systems."""
+"""From a key press to the repainted text, and to the scores and ranks of 20 different systems."""
 
-from statistics import quantiles
-from time import perf_counter
+import json
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median, quantiles
 
 import pytest
-from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from goldsmith.gui.state.selection import Focus
 from support.corpora import TASKS, generated
+from support.release import environments
 
-SYSTEMS, READ = 20, 2
-
-
-class Paints(QObject):
-    def __init__(self, widget):
-        super().__init__(widget)
-        self.count = 0
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched, event):
-        self.count += event.type() is QEvent.Type.Paint
-        return False
+TEXT_EDITS = ("text", "undo of text")
 
 
-def opened(user, folder, task, documents, mentions):
-    """To save time, most systems are copies of those that are read. They share no document, and so no cached work."""
-    user.open(generated(folder, task, documents, mentions, READ), timeout=300_000)
-    for number in range(READ, SYSTEMS):
-        run = user.project.runs[number % READ].snapshot()
-        own = tuple(
-            replace(each, mentions=(*each.mentions,), statements=(*each.statements,)) for each in run.predictions
+def pressed(environment, workspace, request, home, rounds=6):
+    command = [
+        sys.executable,
+        "-P",
+        Path(__file__).with_name("keys.py"),
+        workspace,
+        str(rounds),
+        request.gold,
+        *request.systems,
+    ]
+    done = subprocess.run(
+        command, env=environment | {"GOLDSMITH_HOME": str(home)}, capture_output=True, check=True, timeout=300
+    )
+    return json.loads(done.stdout)
+
+
+def percentiles(times, kinds):
+    """The 95th, to the text and to the scores."""
+    own = [each for kind in kinds for each in times.get(kind, ())]
+    return [quantiles(each, n=20, method="inclusive")[-1] for each in zip(*own, strict=True)]
+
+
+def both(figures):
+    return "{:.0f} ms, {:.0f} ms".format(*figures)
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_in_a_document_of_100(tmp_path, report, task):
+    request, (today, release) = generated(tmp_path, task, 20, 100, 20), environments(tmp_path)
+    before = pressed(release, "", request, tmp_path / "before", 10)
+    for workspace in ("compare+scores", "annotate", "review"):
+        times = pressed(today, workspace, request, tmp_path / workspace)
+        report(
+            f"Text, scores: {task}, {workspace}", both(percentiles(times, times.keys() - TEXT_EDITS)), "16 ms, 25 ms"
         )
-        run.path, run.predictions, run.scored_predictions = folder / f"copy{number}", own, own
-        user.project.add_run(run)
-    user.qtbot.wait(1500)
-    return user
-
-
-def presses(user, count):
-    """Deletes a mention or statement and takes that back. Gives the seconds to the text, and to the scores."""
-    workspace, labels = user.page, user.selection.document.labels
-    view = workspace.centre.table if user.project.task.adapter else user.canvas
-    text, table, times = Paints(view.viewport()), Paints(workspace.panels.scores.table.viewport()), []
-    for number in range(count):
-        if number % 2 == 0:
-            user.selection.select(0, Focus(labels[number % 12].key), reveal=True)
-            view.setFocus()
-            user.qtbot.wait(30)
-        key = (Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier) if number % 2 else (Qt.Key.Key_Delete,)
-        text.count, start = 0, perf_counter()
-        QTest.keyClick(view, *key)
-        QApplication.sendPostedEvents()
-        drawn, table.count = perf_counter(), 0
-        assert text.count and len(user.selection.document.labels) == len(labels) - (number % 2 == 0)
-        while workspace.opened.leaderboard.is_pending or not table.count:
-            QApplication.processEvents()
-        times.append((drawn - start, perf_counter() - start))
-        user.qtbot.wait(20)
-    return [1000 * quantiles(each, n=20)[-1] for each in zip(*times[2:], strict=True)]
+        if workspace == "compare+scores":
+            old, new = (median(each[1] for kind in before for each in own[kind]) for own in (before, times))
+            report(
+                f"Median to the scores: {task}", f"{new:.0f} ms, release {old:.0f} ms: {old / new:.1f} times", "3 times"
+            )
+        elif workspace == "annotate" and "text" in times:
+            report(f"Text, scores: {task}, a text edit", both(percentiles(times, TEXT_EDITS)), "16 ms, 25 ms")
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_in_a_document_of_100(user, tmp_path, report, task):
-    usual, large = (presses(opened(user, tmp_path / str(size), task, size, 100), 62) for size in (50, 500))
-    for what, target, first, second in zip(("the text", "20 scores"), (16, 50), usual, large, strict=True):
-        figure = f"{first:.0f} ms; at 10 times the corpus {second:.0f} ms, {second / first:.2f} times"
-        report(f"Key press to {what}, {task}", figure, f"{target} ms; 1.2 times")
-
-
-@pytest.mark.parametrize("task", TASKS)
-def test_in_a_document_of_3000(user, tmp_path, report, task):
-    text, scores = presses(opened(user, tmp_path, task, 2, 3000), 42)
-    report(f"Key press in a document of 3,000, {task}", f"text {text:.0f} ms, 20 scores {scores:,.0f} ms", "at once")
+def test_in_a_document_of_3000(tmp_path, report, task):
+    times = pressed(environments(tmp_path)[0], "annotate", generated(tmp_path, task, 1, 3000, 20), tmp_path / "home", 4)
+    report(f"Text, scores: {task}, document of 3,000", both(percentiles(times, times.keys() - TEXT_EDITS)), "16 ms")

@@ -28,7 +28,7 @@ def against_json(request):
 
 
 def test_generated_elevant(tmp_path, report):
-    report("Read and score ELEVANT, 5,000 mentions", against_json(generated(tmp_path, "linking", 50)), "6 times")
+    report("Read and score ELEVANT, 5,000 mentions", against_json(generated(tmp_path, "linking", 50)), "5 times")
 
 
 @needs_shared
@@ -36,7 +36,7 @@ def test_real_elevant(report):
     folder = CONFORMANCE / "entity-linking"
     system = min(folder.glob("evaluation-results/*/*.wiki-fair-v2.linked_articles.jsonl"))
     request = OpenRequest(folder / "benchmarks/wiki-fair-v2.benchmark.jsonl", (system,))
-    report("Read and score ELEVANT, Wiki-Fair", against_json(request), "6 times")
+    report("Read and score ELEVANT, Wiki-Fair", against_json(request), "5 times")
 
 
 def against_rdflib(path):

@@ -37,7 +37,7 @@ def longest_stall(report, what):
     wait_until(lambda: perf_counter() > done + 0.6)
     timer.stop()
     stall = max(later - earlier for earlier, later in pairwise(beats))
-    report(f"Longest stall while {what}", f"{1000 * stall:,.0f} ms in {done - beats[0]:.1f} s", "100 ms")
+    report(f"Longest stall while {what}", f"{1000 * stall:,.0f} ms in {done - beats[0]:.1f} s", "50 ms")
 
 
 @contextmanager
@@ -46,8 +46,7 @@ def peak_memory(report):
 
     def watch():
         while not is_done.is_set():
-            own = process.memory_info().rss
-            peaks.append((own, own + sum(map(_memory_of, process.children()))))
+            peaks.append(process.memory_info().rss)
             sleep(0.5)
 
     (watcher := threading.Thread(target=watch)).start()
@@ -56,15 +55,7 @@ def peak_memory(report):
     finally:
         is_done.set()
         watcher.join()
-    own, whole = (max(each) / 1e9 for each in zip(*peaks, strict=True))
-    report("Memory for 20 systems on 100,000 mentions", f"{own:.2f} GB; {whole:.2f} GB with the workers", "1.5 GB")
-
-
-def _memory_of(process):
-    try:
-        return process.memory_info().rss
-    except psutil.Error:
-        return 0
+    report("Memory for 20 systems on 100,000 mentions", f"{max(peaks) / 1e9:.2f} GB", "1 GB")
 
 
 def test_twenty_systems(user, tmp_path, report):
@@ -88,6 +79,9 @@ def test_twenty_systems(user, tmp_path, report):
     with longest_stall(report, "saving"):
         user.press("Ctrl+S", waits=False)
         wait_until(lambda: not user.page.opened.journal.files.unsaved_documents())
+    with longest_stall(report, "switching workspaces"):
+        for key in ("F5", "F9", "F5"):
+            user.press(key, waits=False)
     with longest_stall(report, "searching"):
         user.page.centre.search_box.setText("Name12")
         wait_until(lambda: user.page.centre.search.results.hits)

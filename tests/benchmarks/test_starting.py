@@ -4,10 +4,8 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 from support import CONFORMANCE, needs_shared
-from support.corpora import generated
+from support.release import environments
 from support.timing import in_turns
 
 _PROGRAM = "from goldsmith.gui.app.cli import main; main()"
@@ -33,38 +31,32 @@ raise SystemExit("nothing was painted")
 """
 
 
-@pytest.fixture
-def python(tmp_path):
-    """With compiled modules, as in an installed program."""
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path / "compiled")}
+def python(environment, code, *arguments):
+    def once():
+        command = [sys.executable, "-P", "-c", code, *map(str, arguments)]
+        subprocess.run(command, env=environment, check=True, capture_output=True, timeout=300)
 
-    def run(code, *arguments):
-        def once():
-            command = [sys.executable, "-P", "-c", code, *map(str, arguments)]
-            subprocess.run(command, env=environment, check=True, capture_output=True, timeout=300)
+    once()
+    return once
 
-        once()
-        return once
 
-    return run
+def both(folder, code, *arguments):
+    today, release = environments(folder)
+    return python(today, code, *arguments), python(
+        release, code.replace("gui.app.cli", "gui.launch").replace("gc_tuning", "interpreter"), *arguments
+    )
 
 
 @needs_shared
-def test_scoring_events(python, report):
+def test_scoring_events(tmp_path, report):
     folder = CONFORMANCE.parent / "bench/events"
-    ours, bare = in_turns(python(_PROGRAM, "score", folder / "gold.tbf", folder / "system.tbf"), python(""), rounds=9)
-    report("goldsmith score on bench/events", f"{ours:.2f} s, of which Python's start is {bare:.2f} s", "0.4 s")
-
-
-def test_starting_the_demo(python, report):
-    ours, empty = in_turns(python(_DEMO, "demo"), python(_EMPTY_WINDOW), rounds=7)
-    report("Start to the demo's first document", f"{ours / empty:.1f} times ({ours:.2f} s)", "3 times")
-
-
-def test_two_cores(python, tmp_path, report):
-    request = generated(tmp_path, "linking", 200, systems=8)
-    alone = "from goldsmith.gui.app.cli import command_line; command_line()()"
-    both, one = in_turns(
-        *(python(code, "score", request.gold, *request.systems) for code in (_PROGRAM, alone)), rounds=1
+    ours, theirs = in_turns(*both(tmp_path, _PROGRAM, "score", folder / "gold.tbf", folder / "system.tbf"), rounds=9)
+    report(
+        "goldsmith score on bench/events", f"{ours:.2f} s, {theirs / ours:.2f} times the release's speed", "1.7 times"
     )
-    report("8 systems on 20,000 mentions, with workers", f"{one / both:.1f} times as fast ({both:.1f} s)")
+
+
+def test_starting_the_demo(tmp_path, report):
+    ours, theirs, empty = in_turns(*both(tmp_path, _DEMO, "demo"), python(os.environ, _EMPTY_WINDOW), rounds=7)
+    figure = f"{ours / empty:.1f} times ({ours:.2f} s); the release {theirs / empty:.1f} times"
+    report("Start to the demo's first document, against an empty window", figure, "2.5 times")

@@ -1,14 +1,11 @@
 """Whatever is done to save time gives what the plain way gives."""
 
-import gc
-import multiprocessing
 import random
 from collections import Counter
 
 import pytest
 
-from goldsmith.core import gc_tuning
-from goldsmith.core.loading import parallel
+from goldsmith.core.loading import systems as loading
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.loading.signature import signature
 from support.corpora import TASKS, generated
@@ -50,23 +47,16 @@ def test_judging_what_an_edit_reaches_equals_judging_all(tmp_path, name):
 
 
 @pytest.fixture
-def loaded_here(monkeypatch):
-    """Workers are used for files of any size. Gives the files that this process loads itself."""
-    paths, load_run = [], parallel.load_run
-    monkeypatch.setattr(gc_tuning, "is_own", True)
-    monkeypatch.setattr(parallel, "LONG_LOAD_BYTES", 0)
-    monkeypatch.setattr(parallel, "load_run", lambda *given: paths.append(given[1]) or load_run(*given))
-    yield paths
-    gc.unfreeze()
+def all_are_large(monkeypatch):
+    """Files of any size count as large."""
+    monkeypatch.setattr(loading, "LONG_LOAD_BYTES", 0)
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_workers_give_the_same_runs(tmp_path, task, loaded_here, monkeypatch):
-    request = generated(tmp_path, task, 3, 20, systems=2)
+def test_runs_that_share_the_golds_spans_are_the_same(tmp_path, task, monkeypatch):
+    plain = open_project(request := generated(tmp_path, task, 3, 20, systems=2))
+    monkeypatch.setattr(loading, "LONG_LOAD_BYTES", 0)
     project = open_project(request)
-    assert loaded_here == []
-    monkeypatch.setattr(gc_tuning, "is_own", False)
-    plain = open_project(request)
 
     for ours, theirs in zip(project.runs, plain.runs, strict=True):
         assert (ours.name, ours.scores, ours.predictions) == (theirs.name, theirs.scores, theirs.predictions)
@@ -76,7 +66,7 @@ def test_workers_give_the_same_runs(tmp_path, task, loaded_here, monkeypatch):
     assert_as_from_scratch(project)
 
 
-def test_a_bad_file_among_those_of_the_workers_is_named(tmp_path, loaded_here):
+def test_a_bad_file_among_many_is_named(tmp_path, all_are_large):
     request = generated(tmp_path, "linking", 3, 20, systems=3)
     request.systems[1].write_text(request.systems[1].read_text()[:-40])
 
@@ -86,36 +76,24 @@ def test_a_bad_file_among_those_of_the_workers_is_named(tmp_path, loaded_here):
     assert project.unusable[request.systems[1]].line == 3
 
 
-def test_workers_never_score_against_a_gold_that_was_saved_since(tmp_path, loaded_here):
+def test_waiting_systems_are_not_scored_against_a_gold_that_was_saved_since(tmp_path, all_are_large):
     request = generated(tmp_path, "linking", 3, 20, systems=3)
     project = open_project(request, may_wait=True)
     request.gold.write_text(request.gold.read_text().replace('"entity_id": "Q', '"entity_id": "Q9'))
 
-    for _, run in parallel.load_runs(project, project.waiting, lambda *_: None):
+    for _, run in loading.load_runs(project, project.waiting, lambda *_: None):
         project.add_run(run)
 
-    assert loaded_here == list(request.systems)
     assert_as_from_scratch(project)
 
 
-def test_a_threshold_that_is_set_while_systems_load_holds_for_them(tmp_path, loaded_here):
+def test_a_threshold_that_is_set_while_systems_load_holds_for_them(tmp_path, all_are_large):
     project = open_project(generated(tmp_path, "alignment", 2, 20, systems=3), may_wait=True)
 
-    for number, (_, run) in enumerate(parallel.load_runs(project, project.waiting, lambda *_: None)):
+    for number, (_, run) in enumerate(loading.load_runs(project, project.waiting, lambda *_: None)):
         if number == 0:
             project.set_options(project.task.options.changed(threshold=0.2))
         project.add_run(run)
 
     assert len(project.runs) == 3
     assert_as_from_scratch(project)
-
-
-def test_cancelling_ends_the_workers(tmp_path, loaded_here):
-    def cancel(*_):
-        raise KeyboardInterrupt
-
-    project = open_project(generated(tmp_path, "linking", 3, 20, systems=3), may_wait=True)
-
-    with pytest.raises(KeyboardInterrupt):
-        next(parallel.load_runs(project, project.waiting, cancel))
-    assert multiprocessing.active_children() == []

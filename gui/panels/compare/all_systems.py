@@ -107,6 +107,8 @@ class AllSystemsPanel(QWidget):
         self._show_summary()
 
     def _why_empty(self) -> str:
+        if self._selection.is_loading:
+            return "The table follows once all systems are loaded."
         if not self._selection.runs:
             return "Add systems to see where they agree and differ."
         if not self._comparison.is_complete:

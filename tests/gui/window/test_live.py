@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from goldsmith.core.loading import parallel
+from goldsmith.core.loading import systems as loading
 from goldsmith.core.loading.project import open_project
 from goldsmith.core.project.run import Run
 from goldsmith.gui.state.selection import Focus
@@ -31,7 +31,7 @@ def assert_table_is_that_of_the_saved_gold(user, request):
 @pytest.fixture
 def held(monkeypatch):
     """All systems but the first wait to be loaded, until the event is set."""
-    go_on, load_run = threading.Event(), parallel.load_run
+    go_on, load_run = threading.Event(), loading.load_run
 
     def held_back(project, path, report):
         run = load_run(project, path, report)
@@ -39,8 +39,8 @@ def held(monkeypatch):
             assert go_on.wait(20)
         return run
 
-    monkeypatch.setattr(parallel, "LONG_LOAD_BYTES", 0)
-    monkeypatch.setattr(parallel, "load_run", held_back)
+    monkeypatch.setattr(loading, "LONG_LOAD_BYTES", 0)
+    monkeypatch.setattr(loading, "load_run", held_back)
     yield go_on
     go_on.set()
 
@@ -85,7 +85,11 @@ def test_slow_scores_are_marked_until_they_follow(user, tmp_path, monkeypatch):
     request = generated(tmp_path, "linking", 2, 20, systems=4)
     scores, retallied = user.open(request).page.panels.scores, Run._retallied
     user.show_tab("Scores")
-    monkeypatch.setattr(Run, "_retallied", lambda *given: time.sleep(0.3) or retallied(*given))
+    monkeypatch.setattr(
+        Run,
+        "_retallied",
+        lambda *given: time.sleep(0.2) or retallied(*given),
+    )
 
     delete(user, 3)
     while user.page.opened.leaderboard.is_pending and not scores.model.is_pending:
