@@ -5,6 +5,7 @@
     python3 packaging/run.py test [ARGUMENT...]   pytest, run in the checkout's top folder
     python3 packaging/run.py bench [NAME...]      the benchmarks, or some, such as `editing`
     python3 packaging/run.py build                this system's installers, into dist/
+    python3 packaging/run.py wine [ARGUMENT...]   the tests of core/ on Windows Python, under Wine
     python3 packaging/run.py setup [EXTRA...]     only install; the extras are those of pyproject.toml
 
 The syntax stays within Python 3.6, so that an old Python gets as far as the version check.
@@ -36,6 +37,7 @@ GOLDSMITH = PROGRAMS / ("goldsmith.exe" if os.name == "nt" else "goldsmith")
 STAMP = VENV / "goldsmith-installed"
 """The fingerprint of the last finished install, then its extras."""
 
+OLDEST_SYSTEMS = {"macOS": (14,), "glibc": (2, 34)}
 WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4"]
 
 NO_FONT = """\
@@ -67,6 +69,8 @@ def main(arguments: list[str]) -> int:
     if arguments == ["build"]:
         require_modules("venv", "ensurepip")
         return hand_over([sys.executable, str(ROOT / "packaging" / "installers" / "build.py")])
+    if arguments[:1] == ["wine"]:
+        return hand_over([sys.executable, str(ROOT / "packaging" / "wine.py"), *arguments[1:]])
     if arguments[:1] in (["test"], ["bench"]):
         prepare({"test"})
         check_qt()
@@ -96,10 +100,19 @@ def prepare(extras: set[str]) -> None:
         raise SetupError(f"There is no extra named {min(extras - known)}. Choose from: {', '.join(sorted(known))}.")
     # Extras that were installed earlier follow the new pins too.
     extras = extras | (installed & known)
+    check_system()
     make_environment()
     STAMP.write_text(" ".join(["unfinished", *sorted(installed)]), encoding="utf-8")
     install(extras)
     STAMP.write_text(" ".join([current, *sorted(extras)]), encoding="utf-8")
+
+
+def check_system() -> None:
+    """On an older one, pip would only say that it finds no PySide6."""
+    name, version = ("macOS", platform.mac_ver()[0]) if sys.platform == "darwin" else platform.libc_ver()
+    least = OLDEST_SYSTEMS.get(name)
+    if least and version and tuple(map(int, version.split(".")[:2])) < least:
+        raise SetupError(f"Goldsmith needs {name} {'.'.join(map(str, least))} or newer, and this system has {version}.")
 
 
 def fingerprint() -> str:

@@ -15,8 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since the program needs the C library of the system that built it, or a later one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # Named versions, since the program needs the system that built it, or a later one.
+        os: [ubuntu-24.04, windows-latest, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
@@ -99,8 +99,8 @@ jobs:
         if: ${{ !cancelled() }}
         run: python packaging/run.py test
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: goldsmith-${{ runner.os }}
+          name: goldsmith-${{ runner.os }}-${{ runner.arch }}
           path: dist/
           if-no-files-found: error

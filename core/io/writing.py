@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..model import InputError
+from ..text.names import is_device_name
 from ..text.wording import plural
 from .held_files import is_project_file
 from .text_files import digest, is_gzipped, read_stored, suffix_of
@@ -39,6 +40,8 @@ def write_files(
     path, is_committed = Path(), False
     try:
         for path, data in files.items():
+            if os.name == "nt" and (device := next(filter(is_device_name, path.parts), None)):
+                raise OSError(errno.EINVAL, f"on Windows, “{device}” is a device, and cannot be a file's name")
             real = path.resolve()  # A link stays a link.
             if real.is_dir():
                 raise OSError(errno.EISDIR, "it is a folder")

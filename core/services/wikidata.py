@@ -8,7 +8,7 @@ from contextlib import suppress
 from gzip import GzipFile
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus, urlencode
 
 import msgspec
 from msgspec import Struct
@@ -20,7 +20,6 @@ from ..model.entities import is_wikidata_item
 from ..version import VERSION
 
 API = "https://www.wikidata.org/w/api.php"
-_USER_AGENT = f"Goldsmith/{VERSION} (desktop editor for NLP gold standards; user-initiated look-ups) Python-urllib"
 _IDS_PER_REQUEST = 50
 _TRIES = 3
 _DEFAULT_WAIT, _LONGEST_WAIT = 5.0, 60.0
@@ -44,9 +43,12 @@ class Found(Struct, frozen=True):
 class Wikidata:
     """Requests are made one at a time, as the API's etiquette asks, so use it from one thread at a time."""
 
-    def __init__(self, cache: Path, url: str = API, timeout: float = 10.0) -> None:
+    def __init__(self, cache: Path, url: str = API, timeout: float = 10.0, contact: str = "") -> None:
         self._cache = cache
         self._url = url
+        # Wikimedia allows far more requests from those whom it can write to. A header holds only printable ASCII.
+        who = quote_plus(contact, safe="@:/+") or "desktop editor for NLP gold standards"
+        self._agent = f"Goldsmith/{VERSION} ({who}) Python-urllib"
         self._timeout = timeout
         self._not_before = 0.0
         self._class_names: dict[str, str] = {}
@@ -134,7 +136,7 @@ class Wikidata:
         from urllib.error import HTTPError
         from urllib.request import Request, urlopen
 
-        request = Request(address, headers={"User-Agent": _USER_AGENT, "Accept-Encoding": "gzip"})
+        request = Request(address, headers={"User-Agent": self._agent, "Accept-Encoding": "gzip"})
         try:
             with urlopen(request, timeout=self._timeout) as response:
                 body = GzipFile(fileobj=response) if response.headers["Content-Encoding"] == "gzip" else response

@@ -66,4 +66,9 @@ def without_words(name: str, words: frozenset[str]) -> str:
 def file_name(name: str) -> str:
     """One that every system allows."""
     safe = re.sub(r"[^\w.+-]+", "_", name).strip("._")[:100] or "unnamed"
-    return f"_{safe}" if re.fullmatch(r"(?i)(con|prn|aux|nul|(com|lpt)\d)(\..*)?", safe) else safe
+    return f"_{safe}" if is_device_name(safe) else safe
+
+
+def is_device_name(name: str) -> bool:
+    """On Windows, whatever its suffix."""
+    return re.fullmatch(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", name) is not None

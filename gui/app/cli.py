@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
+from glob import glob
 from importlib import import_module
 from pathlib import Path
 
@@ -32,9 +33,19 @@ def command_line() -> click.Group:
     )
 
 
+def with_wildcards_expanded(arguments: list[str]) -> list[str]:
+    """Windows' shells leave that to the program. Click would also take `run[1].conll` for a pattern, and would expand
+    what follows `--`, which is another program's command or the files of a double click.
+    """
+    own = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    found = (sorted(glob(each.replace("[", "[[]"))) if {"*", "?"} & set(each) else [] for each in own)  # noqa: PTH207
+    return [*(name for each, names in zip(own, found, strict=True) for name in names or [each]), *arguments[len(own) :]]
+
+
 def main() -> None:
     gc_tuning.take_over()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe or file would get a code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    command_line()(prog_name="goldsmith")
+    arguments = with_wildcards_expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+    command_line()(arguments, prog_name="goldsmith")

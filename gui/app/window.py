@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ...core import gc_tuning
 from ...core.loading.demos import DEMOS
 from ...core.project import Project, ProjectEvent
 from ...core.storage.exports import Export
 from ...core.storage.session_store import SessionStore
+from ..commands.keyboards import as_digit
 from ..commands.palette import show_palette
 from ..commands.registry import CommandRegistry
 from ..commands.table import COMMANDS, RECENT_MENU, build_menus, hide_empty_menus
@@ -305,9 +306,16 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._replaceable and (refusal := self.commands.refusal_for(QKeySequence(event.keyCombination()))):
-            self._status.warn(f"Not done. {refusal}.")
-        super().keyPressEvent(event)
+        """For the keys that no command and no widget has taken."""
+        action = self.commands.with_keys(QKeySequence(event.keyCombination())) if self._replaceable else None
+        if (digit := as_digit(event)) and (focus := QApplication.focusWidget()):
+            QApplication.sendEvent(focus, digit)  # It may be a label's key, and else it comes back here.
+        elif action and not action.isEnabled():
+            self._status.warn(f"Not done. {action.toolTip()}.")
+        elif action and not event.spontaneous() and event.text().isdecimal():
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dropped_paths(event)) and not self.loading)

@@ -23,6 +23,7 @@ from ...core.text.wording import plural, quote
 from ..dialogs.messages import choose_paths, tell
 from ..dialogs.picker import Choice, Picker
 from ..state.jobs import Job
+from ..state.preferences import Preferences
 from ..state.settings import settings
 from ..widgets import Banner
 from ..widgets.browser import open_in_browser
@@ -40,6 +41,7 @@ class Lookup(QObject):
         super().__init__(context)
         self._context, self._project, actions = context, context.project, context.actions
         self._client: Wikidata | None = None
+        self._contact = ""
         self._one_at_a_time = Lock()
         self._names_job: Job | None = None
         self._search_job: Job | None = None
@@ -109,7 +111,10 @@ class Lookup(QObject):
 
     def _start(self, work: Callable[[Wikidata, Job], Any], failed: Callable[[Exception], None]) -> Job:
         url = str(settings().value("wikidata/url", API))
-        client = self._client = self._client or Wikidata(data_folder() / "wikidata-entities.json", url)
+        if self._client is None or self._contact != Preferences.stored().contact:
+            self._contact = Preferences.stored().contact
+            self._client = Wikidata(data_folder() / "wikidata-entities.json", url, contact=self._contact)
+        client = self._client
         job = Job(lambda job: work(client, job), self, expected=(WikidataError,))
         job.failed.connect(failed)
         return job

@@ -1,5 +1,6 @@
 """Commands as data. One table feeds the menus, the keys and the buttons' hints."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from ...core.editing import EditError
 from ...core.model import InputError
 from ...core.project import Project
 from ..dialogs.messages import tell
+from .keyboards import keys_on
 
 Refusal = Callable[[], str]
 """Says why a command does not apply now; empty if it does."""
@@ -64,7 +66,7 @@ class CommandRegistry(QObject):
             if command.text_key:
                 action.setIconText(action.iconText())
                 action.setText(f"{command.title}\t{command.text_key}")
-            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            action.setShortcuts([QKeySequence(key) for key in keys_on(sys.platform, command.name, command.keys)])
             action.setMenuRole(_MAC_ROLES.get(command.name, QAction.MenuRole.NoRole))
             action.setCheckable(command.checkable or bool(command.group))
             if command.group:
@@ -132,9 +134,8 @@ class CommandRegistry(QObject):
         action.setToolTip(tip)
         action.setStatusTip(tip)
 
-    def refusal_for(self, keys: QKeySequence) -> str:
-        """Why the command with these keys is disabled; empty if there is none."""
-        return next((a.toolTip() for a in self._actions.values() if keys in a.shortcuts() and not a.isEnabled()), "")
+    def with_keys(self, keys: QKeySequence) -> QAction | None:
+        return next((each for each in self._actions.values() if keys in each.shortcuts()), None)
 
     def key_text(self, name: str) -> str:
         text = self[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,3 +1,4 @@
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
@@ -26,6 +27,7 @@ class SettingsDialog(QDialog):
         self.theme = _box({**THEMES}, now.theme)
         self.family = _box({"": "The system's", **{name: name for name in QFontDatabase.families()}}, now.font_family)
         self.points = _box({0: "The system's", **{size: f"{size} pt" for size in FONT_SIZES}}, now.font_size)
+        self.contact = QLineEdit(now.contact, placeholderText="None")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
@@ -36,9 +38,11 @@ class SettingsDialog(QDialog):
         form.addRow("&Font", self.family)
         form.addRow("&Size", self.points)
         form.addRow("", label("Of menus and panels. View ▸ Zoom sizes the text.", "muted"))
+        form.addRow("Your &e-mail", self.contact)
+        form.addRow("", label("Only Wikidata gets it, and then allows faster look-ups.", "muted"))
         form.addRow(buttons)
 
     def _finish(self) -> None:
         self.accept()
         looks = (box.currentData() for box in (self.theme, self.family, self.points))
-        self.chosen.emit(Preferences(self.author.text().strip(), *looks))
+        self.chosen.emit(replace(Preferences(self.author.text().strip(), *looks), contact=self.contact.text().strip()))

@@ -20,12 +20,14 @@ class Preferences(Struct, frozen=True):
     theme: str = "system"
     font_family: str = ""
     font_size: int = 0
+    contact: str = ""
+    """An address that is sent to Wikidata with each request, and nowhere else."""
 
     @classmethod
     def stored(cls) -> "Preferences":
-        author, theme, family, size = (str(settings().value(name, "")) for name in cls.__struct_fields__)
+        author, theme, family, size, contact = (str(settings().value(name, "")) for name in cls.__struct_fields__)
         known_size = next((each for each in FONT_SIZES if str(each) == size), 0)
-        return cls(author, theme if theme in THEMES else "system", family, known_size)
+        return cls(author, theme if theme in THEMES else "system", family, known_size, contact)
 
     def store(self) -> None:
         stored = settings()

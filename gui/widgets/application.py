@@ -1,5 +1,6 @@
 """The one QApplication and its look."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -34,7 +35,9 @@ class Application(QApplication):
 
 def application() -> QApplication:
     existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else Application(["goldsmith"])
+    # Cocoa sends each argument again as a file to open, and Qt drops only those that it was given.
+    named = [each for each in sys.argv[1:] if not each.startswith("-")]
+    app = existing if isinstance(existing, QApplication) else Application(["goldsmith", *named])
     app.setApplicationName("Goldsmith")
     if not app.styleSheet() and app.style().name() != "fusion":
         app.setStyle("Fusion")

@@ -15,11 +15,12 @@ from notices import notices
 IS_LINUX, IS_MAC = sys.platform == "linux", sys.platform == "darwin"
 UNUSED_MODULES = [
     *("tkinter", "readline", "curses", "setuptools", "pip", "pydoc_data", "pygments", "pyqtgraph.opengl"),
+    *("huggingface_hub", "hf_xet", "fsspec", "onnx.reference", "onnx.backend", "onnxruntime.transformers"),
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Test", "DBus", "UiTools", "Designer")),
 ]
 # Qt's unused parts, and the libraries that have to be the system's own.
 UNUSED_FILES = re.compile(
-    r"/translations/|Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|opengl32sw|qgtk3|virtualkeyboard"
+    r"/translations/|Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|EglFs)|libonnxruntime\.(so|\d)|opengl32sw|qgtk3|virtualkeyboard"
     r"|/plugins/(egldevice|generic|networkinformation|tls|wayland-graphics|xcbglint)"
     r"|/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|/imageformats/(lib)?q(?!svg|ico)"
     r"|^lib(stdc\+\+|gcc_s|fontconfig|freetype|png16|brotli\w+)\."
@@ -88,6 +89,7 @@ if IS_MAC:
         info_plist={
             "CFBundleExecutable": "goldsmith-window",
             "CFBundleDocumentTypes": [*documents, anything],
+            "LSMinimumSystemVersion": "14.0",
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
         },

@@ -35,7 +35,7 @@ def generated():
 
 def tags_in(path):
     """The least that a script does before it calls either library."""
-    sentences = (each for each in path.read_text().split("\n\n") if not each.startswith("-DOCSTART-"))
+    sentences = (each for each in path.read_text("utf-8").split("\n\n") if not each.startswith("-DOCSTART-"))
     return [[line.split()[-1] for line in sentence.splitlines()] for sentence in sentences]
 
 

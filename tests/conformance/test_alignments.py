@@ -21,7 +21,7 @@ CONFERENCE = FOLDER / "conference"
 
 
 def listed(name):
-    entries = json.loads((FOLDER / name).read_text()) if FOLDER.is_dir() else []
+    entries = json.loads((FOLDER / name).read_text("utf-8")) if FOLDER.is_dir() else []
     return [pytest.param(entry, id=entry["name"]) for entry in entries]
 
 
@@ -98,7 +98,7 @@ def test_the_oracle_answers_and_counts_as_seals_does(sequence, tmp_path):
     result = oracle.end_task(sequence.get("system"))
 
     assert result.statistics == sequence["statistics"]
-    assert sorted((tmp_path / "interactive_query_log.txt").read_text().splitlines()[1:]) == sorted(
+    assert sorted((tmp_path / "interactive_query_log.txt").read_text("utf-8").splitlines()[1:]) == sorted(
         sequence["query_log"]
     )
     for name in {"against_reference", "against_oracle_reference"} & sequence.keys():

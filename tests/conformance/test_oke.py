@@ -11,7 +11,7 @@ from support.terms import assert_terms_count_cases
 pytestmark = needs_shared
 FOLDER = CONFORMANCE / "oke"
 FILES = [FOLDER / name for name in ("cases.json", "cases-options.json")] if FOLDER.is_dir() else []
-CASES = [case for file in FILES for case in json.loads(file.read_text()) if case["task"] != "oke3"]
+CASES = [case for file in FILES for case in json.loads(file.read_text("utf-8")) if case["task"] != "oke3"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -187,7 +187,7 @@ def test_a_document_that_one_annotator_lacks_is_left_to_adjudicate(tmp_path, ord
 def test_review_proposes_only_what_a_file_of_tokens_can_hold(tmp_path):
     rows = "1.\tO\nRome\tO\n\n" * 30 + "Round\tO\n2.\tB-ORG\nFC\tI-ORG\n\n" + "See\tO\n3.\tO\nParis\tB-LOC\n\n" * 30
     gold = write(tmp_path / "g.conll", f"{rows}in\tO\nNew\tB-LOC\nYork\tB-LOC\n\nclub\tO\n.x\tB-ORG\nUnited\tI-ORG\n")
-    answers = gold.read_text().replace("York\tB-LOC", "York\tI-LOC")
+    answers = gold.read_text("utf-8").replace("York\tB-LOC", "York\tI-LOC")
     project = open_project(OpenRequest(gold, (write(tmp_path / "s.conll", answers),)))
     proposals = [each for suspect in find_suspects(project.review_input) for each in suspect.proposals]
     assert "Change the span “York” to “New York”, and delete “New”" in [each.fix.title for each in proposals]

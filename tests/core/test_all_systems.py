@@ -38,7 +38,7 @@ TAGS = {
 def small(tmp_path):
     for name, tags in TAGS.items():
         (tmp_path / f"{name}.conll").write_text(
-            "".join(f"{word} {tag}\n" for word, tag in zip(WORDS, tags.split(), strict=True))
+            "".join(f"{word} {tag}\n" for word, tag in zip(WORDS, tags.split(), strict=True)), encoding="utf-8"
         )
     gold, *systems = (tmp_path / f"{name}.conll" for name in TAGS)
     return OpenRequest(gold, tuple(systems))

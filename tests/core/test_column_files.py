@@ -110,7 +110,7 @@ def test_a_file_of_layers_is_perfect_against_itself_and_names_the_others(tmp_pat
 
 @needs_shared
 def test_the_other_column_files_from_the_wild_are_read_rightly():
-    cases = json.loads((WILD / "cases.json").read_text())
+    cases = json.loads((WILD / "cases.json").read_text("utf-8"))
     refused = set()
     for case in (each for each in cases if each["format"].startswith(("CoNLL", "UNER", "WebAnno TSV"))):
         try:
@@ -125,7 +125,7 @@ def test_the_other_column_files_from_the_wild_are_read_rightly():
 @needs_shared
 @pytest.mark.parametrize("system", ["neurbsl_bundle3_ajmc_de_1", "team2_bundle1_ajmc_en_1"])
 def test_hipe_submissions_are_read_in_the_golds_column(system):
-    cases = json.loads((COLUMNS / "cases.json").read_text())
+    cases = json.loads((COLUMNS / "cases.json").read_text("utf-8"))
     case = next(each for each in cases if each["name"] == f"{system}-ne-coarse-lit")
     expected = case["expected"]["hipe.strict.micro.f1"]
 

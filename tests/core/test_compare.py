@@ -93,7 +93,7 @@ def test_a_partial_run_is_tested_only_on_common_documents(tmp_path):
 def test_a_system_without_the_figure_is_left_out_with_the_reason(tmp_path):
     request = contest(tmp_path, 8, a=0.9, b=0.6, faulty=1)
     faulty = request.systems[2]
-    write(faulty, faulty.read_text().replace("C0\tE0,E1\n", "C0\tE0,E1\n@Coreference\tC1\tE1,E2\n", 1))
+    write(faulty, faulty.read_text("utf-8").replace("C0\tE0,E1\n", "C0\tE0,E1\n@Coreference\tC1\tE1,E2\n", 1))
     benchmark = compare(request, "--figure", "coref.average.f1")
 
     assert benchmark["runs"][2] == {"name": "faulty", "coverage": 1, "score": None, "interval": None}

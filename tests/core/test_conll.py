@@ -48,7 +48,7 @@ def test_each_tagging_converts_to_each(tmp_path, source, target):
     goldsmith("convert", path, tmp_path / "out.conll", "--tagging", target.lower())
 
     assert spans(read(path)) == [[("Ada Lovelace", "PER"), ("Bob", "PER"), ("New York City", "LOC")]]
-    assert (tmp_path / "out.conll").read_text() == columns(TAGS[target])
+    assert (tmp_path / "out.conll").read_text("utf-8") == columns(TAGS[target])
 
 
 def test_gold_and_prediction_in_one_file_by_either_scheme(tmp_path):

@@ -151,7 +151,7 @@ def test_articles_in_another_order_under_their_line_numbers(tmp_path):
 
 def test_document_ids_with_a_path(tmp_path):
     request = sample(tmp_path, "tbf")
-    text = re.sub(r"Document (\w+)", r"Document data/\1.TXT", request.systems[0].read_text())
+    text = re.sub(r"Document (\w+)", r"Document data/\1.TXT", request.systems[0].read_text("utf-8"))
     repairs_to(request.systems[0], request.gold, write(tmp_path / "paths.tbf", text), "ids-differ")
 
 
@@ -159,7 +159,7 @@ def test_document_ids_with_a_path(tmp_path):
 def test_offsets_into_a_text_with_other_line_ends(tmp_path, name):
     gold, clean = written(tmp_path, name, "gold"), written(tmp_path / "clean", name, "run")
     system = written(tmp_path, name, "run", COUNTINGS["offsets-crlf"])
-    write(system, system.read_text().replace("\\r\\n", "\\n"))
+    write(system, system.read_text("utf-8").replace("\\r\\n", "\\n"))
 
     assert "line ends or spacing only" in repairs_to(clean, gold, system, "text-differs")["message"]
 
@@ -167,7 +167,7 @@ def test_offsets_into_a_text_with_other_line_ends(tmp_path, name):
 @pytest.mark.parametrize("spelling", ["per", "PERSON", "B-PER"])
 def test_types_in_another_spelling(tmp_path, spelling):
     gold = write(tmp_path / "gold.jsonl", jsonl([{"text": "Ada left Rome", "label": [[0, 3, "PER"], [9, 13, "LOC"]]}]))
-    system = write(tmp_path / "run.jsonl", gold.read_text().replace("PER", spelling))
+    system = write(tmp_path / "run.jsonl", gold.read_text("utf-8").replace("PER", spelling))
     repairs_to(gold, gold, system, "type-spelling")
 
 
@@ -182,15 +182,15 @@ def test_types_in_another_spelling(tmp_path, spelling):
 def test_iris_in_another_spelling(tmp_path, demo, old, new):
     request, system = demo(tmp_path), demo(tmp_path / "other").gold
     for file in system.iterdir() if system.is_dir() else [system]:
-        assert old in file.read_text()
-        write(file, file.read_text().replace(old, new))
+        assert old in file.read_text("utf-8")
+        write(file, file.read_text("utf-8").replace(old, new))
 
     repairs_to(request.gold, request.gold, system, "id-spelling")
 
 
 def test_swapped_ontologies_are_a_note_and_change_no_score(tmp_path):
     request = alignment_demo(tmp_path)
-    rows = [line.split("\t") for line in request.systems[2].read_text().splitlines()]
+    rows = [line.split("\t") for line in request.systems[2].read_text("utf-8").splitlines()]
     turn = str.maketrans("<>", "><")
     swapped = write(
         tmp_path / "swapped.tsv", "".join("\t".join((b, a, *rest)).translate(turn) + "\n" for a, b, *rest in rows)
@@ -214,7 +214,7 @@ def test_gold_and_system_exchanged(tmp_path, name):
 def test_a_repair_or_an_encoding_may_be_for_one_file(tmp_path):
     gold, first = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run", COUNTINGS["offsets-from-one"])
     second = tmp_path / "wide.tbf"
-    second.write_bytes(first.read_text().encode("utf-16"))
+    second.write_bytes(first.read_text("utf-8").encode("utf-16"))
 
     result = goldsmith(
         "score",
@@ -247,7 +247,7 @@ def test_thousands_of_one_fault_are_not_listed_one_by_one(tmp_path):
 @pytest.mark.parametrize("command", ["score", "table", "compare", "review"])
 def test_one_bad_submission_does_not_stop_the_others(tmp_path, command):
     request = sample(tmp_path, "tbf")
-    systems = [write(tmp_path / f"team{number:02}.tbf", request.systems[0].read_text()) for number in range(20)]
+    systems = [write(tmp_path / f"team{number:02}.tbf", request.systems[0].read_text("utf-8")) for number in range(20)]
     write(systems[3], "#BeginOfDocument raid\nbroken\n")
 
     result = goldsmith(command, request.gold, *systems)

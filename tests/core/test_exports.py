@@ -77,9 +77,9 @@ def test_table_takes_its_format_from_the_name_and_replaces_nothing_unasked(tmp_p
     request, target = sample(tmp_path, "tbf"), write(tmp_path / "table.tex", "mine")
     call = ("table", request.gold, request.systems[0].rename(tmp_path / "50% & _x_.tbf"), "-o", target)
 
-    assert (goldsmith(*call).exit_code, target.read_text()) == (1, "mine")
+    assert (goldsmith(*call).exit_code, target.read_text("utf-8")) == (1, "mine")
     assert goldsmith(*call, "--overwrite").exit_code == 0
-    assert r"50\% \& \_x\_" in target.read_text()
+    assert r"50\% \& \_x\_" in target.read_text("utf-8")
     wrong = goldsmith(*call[:3], "--columns", "nonsense")
     assert wrong.exit_code == 2 and "Event types" in wrong.stderr
 
@@ -90,9 +90,9 @@ def test_elevant_replaces_nothing_unasked_and_refuses_other_tasks(tmp_path):
     refused = goldsmith("elevant", folder, "-o", folder)
 
     assert refused.exit_code == 1 and "--overwrite" in refused.stderr
-    assert (old.read_text(), list(folder.rglob("*.eval_cases.jsonl"))) == ("{}", [])
+    assert (old.read_text("utf-8"), list(folder.rglob("*.eval_cases.jsonl"))) == ("{}", [])
     assert "null: needs an entity table" in goldsmith("elevant", folder, "-o", folder, "--overwrite").stderr
-    assert json.loads(old.read_text())["IGNORED"]["mention_types"]["all"]["true_positives"] == 1
+    assert json.loads(old.read_text("utf-8"))["IGNORED"]["mention_types"]["all"]["true_positives"] == 1
     events = sample(tmp_path, "tbf")
     assert "entity linking" in goldsmith("elevant", events.gold, *events.systems, "-o", tmp_path).stderr
 

@@ -68,7 +68,7 @@ def test_runs_that_share_the_golds_spans_are_the_same(tmp_path, task, monkeypatc
 
 def test_a_bad_file_among_many_is_named(tmp_path, all_are_large):
     request = generated(tmp_path, "linking", 3, 20, systems=3)
-    request.systems[1].write_text(request.systems[1].read_text()[:-40])
+    request.systems[1].write_text(request.systems[1].read_text("utf-8")[:-40], encoding="utf-8")
 
     project = open_project(request, keep_going=True)
 
@@ -79,7 +79,9 @@ def test_a_bad_file_among_many_is_named(tmp_path, all_are_large):
 def test_waiting_systems_are_not_scored_against_a_gold_that_was_saved_since(tmp_path, all_are_large):
     request = generated(tmp_path, "linking", 3, 20, systems=3)
     project = open_project(request, may_wait=True)
-    request.gold.write_text(request.gold.read_text().replace('"entity_id": "Q', '"entity_id": "Q9'))
+    request.gold.write_text(
+        request.gold.read_text("utf-8").replace('"entity_id": "Q', '"entity_id": "Q9'), encoding="utf-8"
+    )
 
     for _, run in loading.load_runs(project, project.waiting, lambda *_: None):
         project.add_run(run)

@@ -64,7 +64,7 @@ def test_a_label_set_is_written_to_brats_files_and_read_back(tmp_path):
     assert (
         (request.gold / "annotation.conf").read_bytes().startswith(b"# Ours.\r\n[entities]\r\nPER\r\nLOC\r\n!ORG\r\n")
     )
-    assert (request.gold / "kb_shortcuts.conf").read_text() == "T Theme\n1\tPER\nL\tLOC\nM\tMeet\n"
+    assert (request.gold / "kb_shortcuts.conf").read_text("utf-8") == "T Theme\n1\tPER\nL\tLOC\nM\tMeet\n"
 
 
 def test_a_colleagues_change_to_the_files_is_kept(tmp_path):
@@ -83,7 +83,7 @@ def test_a_configuration_above_the_folder_is_left_alone(tmp_path):
     request, above = bare_brat(tmp_path, ""), write(tmp_path / "annotation.conf", CONF)
     with opened(request) as (project, annotation):
         annotation.set_labels(extended(project.labels, [Label("Ours")]))
-    assert above.read_text() == CONF and read(request.gold).schema.entity_types == ("PER", "LOC", "ORG", "Ours")
+    assert above.read_text("utf-8") == CONF and read(request.gold).schema.entity_types == ("PER", "LOC", "ORG", "Ours")
 
 
 def test_a_first_configuration_allows_all_that_the_gold_holds(tmp_path):

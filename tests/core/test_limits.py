@@ -86,7 +86,8 @@ def test_classes_that_are_their_own_ancestors(tmp_path):
     below = "<http://www.w3.org/2000/01/rdf-schema#subClassOf>"
     write(
         gold,
-        gold.read_text() + f"<http://dbpedia.org/resource/E1> a <a:A> . <a:A> {below} <a:B> . <a:B> {below} <a:A> .",
+        gold.read_text("utf-8")
+        + f"<http://dbpedia.org/resource/E1> a <a:A> . <a:A> {below} <a:B> . <a:B> {below} <a:A> .",
     )
     assert score(gold, gold).runs[0].coverage == 1
 

@@ -189,4 +189,6 @@ def test_a_new_sssom_file_has_the_metadata_that_the_standard_requires(tmp_path):
     source, target = write(tmp_path / "a.tsv", "http://a/1\thttp://b/1\n"), tmp_path / "b.sssom.tsv"
     assert goldsmith("convert", source, target).exit_code == 0
 
-    assert "#mapping_set_id: https://" in target.read_text() and "#license: https://" in target.read_text()
+    assert "#mapping_set_id: https://" in target.read_text("utf-8") and "#license: https://" in target.read_text(
+        "utf-8"
+    )

@@ -77,7 +77,7 @@ def test_the_example_matcher_is_answered_scored_and_logged(tmp_path):
     assert total["statistics"]["interactions"] > 0 and total["against_reference"] == total["against_oracle_reference"]
     kept = open_project(replace(request, systems=(tmp_path / "run/alignments/reference.rdf",)))
     assert kept.runs[0].scores.values["f1"] == total["against_reference"]["f1"] > 0.4
-    assert (tmp_path / "run/interactive_results.txt").read_text().splitlines()[-1].startswith("Global\t")
+    assert (tmp_path / "run/interactive_results.txt").read_text("utf-8").splitlines()[-1].startswith("Global\t")
     assert "exists already" in run_oracle(request.gold, tmp_path, "-c", "").stderr
 
 
@@ -94,7 +94,7 @@ def test_a_matcher_that_fails_is_named_and_the_logs_are_kept(reference, tmp_path
     result = run_oracle(reference, tmp_path, "-c", ASK + then, flags=["--timeout", 2 if "sleep" in then else 60])
 
     assert result.exit_code == 1 and words in result.stderr and "Traceback" not in result.stderr
-    assert (tmp_path / "run/interactive_query_log.txt").read_text() == "pair\na:0 = b:0\tTN\n"
+    assert (tmp_path / "run/interactive_query_log.txt").read_text("utf-8") == "pair\na:0 = b:0\tTN\n"
 
 
 @pytest.mark.parametrize("rate", [0, 0.3])

@@ -103,7 +103,7 @@ def test_order_unknown_lines_and_a_broken_line_survive_an_edit(tmp_path):
     assert [(each["file"], each["line"]) for each in checked(ann)[1]] == [(str(ann), 2), (str(ann), 3)]
 
     saved(OpenRequest(ann), lambda d: mentions.update(d, d.mentions[0].key, type="LOC"))
-    assert ann.read_text() == before.replace("PER 4", "LOC 4")
+    assert ann.read_text("utf-8") == before.replace("PER 4", "LOC 4")
 
 
 @pytest.mark.parametrize(("scheme", "f1"), [("conlleval", 1), ("strict", 0)])
@@ -125,7 +125,7 @@ def test_odd_tokens_in_every_format_of_tokens(tmp_path, name):
 
 def test_the_indices_of_a_nif_mention_count_and_its_iri_can_be_fixed(tmp_path):
     path = written(tmp_path, "nif", "gold")
-    project = open_project(OpenRequest(write(path, path.read_text().replace("#char=0,3>", "#char=0,2>"))))
+    project = open_project(OpenRequest(write(path, path.read_text("utf-8").replace("#char=0,3>", "#char=0,2>"))))
     findings = [each for each in check_gold(project.gold) if each.problem.code == "uri-offsets-differ"]
     assert project.gold.documents[0].mentions[0].span == ((0, 3),) and len(findings) == 1
 
@@ -140,7 +140,7 @@ def test_two_addresses_of_one_entity_are_named_and_can_be_unified(tmp_path, name
     if name == "elevant":
         write(
             system,
-            system.read_text()
+            system.read_text("utf-8")
             .replace('"labels"', '"entity_mentions"')
             .replace('"id": 0, ', "")
             .replace("entity_id", "id"),

@@ -167,7 +167,7 @@ def test_a_document_without_an_id_is_found_by_its_text(tmp_path):
     run(tmp_path, "diff", "/old", "/new", "-o", "/p.json", "--no-text")
 
     assert run(tmp_path, "apply", "/moved", "/p.json", "-o", "/out").exit_code == 0
-    assert (tmp_path / "out").read_text() == places((spain, "LOC"), (italy, "LOC"), (paris, "PER"))
+    assert (tmp_path / "out").read_text("utf-8") == places((spain, "LOC"), (italy, "LOC"), (paris, "PER"))
     assert "cannot be told from another" in run(tmp_path, "apply", "/doubled", "/p.json", "-o", "/none").stderr
 
 

@@ -77,7 +77,7 @@ def test_a_save_changes_only_the_edited_lines(tmp_path):
     ],
 )
 def test_a_bad_line_is_named_with_its_cause(tmp_path, line, cause):
-    (tmp_path / "bad.nq").write_text(f"# fine\n_:a <b> <c> <page> .\n{line}\n")
+    (tmp_path / "bad.nq").write_text(f"# fine\n_:a <b> <c> <page> .\n{line}\n", encoding="utf-8")
 
     with pytest.raises(InputError, match=r"bad\.nq, line 3: ") as raised:
         read(tmp_path / "bad.nq")

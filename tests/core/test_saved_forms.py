@@ -195,7 +195,7 @@ SHEETS = pytest.mark.parametrize(
 @pytest.mark.parametrize("name", ["bridge.sssom.tsv", "canal.tsv"])
 def test_an_alignment_from_a_spreadsheet_is_read_and_edited(tmp_path, name, style):
     clean = alignment_demo(tmp_path).gold.with_name(name)
-    path = write(tmp_path / "sheet.csv", before := as_spreadsheet(clean.read_text(), *style))
+    path = write(tmp_path / "sheet.csv", before := as_spreadsheet(clean.read_text("utf-8"), *style))
     assert (said(read(path)), read(path).problems) == (said(read(clean)), read(clean).problems)
 
     project = open_project(OpenRequest(path))
@@ -215,7 +215,9 @@ def test_a_decimal_comma_between_commas_is_refused(tmp_path):
 
 @SHEETS
 def test_side_tables_from_a_spreadsheet(tmp_path, style):
-    entities = (resources.FOLDER / "demo/linking/entities.tsv").read_text() + 'Q1\t"Weird Al" Yankovic, Jr.\t\t\n'
+    entities = (resources.FOLDER / "demo/linking/entities.tsv").read_text(
+        "utf-8"
+    ) + 'Q1\t"Weird Al" Yankovic, Jr.\t\t\n'
     tokens = (
         'token_id\ttoken_str\ttok_begin\ttok_end\nt1\t"\t0\t1\nt2\tAda\t1\t4\nt3\t;\t4\t5\nt4\t,\t5\t6\nt5\t"\t6\t7\n'
     )

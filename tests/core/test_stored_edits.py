@@ -105,7 +105,7 @@ def test_an_unsaved_edit_follows_its_sentence_or_is_listed(tmp_path, written, ca
     with session(gold) as (project, journal):
         assert len(journal.restore()) == (0 if "*" in "".join(after) else 1)
         journal.save()
-    assert gold.read_text() == written(*retyped(*after))
+    assert gold.read_text("utf-8") == written(*retyped(*after))
 
 
 @pytest.mark.parametrize("written", [conll, jsonl])
@@ -120,7 +120,7 @@ def test_undo_redo_and_revert_of_a_saved_edit_follow_its_words(tmp_path, written
         steps = (project.undo, project.redo, lambda: project.revert(project.log.next_undo.edit))
         for step, expected in zip(steps, (plain, retyped, plain), strict=True):
             step(), journal.save()
-            assert gold.read_text() == written(*expected(*after))
+            assert gold.read_text("utf-8") == written(*expected(*after))
 
 
 def test_an_edit_of_several_sentences_and_its_undo_survive_a_join_and_a_split(tmp_path):

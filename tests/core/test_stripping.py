@@ -62,7 +62,7 @@ def test_no_other_column_key_comment_or_unread_line_gives_a_label_away(tmp_path,
 def test_conll_keeps_its_tokens_and_sentences(tmp_path):
     gold = write(tmp_path / "gold.conll", "U.S.\tB-LOC\nwon't\tO\n.\tO\nNo\tO\n\nOslo\tB-LOC\n")
     strip(gold, tmp_path / "blind.conll")
-    assert (tmp_path / "blind.conll").read_text() == "U.S.\tO\nwon't\tO\n.\tO\nNo\tO\n\nOslo\tO\n\n"
+    assert (tmp_path / "blind.conll").read_text("utf-8") == "U.S.\tO\nwon't\tO\n.\tO\nNo\tO\n\nOslo\tO\n\n"
     assert strip(gold, tmp_path / "blind.ttl").format == "nif"
 
 

@@ -33,8 +33,8 @@ def files(tmp_path, monkeypatch):
 )
 def test_an_annotation_file_is_replaced_only_when_asked(tmp_path, command, output, held):
     path = write(tmp_path / output, held)
-    assert goldsmith(*command).exit_code == 1 and path.read_text() == held
-    assert goldsmith(*command, "--overwrite").exit_code == 0 and path.read_text() != held
+    assert goldsmith(*command).exit_code == 1 and path.read_text("utf-8") == held
+    assert goldsmith(*command, "--overwrite").exit_code == 0 and path.read_text("utf-8") != held
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_an_annotation_file_is_replaced_only_when_asked(tmp_path, command, outpu
 )
 def test_a_log_with_a_fixed_name_spares_annotations_too(tmp_path, command, output):
     path = write(tmp_path / output, TBF)
-    assert goldsmith(*command).exit_code == 1 and path.read_text() == TBF
+    assert goldsmith(*command).exit_code == 1 and path.read_text("utf-8") == TBF
 
 
 def test_a_script_can_run_twice():

@@ -1,5 +1,6 @@
 import gzip
 import json
+import urllib.request
 
 import pytest
 
@@ -83,3 +84,13 @@ def test_descriptions_and_classes_come_too_also_in_a_compressed_answer(client, w
         "Q585": Entity("Oslo", description="a capital", classes=("Nine",)),
         "Q7": Entity("Bare"),
     }
+
+
+def test_the_users_contact_is_sent_only_if_given(wikidata, tmp_path, monkeypatch):
+    sent, urlopen = [], urllib.request.urlopen
+    monkeypatch.setattr(
+        urllib.request, "urlopen", lambda own, **more: sent.append(own.get_header("User-agent")) or urlopen(own, **more)
+    )
+    for contact in ("", "zoë@example.org\n"):
+        Wikidata(tmp_path / "cache.json", wikidata.url, contact=contact).search("Oslo")
+    assert "@" not in sent[0] and "(zo%C3%AB@example.org%0A)" in sent[1]

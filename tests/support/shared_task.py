@@ -21,5 +21,8 @@ def shared_task_folders(folder):
     texts = _TEXTS | {"": "Nothing like either test set"}
     for name, (text, tags) in (_FILES | {"submissions/stray": ("", _NONE)}).items():
         (path := folder / f"{name}.conll").parent.mkdir(exist_ok=True)
-        path.write_text("".join(f"{word} {tag}\n" for word, tag in zip(texts[text].split(), tags.split(), strict=True)))
+        path.write_text(
+            "".join(f"{word} {tag}\n" for word, tag in zip(texts[text].split(), tags.split(), strict=True)),
+            encoding="utf-8",
+        )
     return OpenRequest(folder / "gold", (folder / "submissions",))

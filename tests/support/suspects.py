@@ -20,7 +20,7 @@ FIRST = 50
 def revised_benchmark():
     """The project, and the places that its authors changed in the second edition."""
     systems = tuple(sorted(REVIEW.glob("*.linked_articles.jsonl")))
-    rows = [line.split("\t") for line in (REVIEW / "revised.tsv").read_text().splitlines()[1:]]
+    rows = [line.split("\t") for line in (REVIEW / "revised.tsv").read_text("utf-8").splitlines()[1:]]
     project = open_project(OpenRequest(REVIEW / "wiki-fair-no-coref.benchmark.jsonl", systems))
     return project, {(doc, ((int(start), int(end)),)) for doc, start, end in rows}
 

@@ -45,7 +45,7 @@ def test_a_key_labels_the_selection_and_then_retypes_it(annotator):
     annotator.press("Esc")
     annotator.select_text("Ilse Marn")
     annotator.press("3", "Ctrl+S")
-    assert (annotator.request.gold / "a.ann").read_text() == "T1\tORG 0 9\tIlse Marn\n"
+    assert (annotator.request.gold / "a.ann").read_text("utf-8") == "T1\tORG 0 9\tIlse Marn\n"
 
 
 def test_with_a_sticky_label_the_selection_is_enough(annotator):
@@ -130,7 +130,7 @@ def test_a_near_miss_of_a_label_is_questioned(annotator, answer, kind):
     annotator.pick("Location")
     assert "Do you mean the label “LOC”?" in annotator.answer(answer)
     assert annotator.labelled == [("Tarn", kind)] * bool(kind)
-    assert (annotator.request.gold / "annotation.conf").read_text() == CONF.replace(
+    assert (annotator.request.gold / "annotation.conf").read_text("utf-8") == CONF.replace(
         "ORG\n", "ORG\nLocation\n" if answer == "Add" else "ORG\n"
     )
 

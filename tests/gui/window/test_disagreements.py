@@ -100,17 +100,17 @@ def test_scored_attributes_and_relations_of_spans_are_reached_and_taken(user, tm
     gold = brat_folder(tmp_path / "g", spans + "A1\tMood T1 glad\nR1\tKnows Arg1:T1 Arg2:T2\n")
     user.open(OpenRequest(gold, (brat_folder(tmp_path / "s", spans + "A1\tMood T1 sad\nR1\tKnows Arg1:T2 Arg2:T1\n"),)))
     user.press("Ctrl+Right", "A", "H", "A", "Ctrl+S")
-    assert (gold / "d.ann").read_text() == (tmp_path / "s/d.ann").read_text()
+    assert (gold / "d.ann").read_text("utf-8") == (tmp_path / "s/d.ann").read_text("utf-8")
 
 
 @needs_shared
 def test_annotators_disagree_on_what_no_scorer_looks_at(user, tmp_path):
     first, second = (shutil.copytree(CONFORMANCE / "brat/corpora/bionlp_ge", tmp_path / name) for name in "ab")
     path = second / "PMID-10485906.ann"
-    lines = path.read_text().splitlines()
+    lines = path.read_text("utf-8").splitlines()
     place = next(place for place, line in enumerate(lines) if " Cause:" in line)
     lines[place] = " ".join(word for word in lines[place].split(" ") if not word.startswith("Cause:"))
-    word = path.with_suffix(".txt").read_text().split()[0]
+    word = path.with_suffix(".txt").read_text("utf-8").split()[0]
     write(path, "\n".join([*lines, f"T999\tProtein 0 {len(word)}\t{word}\n"]))
     user.open(OpenRequest(first, (second,), options=Options(peers=ALL_PEERS)))
     model = user.page.documents.model
@@ -230,7 +230,7 @@ def test_merging_keeps_arguments_and_asks_before_the_rest_goes(user, tmp_path):
     user.pick("E2")
     assert "This also removes 1 attribute." in user.answer("Go ahead")
     user.press("Ctrl+S")
-    assert "E1\tMeet:T3 Who:T1 Who2:T2\n" in (gold / "d.ann").read_text()
+    assert "E1\tMeet:T3 Who:T1 Who2:T2\n" in (gold / "d.ann").read_text("utf-8")
 
 
 def test_merging_doccano_spans_keeps_their_relation(user, tmp_path):
@@ -242,7 +242,7 @@ def test_merging_doccano_spans_keeps_their_relation(user, tmp_path):
     user.press("M")
     user.pick("met")
     user.press("Ctrl+S")
-    saved = json.loads(gold.read_text())
+    saved = json.loads(gold.read_text("utf-8"))
     assert [each["end_offset"] for each in saved["entities"]] == [7, 19]
     assert saved["relations"] == [{"id": 1, "from_id": 1, "to_id": 3, "type": "at"}]
 
@@ -253,7 +253,7 @@ def test_a_taken_answer_is_written_in_the_golds_spelling(user, tmp_path, task):
     with_tbf(user, tmp_path, gold.replace("Conflict_Attack\tOther", "contact.contact\tgeneric"), gold, task=task)
     user.click_text("assault")
     user.press("A", "Ctrl+S")
-    assert "assault\tContact_Contact\tGeneric" in user.project.gold.path.read_text()
+    assert "assault\tContact_Contact\tGeneric" in user.project.gold.path.read_text("utf-8")
 
 
 def test_a_type_that_the_gold_lacks_is_written_in_its_style(user, tmp_path):

@@ -30,7 +30,7 @@ def test_a_conll_file_is_edited_and_saved(user, tmp_path):
     user.press("Ctrl+S")
 
     expected = CONLL.replace("B-NP B-PER", "B-NP B-LOC", 1).replace("I-PER", "I-LOC")
-    assert request.gold.read_text() == expected.replace("left VBD B-VP O", "left VBD B-VP B-ACT")
+    assert request.gold.read_text("utf-8") == expected.replace("left VBD B-VP O", "left VBD B-VP B-ACT")
 
 
 def test_column_and_scheme_are_chosen_in_the_open_dialog(user, tmp_path):
@@ -84,7 +84,7 @@ def test_convert_offers_the_sources_column_and_the_targets_tagging(user, tmp_pat
     user.confirm(dialog.write_button)
     user.answer("Open it")
 
-    assert "Bob NNP B-NP B-PER\nSmith NNP L-NP B-PER\nsang VBD U-VP O" in (tmp_path / "out.conll").read_text()
+    assert "Bob NNP B-NP B-PER\nSmith NNP L-NP B-PER\nsang VBD U-VP O" in (tmp_path / "out.conll").read_text("utf-8")
     assert user.wait_until_open().mention("left").type == "VP"
 
 
@@ -122,7 +122,7 @@ def test_submissions_dropped_first_wait_for_their_gold(user, tmp_path):
 
 @pytest.mark.parametrize("is_dropped", [False, True])
 def test_a_folder_of_benchmarks_opens_over_another_gold(brat, tmp_path, is_dropped):
-    answers = sample(tmp_path / "other", "elevant").systems[0].read_text()
+    answers = sample(tmp_path / "other", "elevant").systems[0].read_text("utf-8")
     for name in ("news", "wiki"):
         write(tmp_path / "desk/benchmarks" / f"{name}.benchmark.jsonl", jsonl(ARTICLES))
         write(tmp_path / "desk/evaluation-results/one" / f"one.{name}.linked_articles.jsonl", answers)

@@ -58,7 +58,7 @@ def test_an_edit_follows_its_sentence_when_another_is_added_on_top(user, tmp_pat
     user.answer("Reload")
     user.wait_until_open().press("Ctrl+S")
 
-    assert gold.read_text() == "Spain B-LOC\nwins O\n\nParis B-PER\nsings O\n"
+    assert gold.read_text("utf-8") == "Spain B-LOC\nwins O\n\nParis B-PER\nsings O\n"
 
 
 def test_a_save_asks_where_a_renamed_folder_is(user, tmp_path):

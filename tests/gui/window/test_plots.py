@@ -177,7 +177,7 @@ def test_odd_names_stay_text_in_the_legend_the_tooltip_and_the_files(user, tmp_p
         user.qtbot.waitUntil(lambda name=name: user.status == f"Saved the plot as {name}.", timeout=10_000)
         user.activate(user.window)
     assert set(ODD) <= {each.text for each in ElementTree.parse(tmp_path / "plot.svg").iter()}
-    assert "\n'=SUM(A1)\t1\t" in (tmp_path / "plot.tsv").read_text()
+    assert "\n'=SUM(A1)\t1\t" in (tmp_path / "plot.tsv").read_text("utf-8")
     image = QImage(str(tmp_path / "plot.png"))
     colours = {image.pixelColor(x, image.height() // 2).name() for x in range(image.width())}
     assert {series.colour for series in plot.series} <= colours

@@ -46,7 +46,11 @@ def test_one_fix_or_all_alike_are_one_step_each(annotator, tmp_path):
     assert codes(annotator).count("span-edge-whitespace") == 2
 
     annotator.press("Ctrl+Shift+J", "Ctrl+S")
-    assert (tmp_path / "gold/a.ann").read_text().startswith("T1\tPER 0 3\tAda\nT2\tPER 8 11\tBob\nT3\tPER 16 19\tEve\n")
+    assert (
+        (tmp_path / "gold/a.ann")
+        .read_text("utf-8")
+        .startswith("T1\tPER 0 3\tAda\nT2\tPER 8 11\tBob\nT3\tPER 16 19\tEve\n")
+    )
     annotator.press("Ctrl+Z")
     assert codes(annotator).count("span-edge-whitespace") == 2
 

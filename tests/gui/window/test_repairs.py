@@ -42,7 +42,7 @@ def test_a_repair_is_offered_made_and_taken_back(user, tmp_path):
 
 
 def test_all_submissions_with_spaces_are_repaired_at_once(user, tmp_path):
-    gold, text = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run").read_text().replace("\t", " ")
+    gold, text = written(tmp_path, "tbf", "gold"), written(tmp_path, "tbf", "run").read_text("utf-8").replace("\t", " ")
     user.open(OpenRequest(gold, tuple(write(tmp_path / f"{name}.tbf", text) for name in "ab")))
     user.click_button(user.page.banner, "Show problems")
     panel = user.page.panels.problems
@@ -81,7 +81,7 @@ def test_gold_and_system_are_exchanged(user, tmp_path):
 @pytest.mark.parametrize("role", ["gold", "run"])
 def test_the_error_offers_a_choice_of_encodings(user, tmp_path, role):
     paths = {name: write(tmp_path / f"{name}.conll", "Москва B-LOC\nспит O\n") for name in ("gold", "run")}
-    paths[role].write_bytes(paths[role].read_text().encode("cp1251"))
+    paths[role].write_bytes(paths[role].read_text("utf-8").encode("cp1251"))
     user.window.opener.open(OpenRequest(paths["gold"], (paths["run"],)))
     if role == "run":
         user.click_button(user.wait_until_open().page.banner, "Choose the encoding")

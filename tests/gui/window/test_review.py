@@ -174,7 +174,9 @@ def test_a_colleagues_patch_is_reviewed_change_by_change_and_a_conflict_stays(re
     reviewer.answer("Revert the 1")
     assert "WORK" not in [each.type for each in reviewer.project.gold.documents[0].mentions]
 
-    patch.write_text(json.dumps(json.loads(patch.read_text()) | {"gold": {"name": "x", "format": "tbf"}}))
+    patch.write_text(
+        json.dumps(json.loads(patch.read_text("utf-8")) | {"gold": {"name": "x", "format": "tbf"}}), encoding="utf-8"
+    )
     reviewer.drop(patch)
     assert "for another gold" in reviewer.answer("OK")
 

@@ -16,7 +16,7 @@ def changed_lines(before, after):
 
 def test_a_cell_leads_to_a_gold_error_whose_correction_changes_one_line(user, tmp_path):
     request = spans_demo(tmp_path)
-    before = request.gold.read_text()
+    before = request.gold.read_text("utf-8")
     user.open(request)
     assert user.scores(F1) == {"falcon": "88.89", "heron": "83.81", "wren": "75.73"}
 
@@ -27,12 +27,12 @@ def test_a_cell_leads_to_a_gold_error_whose_correction_changes_one_line(user, tm
     user.click_text("Eastwick")
     user.press("A", "Ctrl+S")
     assert user.scores(F1) == {"falcon": "87.04", "heron": "85.71", "wren": "77.67"}
-    assert changed_lines(before, request.gold.read_text()) == ["Eastwick B-ORG"]
+    assert changed_lines(before, request.gold.read_text("utf-8")) == ["Eastwick B-ORG"]
 
 
 def test_a_mention_is_added_and_a_systems_boundaries_are_taken(user, tmp_path):
     request = spans_demo(tmp_path)
-    before = request.gold.read_text()
+    before = request.gold.read_text("utf-8")
     user.open(request)
     user.click_text("Okafor")
     user.press("A")
@@ -42,7 +42,7 @@ def test_a_mention_is_added_and_a_systems_boundaries_are_taken(user, tmp_path):
     user.pick("LOC")
     user.press("Ctrl+S")
 
-    assert changed_lines(before, request.gold.read_text()) == ["Coach O", "Ruth B-PER", "Morocco B-LOC"]
+    assert changed_lines(before, request.gold.read_text("utf-8")) == ["Coach O", "Ruth B-PER", "Morocco B-LOC"]
 
 
 def test_a_cell_shows_its_own_matching(user, tmp_path):

@@ -1,15 +1,13 @@
 """Running a matcher as a child process, and answering it until it hands in its alignment."""
 
 import asyncio
-import os
-import signal
-import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ....pyinstaller import system_libraries
 from ....text.wording import quote
+from .process_tree import stopper
 from .protocol import Conversation
 
 _LONGEST_LINE = 256 * 2**20
@@ -33,13 +31,16 @@ async def _run(command: Sequence[str], conversation: Conversation, timeout: floa
             )
     except OSError as error:
         raise MatcherError(f"cannot be started as {quote(command[0], 200)}: {error.strerror}") from None
+    stop = stopper(process.pid)
     try:
         await _converse(process, conversation, timeout)
     except TimeoutError:
         advice = "Does it flush each line and read each reply? If it needs longer, give --timeout"
         raise MatcherError(f"was stopped after {timeout:g} s of silence. {advice}") from None
     finally:
-        await _stop(process)
+        stop()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(process.communicate(), _SECONDS_TO_LEAVE)
 
 
 async def _converse(process: Process, conversation: Conversation, timeout: float) -> None:
@@ -74,14 +75,3 @@ async def _next_line(output: asyncio.StreamReader, timeout: float) -> bytes:
             return await output.readline()
     except ValueError:
         raise MatcherError(f"wrote a line of more than {_LONGEST_LINE // 2**20} MB") from None
-
-
-async def _stop(process: Process) -> None:
-    """With what it has started: a matcher is often a script around another program."""
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-    with suppress(TimeoutError):
-        await asyncio.wait_for(process.communicate(), _SECONDS_TO_LEAVE)
