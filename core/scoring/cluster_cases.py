@@ -47,9 +47,13 @@ def _judgement(gold: int, system: int, lacking: int, extra: int) -> tuple[Verdic
     if not gold:
         return Verdict.SPURIOUS, "Spurious: none of its mentions matches closely enough"
     if gold > 1 and system > 1:
-        return Verdict.WRONG, f"Mixed: {gold} gold clusters are spread over {system}"
+        return Verdict.WRONG, f"Mixed: the system spreads {gold} gold clusters over {system} of its own"
     if gold > 1 or system > 1:
-        return Verdict.WRONG, f"Merged: the system joins {gold}" if gold > 1 else f"Split: the system makes {system}"
+        merged, split = (
+            f"Merged: the system joins {gold} gold clusters",
+            f"Split: the system makes {system} clusters of it",
+        )
+        return Verdict.WRONG, merged if gold > 1 else split
     differences = [f"{verb} {plural(n, 'mention')}" for verb, n in (("lacks", lacking), ("adds", extra)) if n]
     return (
         (Verdict.PARTIAL, f"The system {' and '.join(differences)}") if differences else (Verdict.CORRECT, "The same")

@@ -4,8 +4,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidge
 from ..commands.registry import CommandRegistry
 from ..widgets import in_native_keys
 
-_GESTURES = {
+GESTURES = {
     "Select words": "Drag, or double-click",
+    "Select the next mention in a stack": "Click again",
+    "Extend the selection": "Shift+click, or Shift and an arrow key",
+    "Edit a mention, label or arc": "Double-click it",
+    "Zoom": "Ctrl+wheel",
+    "Drop the selection": "Esc",
     "Select single characters": "Hold Alt or Shift while dragging",
     "Select a second range for a mention": "Ctrl+drag",
     "Select word by word (Annotate)": "← and →; with Shift, more or fewer words",
@@ -21,7 +26,7 @@ def show_keys(parent: QWidget, actions: CommandRegistry) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Keys")
-    gestures = {title: in_native_keys(how) for title, how in _GESTURES.items()}
+    gestures = {title: in_native_keys(how) for title, how in GESTURES.items()}
     sections: dict[str, dict[str, str]] = {"Text": gestures} if actions["overlay"].isVisible() else {}
     for name, command in actions.commands.items():
         if (command.keys or command.text_key) and actions[name].isVisible():

@@ -55,7 +55,7 @@ def _case(scene: Scene, case: Case) -> str:
         lines.append(f'<span style="color:{colour}">{GLYPHS[case.look]} {_unbroken(case.explanation)}</span>')
     lines += [escape(f"Warning: {line}") for line in (scene.check.with_links(case.gold)[:3] if case.gold else ())]
     if categories := scene.project.task.categories(case):
-        lines.append(escape(", ".join(categories)))
+        lines.append(escape(" ".join(categories)))
     rows = [("Gold", _mention(scene, case.gold))] if case.gold else []
     if case.gold and case.gold.parent is not None and (parent := scene.document.mention(case.gold.parent)):
         rows.append(("Part of", escape(quote(scene.document.text_of(parent)))))

@@ -21,6 +21,7 @@ from ...core.storage.session_store import SessionStore
 from ...core.text.wording import plural
 from ..dialogs.encoding import EncodingDialog
 from ..widgets import Banner
+from ..widgets.flags import without_flags
 from .systems import SystemsController
 
 _SHOWN = set(LEFT_OUT) - {OTHER_LAYERS}
@@ -106,4 +107,4 @@ class RepairController(QObject):
 def _named(problem: Problem) -> str:
     line = f", line {problem.line}" if problem.line else ""
     stop = "" if problem.message.endswith("?") else "."
-    return f"{problem.file.name if problem.file else ''}{line}: {problem.message}{stop}"
+    return f"{problem.file.name if problem.file else ''}{line}: {without_flags(problem.message)}{stop}"

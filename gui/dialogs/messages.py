@@ -11,6 +11,7 @@ from ...core.model import InputError
 from ...core.project import Project
 from ...core.project.input_files import input_files
 from ..state.settings import settings
+from ..widgets.flags import without_flags
 
 Choices = Mapping[str, Callable[[], object] | None]
 
@@ -42,7 +43,7 @@ def ask(
 
 
 def tell(parent: QWidget, headline: str, explanation: object = "", details: str = "") -> QMessageBox:
-    return ask(parent, headline, str(explanation), {"OK": None}, details)
+    return ask(parent, headline, without_flags(str(explanation)), {"OK": None}, details)
 
 
 def choose_paths(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from ...core.formats import NEW_GOLD, format_for_target, format_named, writable_names
 from ...core.formats.base import reading_for
+from ...core.formats.parts.texts import read_plain_texts
 from ...core.loading.new_gold import read_starting_point
 from ...core.loading.submissions import format_of
 from ...core.model import Corpus, Document, Entity, InputError, Mention
@@ -106,7 +107,11 @@ class NewGoldDialog(QDialog):
                 reading_for(Options(), texts if output else None),
                 progress=lambda done, total: job.report("", done / total),
             )
-            corpus = read_starting_point(source, reading, self._entities)
+            corpus = (
+                read_starting_point(source, reading, self._entities)
+                if output
+                else read_plain_texts(source, reading.encodings)
+            )
             return *prepare_new_gold(corpus, reading, own, target, names), len(corpus.documents)
 
         return work

@@ -29,6 +29,7 @@ from ...core.tasks import declared_options, task_class, task_names
 from ...core.text.wording import plural
 from ..widgets import button, theme
 from ..widgets.drops import dropped_paths
+from ..widgets.flags import without_flags
 from .messages import choose_paths
 from .path_field import FILE, FOLDER, PathField
 from .preview import Preview, Work
@@ -238,4 +239,4 @@ def _describe(project: Project) -> str:
 
 
 def _placed(problem: Problem) -> str:
-    return f"Line {problem.line}: {problem.message}" if problem.line else problem.message
+    return without_flags(f"Line {problem.line}: {problem.message}" if problem.line else problem.message)

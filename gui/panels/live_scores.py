@@ -19,6 +19,7 @@ from ..state.leaderboard import LeaderboardState
 from ..state.selection import Selection
 from ..state.workspace import Workspace
 from ..widgets import heading_row, label, link_button, literal, menu_button, theme
+from ..widgets.flags import without_flags
 from ..widgets.painted_list import LEFT, PaintedList, draw_left, draw_right
 
 _BAR = 42
@@ -133,7 +134,7 @@ class LiveScores(QFrame):
             edits,
             f"95% interval: {interval_text(ends)}" if ends and self._are_bars_current else "",
             cell.standing.remark,
-            cell.remark,
+            without_flags(cell.remark),
         ]
 
     def _paint(self, painter: QPainter, area: QRect, row: int) -> None:

@@ -19,6 +19,7 @@ from ..commands.context import CommandContext
 from ..state.jobs import Job, SlicedWork
 from ..state.selection import Focus
 from ..widgets import action_button, empty_state, label, theme
+from ..widgets.flags import without_flags
 from .table import LazyTable
 
 _CALM_MILLISECONDS = 80
@@ -158,7 +159,8 @@ class ProblemsPanel(QWidget):
                 and written_line(problem.file, problem.line, options.encodings)
             )
             self.detail.setText(
-                f"{problem.message} ({problem.code})" + (f"\nLine {problem.line}:  {line}" if line else "")
+                f"{without_flags(problem.message)} ({problem.code})"
+                + (f"\nLine {problem.line}:  {line}" if line else "")
             )
 
     def _fold(self, row: int) -> None:
@@ -171,10 +173,11 @@ class ProblemsPanel(QWidget):
         group, finding = self.rows[row]
         problem = (finding or group[0]).problem
         file, kind = problem.file.name if problem.file else "", problem.severity.capitalize()
+        message = without_flags(problem.message)
         if finding is None:
             fixes = sum(map(bool, map(self._fix_title, group)))
             sign = "▾" if problem.code in self._unfolded else "▸"
-            cause = f"{sign} {len(group):,} like this: {problem.message}"
+            cause = f"{sign} {len(group):,} like this: {message}"
             files = len({each.problem.file for each in group})
             return [
                 file if files == 1 else plural(files, "file"),
@@ -184,9 +187,7 @@ class ProblemsPanel(QWidget):
                 cause,
             ]
         line, fix = str(problem.line or ""), self._fix_title(finding)
-        return (
-            [file, line, "", fix, f"    {problem.message}"] if group[1:] else [file, line, kind, fix, problem.message]
-        )
+        return [file, line, "", fix, f"    {message}"] if group[1:] else [file, line, kind, fix, message]
 
     def _colour(self, row: int, column: int) -> QColor | None:
         colours = {Severity.ERROR: theme.current().bad, Severity.NOTE: theme.current().muted}

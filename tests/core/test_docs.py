@@ -1,10 +1,12 @@
 """The manual's commands run, its synopses name real flags, and its links lead somewhere."""
 
 import re
+import runpy
 import shlex
 import shutil
 import sys
 from glob import glob
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -93,3 +95,20 @@ def test_links_lead_somewhere(page):
         assert path.exists() and (page.parent == ROOT or path.parent == page.parent), target
         assert not anchor or anchor in map(anchor_of, re.findall(r"^#+ (.*)", PAGES[path], re.M)), anchor
     assert page.name == "README.md" or f"({page.name})" in PAGES[ROOT / "docs/README.md"]
+
+
+@pytest.mark.skipif(not find_spec("PySide6"), reason="the keys are declared with the window's commands")
+def test_the_generated_tables_are_current():
+    pages = runpy.run_path(str(ROOT / "packaging" / "reference.py"))["pages"]()
+    assert pages == {path: PAGES[path] for path in pages}, "run packaging/reference.py"
+
+
+@pytest.mark.skipif(not find_spec("PySide6"), reason="the menus are declared with the window's commands")
+def test_the_menus_have_what_the_manual_names():
+    from goldsmith.gui.commands.table import COMMANDS
+
+    paths = [f"{each.menu.replace('/', ' > ')} > {each.title}".replace("&", "") for each in COMMANDS]
+    named = {" ".join(each.split()) for text in PAGES.values() for each in re.findall(r"\*\*(\w+\s>\s[^*]+)\*\*", text)}
+    assert [
+        each for each in named if each != "More info > Run anyway" and not any(path.startswith(each) for path in paths)
+    ] == []

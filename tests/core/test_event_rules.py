@@ -133,7 +133,7 @@ def test_links_and_clusters_have_cases_that_name_the_difference(tmp_path):
     project = open_project(request)
     cases = project.link_cases(project.runs[0], 0, project.first_matching)
 
-    assert [case.explanation for case in cases.clusters] == ["Split: the system makes 2"]
+    assert [case.explanation for case in cases.clusters] == ["Split: the system makes 2 clusters of it"]
     assert [verdict for verdict, _ in cases.gold.values()] == [Verdict.PARTIAL, Verdict.MISSED]
     assert [verdict for verdict, _ in cases.system.values()] == [Verdict.SPURIOUS, Verdict.CORRECT]
 

@@ -12,8 +12,12 @@ from goldsmith.core.storage.journal import Journal
 from support.editing_process import state
 from support.samples import sample, snapshot
 
+KILLS = int(os.environ.get("GOLDSMITH_KILLS", "50"))
 
-@pytest.mark.parametrize(("name", "kills"), [("brat", 20), ("tbf", 15), ("elevant", 15)])
+
+@pytest.mark.parametrize(
+    ("name", "kills"), [("brat", 2 * KILLS // 5), ("tbf", 3 * KILLS // 10), ("elevant", 3 * KILLS // 10)]
+)
 def test_no_confirmed_edit_is_lost_and_no_file_damaged_by_a_kill(name, kills, tmp_path):
     request, generator = sample(tmp_path, name), random.Random(name)
     first_names = set(snapshot(request.gold))

@@ -37,7 +37,7 @@ _COREFERENCE_STEPS = [
     f"wrong_coreference.{row}" for row in ("undetected", "wrong_mention_referenced", "reference_wrongly_disambiguated")
 ]
 _ENTITY_TABLE, _SURFACE_TABLE = "an entity table (--entities)", "a surface table (--surfaces)"
-_WHERE = ", or ELEVANT's eval_cases.jsonl beside the system; in the window, see File ▸ Files and options"
+_WHERE = ", or ELEVANT's eval_cases.jsonl beside the system"
 
 
 def row_total(mode: str, row: str) -> dict[str, int]:

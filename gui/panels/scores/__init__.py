@@ -10,6 +10,7 @@ from ...commands.registry import CommandRegistry
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
 from ...widgets import ElidedLabel, WhileShown, action_button, empty_state
+from ...widgets.flags import without_flags
 from .controls import ScoreControls
 from .headers import FigureHeader, SystemHeader
 from .model import ScoreModel
@@ -111,7 +112,7 @@ class ScoresPanel(QWidget):
         cells = [Cell(standing, heading.column) for heading in self.model.headings if standing]
         cells.sort(key=lambda cell: (not self.model.is_chosen(cell), cell.value is not None))
         cell = next((cell for cell in cells if cell.remark), None)
-        self.remark.set_text(cell.remark if cell else "", lead=f"{cell.column.name}: " if cell else "")
+        self.remark.set_text(without_flags(cell.remark) if cell else "", lead=f"{cell.column.name}: " if cell else "")
         self.remark.setVisible(cell is not None or not self.common_button.isHidden())
 
     def _choose_cell(self, index: QModelIndex, in_list: bool = False) -> None:
@@ -121,7 +122,7 @@ class ScoresPanel(QWidget):
             query = None if cell.value is None else cell.query
             self._leaderboard.show_cases(cell.standing.project, cell.standing.run, query, in_list)
             if cell.value is None:
-                self.remark.set_text(cell.remark, lead=f"{cell.column.name}: ")
+                self.remark.set_text(without_flags(cell.remark), lead=f"{cell.column.name}: ")
 
     def _choose_row(self, row: int) -> None:
         line = self.model.rows[row]

@@ -15,6 +15,7 @@ from ....core.text.wording import plural
 from ...state.leaderboard import LeaderboardState
 from ...state.selection import Selection
 from ...widgets import theme
+from ...widgets.flags import without_flags
 from ..table import Index
 
 _ROLE = Qt.ItemDataRole
@@ -157,6 +158,6 @@ def _details(cell: Cell) -> str:
         if then is not None and then != now
         else "",
         f"Scored on {standing.coverage_text}." if standing.coverage_text else "",
-        cell.remark,
+        without_flags(cell.remark),
     ]
     return "\n".join(filter(None, lines))

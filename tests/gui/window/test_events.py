@@ -50,7 +50,9 @@ def test_convert_a_brat_folder_open_it_and_merge_two_clusters(user, tmp_path):
 
     assert user.project.gold.format == "tbf"
     assert float(user.scores(AVERAGE)["beacon"]) < float(before)
-    assert [case.explanation for case in user.page.panels.clusters.cases] == ["Split: the system makes 2"]
+    assert [case.explanation for case in user.page.panels.clusters.cases] == [
+        "Split: the system makes 2 clusters of it"
+    ]
 
 
 @needs_shared
