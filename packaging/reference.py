@@ -51,7 +51,7 @@ def option_rows() -> Iterator[tuple[str, ...]]:
         if flag := flags.get(name):
             values = "|".join(map(str, getattr(flag.type, "choices", ())))
             names = ", ".join(f"`{each}{f' {values}' * bool(values)}`" for each in (*flag.opts, *flag.secondary_opts))
-            yield names, f"{option.title}: {option.help[0].lower()}{option.help[1:].rstrip('.')}."
+            yield names, option.title, option.help.rstrip(".") + "."
 
 
 def command_rows() -> Iterator[tuple[str, ...]]:
@@ -70,7 +70,7 @@ def pages() -> dict[Path, str]:
         ),
         "command-line.md": (
             table(("Subcommand", "What it does"), command_rows()),
-            table(("Option", "What it sets"), option_rows()),
+            table(("Option", "In the window", "What it sets"), option_rows()),
         ),
     }
     found = {}

@@ -71,7 +71,7 @@ def choose_paths(
 
 def choose_file_to_save(
     parent: QWidget, projects: Iterable[Project], what: str, titles: Mapping[str, str], chosen: Callable[[Path], object]
-) -> None:
+) -> QFileDialog:
     """`titles` name the formats, by their suffixes. The path that is passed on ends in one of those, and is
     neither an input of the projects nor an annotation file."""
 
@@ -90,3 +90,4 @@ def choose_file_to_save(
     dialog = choose_paths(parent, f"Save the {what}", QFileDialog.FileMode.AnyFile, check, ";;".join(filters))
     dialog.setDefaultSuffix(next(iter(filters.values())))
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
+    return dialog

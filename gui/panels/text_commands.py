@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from ...core.formats.overwriting import refuse_to_replace
-from ...core.model import Corpus, InputError
+from ...core.model import Corpus, Fragment, InputError
 from ...core.project import Project
-from ...core.project.input_files import input_files
+from ...core.text.names import file_name
 from ..canvas.emphasis import Emphasis
 from ..canvas.focusing import focus_span
 from ..canvas.options import Part, ViewOptions
 from ..canvas.stepping import Stepper
 from ..commands.registry import CommandRegistry
 from ..commands.view_table import VIEW_COMMANDS
+from ..dialogs.messages import choose_file_to_save, tell
 from ..state.selection import Focus
 from ..state.settings import settings
 from .text_types import TypeChooser
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 
 _ZOOMS = (0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 _MANY_DOCUMENTS, _SENTENCE_LENGTH = 10, 250
-_FILTERS = {"PNG image (*.png)": ".png", "SVG drawing (*.svg)": ".svg", "PDF (*.pdf)": ".pdf"}
+_PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
 
 
 def _are_sentences(gold: Corpus) -> bool:
@@ -169,35 +168,18 @@ class TextCommands(QObject):
         box.selectAll()
 
     def _export(self) -> None:
+        selection, part = self._selection, self._selection.focus.text
+        what = "picture of the selected lines" if part else "picture of this document"
+        dialog = choose_file_to_save(self._panel, [selection.project], what, _PICTURES, partial(self._draw, part))
+        dialog.setDirectory(str(settings().value("text/export_folder") or Path.home()))
+        dialog.selectFile(file_name(selection.document.id[:60]))
+
+    def _draw(self, part: Fragment | None, target: Path) -> None:
         from ..canvas.render import export
 
-        selection = self._selection
-        part = selection.focus.text
-        name = "".join(letter if letter.isalnum() or letter in "-_" else "_" for letter in selection.document.id[:60])
-        folder = Path(str(settings().value("text/export_folder") or Path.home()))
-        title = "Export the selected lines" if part else "Export this document"
-        chosen, kind = QFileDialog.getSaveFileName(self._panel, title, str(folder / name), ";;".join(_FILTERS))
-        if not chosen:
-            return
-        target = Path(chosen)
-        if target.suffix.lower() not in _FILTERS.values():
-            target = target.with_name(target.name + _FILTERS.get(kind, ".png"))
-            # The dialog has asked about the name as it was typed, not about this one.
-            if target.exists() and self._ask(f"{target.name} exists. Replace it?") != QMessageBox.StandardButton.Yes:
-                return
         try:
-            refuse_to_replace([target], input_files([selection.project]))
             export(self._canvas.sheet, target, part, Emphasis(cluster=self._canvas.emphasis.cluster))
         except InputError as error:
-            self._ask(str(error), QMessageBox.StandardButton.Ok)
+            tell(self._panel, "The picture was not saved.", error)
         else:
             settings().setValue("text/export_folder", str(target.parent))
-
-    def _ask(
-        self,
-        text: str,
-        buttons: QMessageBox.StandardButton = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No,
-    ) -> int:
-        box = QMessageBox(QMessageBox.Icon.Warning, "Export view", text, buttons, self._panel)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        return box.exec()

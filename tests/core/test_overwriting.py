@@ -22,6 +22,12 @@ CALLS = {
 TESTED_ELSEWHERE = {"agree", "apply", "collect", "elevant", "oracle", "strip"}
 
 
+@pytest.fixture(autouse=True)
+def qt_for_pictures(request):
+    if request.node.get_closest_marker("parametrize") and request.node.callspec.params.get("command") == "render":
+        pytest.importorskip("PySide6")
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(RELEASE / "conll-without-documents" / "saved", tmp_path / "work"))

@@ -160,9 +160,11 @@ def test_a_zip_of_submissions(tmp_path):
 
     result = goldsmith("score", request.gold, archive, "--json")
     assert json.loads(result.stdout) == score(request.gold, *request.systems).to_dict()
-    assert f"{archive}/runs/b/broken.tbf, line 2" in result.stderr and f"{archive}/runs/d.zip: " in result.stderr
+    assert (
+        f"{archive / 'runs/b/broken.tbf'}, line 2" in result.stderr and f"{archive / 'runs/d.zip'}: " in result.stderr
+    )
     assert {each["file"] for each in checked(archive)[1]} == {
-        f"{archive}/runs/{name}" for name in ("b/broken.tbf", "d.zip")
+        str(archive / "runs" / name) for name in ("b/broken.tbf", "d.zip")
     }
     assert "unpack a gold" in goldsmith("score", archive, request.systems[0]).stderr
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from goldsmith.core.model import Document, InputError, Mention
 from goldsmith.gui.canvas.render import render
@@ -67,9 +67,11 @@ def test_what_cannot_be_drawn_is_refused_and_leaves_no_file(project, tmp_path, d
 
 def test_the_menu_exports_the_selected_lines_in_the_current_view(show, tmp_path, monkeypatch):
     session = show(DOCUMENTS)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "figure"), "SVG drawing (*.svg)"))
     session.press("Ctrl+2", "Ctrl+5")
     session.selection.select(0, Focus(text=(0, 3)))
     session.commands["export_view"].trigger()
+    dialog = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QFileDialog) and each.isVisible())
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "figure.svg"))
+    dialog.accept()
     words = words_in(tmp_path / "figure.svg")
     assert words.count("<i>Attack") == 2 and "Bob" in words and "Ann" not in words

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog
 
 from goldsmith.core.loading.demos import demo_request
 from goldsmith.gui.dialogs.tick_list import TickList
@@ -47,12 +47,14 @@ def test_an_export_onto_annotations_is_refused(organizer, tmp_path, command, nam
 
 
 def test_a_picture_onto_an_input_is_refused(organizer, tmp_path, monkeypatch):
-    said, picture = [], tmp_path / "out.svg"
-    picture.hardlink_to(organizer.project.gold.path)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(picture), ""))
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()))
+    (picture := tmp_path / "out.svg").hardlink_to(organizer.project.gold.path)
     organizer.choose("export_view")
-    assert "this is an input file" in said[0] and picture.samefile(organizer.project.gold.path)
+    dialog = organizer.dialog(QFileDialog)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    organizer.press("Ctrl+A")
+    organizer.type(str(picture))
+    organizer.press("Return")
+    assert "this is an input file" in organizer.answer("OK") and picture.samefile(organizer.project.gold.path)
 
 
 @pytest.mark.parametrize("with_gold", [False, True])
