@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from ...core.io.writing import write_files
-from ...core.loading.submissions import visible_in
 from ...core.model import Corpus
 from ...core.storage.frozen_editions import (
     FrozenEdition,
@@ -152,9 +151,7 @@ class EditionsController(QObject):
         box = choice_box([_AS_OPENED, *(f"{each.name} ({each.date})" for each in editions)], len(editions))
 
         def refusal() -> str:
-            path = folder.path()
-            is_free = path and (not path.exists() or (path.is_dir() and not visible_in(path)))
-            return self._refuse_name(name, may_be_current=True) or ("" if is_free else "Name a new or empty folder.")
+            return self._refuse_name(name, may_be_current=True) or folder.unless_free_folder()
 
         def accepted() -> None:
             earlier = editions[box.currentIndex() - 1] if box.currentIndex() else None

@@ -9,7 +9,6 @@ from PySide6.QtCore import QUrl
 from ...core.editing.patches.file import patch_bytes
 from ...core.editing.patches.privacy import without_text
 from ...core.io.writing import write_files
-from ...core.loading.submissions import visible_in
 from ...core.options import ALL_PEERS
 from ...core.project import Project
 from ...core.storage.annotator_patches import annotator_patches
@@ -50,14 +49,6 @@ class ExportPatchController:
     def _ask_for_folder(self) -> None:
         folder, project = PathField("Folder", "A new or empty folder", FOLDER), self._project.snapshot()
 
-        def refusal() -> str:
-            path = folder.path()
-            return (
-                ""
-                if path and (not path.exists() or (path.is_dir() and not visible_in(path)))
-                else "Name a new or empty folder."
-            )
-
         def write(target: Path) -> None:
             def work(job: Job) -> None:
                 patches = annotator_patches(project, lambda done: job.report("", done))
@@ -78,7 +69,7 @@ class ExportPatchController:
             hint,
             {"&Folder": folder},
             lambda: write(folder.path() or Path()),
-            refusal,
+            folder.unless_free_folder,
         ).open()
 
     def _needs_edits(self) -> str:

@@ -3,6 +3,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QWidget
 
+from ...core.loading.submissions import visible_in
 from ..widgets import button
 from .messages import choose_paths
 
@@ -36,6 +37,12 @@ class PathField(QWidget):
             return Path(text).expanduser() if text else None
         except RuntimeError:  # ~name of no user, as while typing
             return Path(text)
+
+    def unless_free_folder(self) -> str:
+        """Why it cannot take a set of new files; empty if it can."""
+        path = self.path()
+        is_free = path and (not path.exists() or (path.is_dir() and not visible_in(path)))
+        return "" if is_free else "Name a new or empty folder."
 
     def set_path(self, path: Path | None) -> None:
         self.edit.setText(str(path or ""))

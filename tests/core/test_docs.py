@@ -6,7 +6,6 @@ import shlex
 import shutil
 import sys
 from glob import glob
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -16,7 +15,6 @@ from goldsmith import resources
 from goldsmith.core.cli.declared import ScoringCommand
 from goldsmith.gui.app import window_commands
 from goldsmith.gui.app.cli import command_line
-from goldsmith.gui.dialogs.manual import anchor_of
 from support.commands import goldsmith
 from support.samples import write
 
@@ -90,6 +88,9 @@ def test_a_python_example_runs(examples, capsys, code):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
+    pytest.importorskip("PySide6")
+    from goldsmith.gui.dialogs.manual import anchor_of
+
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page]):
         path = (page.parent / target).resolve() if target else page
         assert path.exists() and (page.parent == ROOT or path.parent == page.parent), target
@@ -97,14 +98,14 @@ def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"({page.name})" in PAGES[ROOT / "docs/README.md"]
 
 
-@pytest.mark.skipif(not find_spec("PySide6"), reason="the keys are declared with the window's commands")
 def test_the_generated_tables_are_current():
+    pytest.importorskip("PySide6")
     pages = runpy.run_path(str(ROOT / "packaging" / "reference.py"))["pages"]()
     assert pages == {path: PAGES[path] for path in pages}, "run packaging/reference.py"
 
 
-@pytest.mark.skipif(not find_spec("PySide6"), reason="the menus are declared with the window's commands")
 def test_the_menus_have_what_the_manual_names():
+    pytest.importorskip("PySide6")
     from goldsmith.gui.commands.table import COMMANDS
 
     paths = [f"{each.menu.replace('/', ' > ')} > {each.title}".replace("&", "") for each in COMMANDS]

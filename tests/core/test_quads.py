@@ -208,6 +208,7 @@ def test_edits_and_their_history_survive_a_restart_at_any_point(seed):
 
 
 def test_the_other_commands_work_or_say_why_not(tmp_path):
+    pytest.importorskip("PySide6")
     request = quads_demo(tmp_path)
 
     def run(*arguments):

@@ -61,6 +61,7 @@ def test_such_a_name_would_be_found(source):
 
 
 def test_the_events_demo_imports_nothing_of_nif_or_alignments():
+    pytest.importorskip("PySide6")
     script = """
 import sys
 from PySide6.QtCore import QTimer
