@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _WEIGHT = 0.8
 _FOR_A_KIND = {Kind.ADD: 4.0, Kind.RESIZE: 0.5, Kind.RELABEL: 0.0, Kind.DELETE: 0.0}
 """What it adds that the tagger prefers the candidate at all. It misses much, and invents little."""
+_WELL_TAUGHT = 500
+"""A tagger that has learnt from fewer mentions does invent, and counts for less."""
 
 
 def label_for_tagger(inputs: ReviewInput, mention: Mention) -> str | None:
@@ -97,13 +99,14 @@ class TaggerEvidence:
         return self._label(mention) is not None and all(size(each.span) <= size(mention.span) for each in around)
 
     def weigh(self) -> None:
+        trust = min(1.0, self._tagging.taught / _WELL_TAUGHT)
         for candidate in self._candidates:
             text = self._tagging.texts.get(self._indexes[candidate.index].document.text or "")
             if text and (chances := self._chances(text, candidate)):
                 margin = chances[1] - chances[0]
-                candidate.evidence += _WEIGHT * copysign(log1p(abs(margin)), margin)
+                candidate.evidence += trust * _WEIGHT * copysign(log1p(abs(margin)), margin)
                 if margin > 0:
-                    candidate.evidence += _FOR_A_KIND[candidate.kind]
+                    candidate.evidence += trust * _FOR_A_KIND[candidate.kind]
                     candidate.reasons.append(_reason(candidate.kind, *map(exp, chances)))
 
     def _chances(self, text: "Tagged", candidate: Candidate) -> tuple[float, float] | None:

@@ -67,6 +67,12 @@ def test_it_finds_errors_that_no_string_gives_away(model, tmp_path):
     assert all("The encoder gives" in each["reason"] for each in found)
 
 
+def test_a_tagger_that_has_learnt_from_few_mentions_counts_for_less(model, tmp_path):
+    golds = (gold_with_errors(tmp_path / f"{sentences}.conll", sentences)[0] for sentences in (50, 250))
+    few, many = (review(gold, model=model).next() for gold in golds)
+    assert few["text"] == many["text"] and few["score"] < many["score"] / 5
+
+
 def test_an_edit_costs_no_new_pass_and_a_damaged_cache_stops_nothing(model, tmp_path, monkeypatch):
     gold, _ = gold_with_errors(tmp_path / "gold.conll")
     first = review(gold, model=model).next()
