@@ -1,5 +1,8 @@
 """Writes the manual's tables of keys and options from their declarations. Run it with .venv's Python."""
 
+# Only the installed package has the name goldsmith.
+# pyright: reportMissingImports=false
+
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby

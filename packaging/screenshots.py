@@ -1,5 +1,8 @@
 """Makes the pictures in docs/ from the demos. Run it with .venv's Python; it needs no screen."""
 
+# Only the installed package has the name goldsmith.
+# pyright: reportMissingImports=false
+
 import os
 import tempfile
 import time
@@ -13,9 +16,9 @@ from goldsmith.core.loading.project import open_project
 from goldsmith.core.options import ALL_PEERS, OTHER_PEERS, Options
 from goldsmith.core.project import OpenRequest
 from goldsmith.core.storage.agreed_gold import agreed_files
-from goldsmith.gui.app.window import MainWindow  # pyright: ignore[reportMissingImports]
+from goldsmith.gui.app.window import MainWindow
 from goldsmith.gui.dialogs.convert import ConvertDialog
-from goldsmith.gui.widgets.application import application  # pyright: ignore[reportMissingImports]
+from goldsmith.gui.widgets.application import application
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = {

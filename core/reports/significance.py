@@ -117,6 +117,7 @@ def ask(table: Leaderboard, project: Project, figure_name: str, settings: Settin
         finer = task.finer_units(project.gold.documents[indices[0]], [s.run.predictions[indices[0]] for s in standings])
     for place, each in enumerate(standings):
         cell, tallies = Cell(each, column), finer.tallies[place] if finer else [each.run.tallies[i] for i in indices]
+        tallies = tallies or [Tally()]  # Resampling needs something to draw, also where nothing is left.
         entrants.append(
             Entrant(each.run, each.run.name, cell.value, cell.text, cell.remark, not each.is_complete, tallies)
         )

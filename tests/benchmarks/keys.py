@@ -151,3 +151,5 @@ if __name__ == "__main__":
     window, parts = opened(sys.argv[1], *sys.argv[3:])
     print(json.dumps(measured(parts, int(sys.argv[2]))))
     window.close_unasked()
+    if not IS_RELEASE:
+        import_module("goldsmith.gui.state.jobs").wait_for_detached_jobs()

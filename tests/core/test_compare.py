@@ -149,3 +149,11 @@ def test_a_folder_gives_each_benchmark_its_own_tests():
         "Edge cases": (200, 0),
         "Wiki-Fair v2.0 (no coref)": (25, 3),
     }.items()
+
+
+def test_alignments_with_no_pair_left_are_compared_without_an_interval(tmp_path):
+    reference = write(tmp_path / "reference.tsv", "http://a#X\thttp://b#Y\t?\t1.0\n")
+    runs = [write(tmp_path / f"{name}.tsv", "http://a#X\thttp://b#Y\t=\t0.1\n") for name in "ab"]
+    result = goldsmith("compare", reference, *runs, "--threshold", 0.5, "--json")
+    assert result.exit_code == 0, result.output
+    assert [each["interval"] for each in json.loads(result.stdout)["benchmarks"][0]["systems"]] == [None, None]

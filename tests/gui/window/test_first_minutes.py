@@ -57,13 +57,13 @@ def test_settings_hold_at_once_and_keep_unsaved_edits(usual_look, user, tmp_path
 def test_the_manual_follows_links_and_finds_words(user):
     user.click_button(user.window, "First steps")
     manual = user.dialog(Manual)
-    assert manual.text.toPlainText().startswith("Correcting a gold standard")
+    assert manual.text.toPlainText().startswith("Correct a gold")
 
-    assert manual.text.find("Problems panel")
+    assert manual.text.find("Finding errors")
     cursor = manual.text.textCursor()
     cursor.setPosition(cursor.selectionEnd() - 4)
     user.click(manual.text.viewport(), manual.text.cursorRect(cursor).center())
-    assert manual.pages.currentItem().text() == "Checking files"
+    assert manual.pages.currentItem().text() == "Finding errors in the gold"
 
     user.click(manual.search)
     user.type("dual")
