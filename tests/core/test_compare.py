@@ -156,4 +156,4 @@ def test_alignments_with_no_pair_left_are_compared_without_an_interval(tmp_path)
     runs = [write(tmp_path / f"{name}.tsv", "http://a#X\thttp://b#Y\t=\t0.1\n") for name in "ab"]
     result = goldsmith("compare", reference, *runs, "--threshold", 0.5, "--json")
     assert result.exit_code == 0, result.output
-    assert [each["interval"] for each in json.loads(result.stdout)["benchmarks"][0]["systems"]] == [None, None]
+    assert [each["interval"] for each in json.loads(result.stdout)["benchmarks"][0]["runs"]] == [None, None]

@@ -18,15 +18,21 @@ def request_with_bare_ids(tmp_path, wikidata):
     return sample(tmp_path, "elevant")
 
 
+def offer(user):
+    """The banner, which shows once the bare ids have been counted on another thread."""
+    user.qtbot.waitUntil(user.page.banner.isVisible)
+    return user.page.banner
+
+
 def test_names_are_offered_once_and_nothing_is_sent_unasked(user, request_with_bare_ids, wikidata):
-    banner = user.open(request_with_bare_ids).page.banner
+    banner = offer(user.open(request_with_bare_ids))
     assert "only an id" in banner.message.text() and "wikidata.org" in banner.message.text()
     user.click_button(banner, "Dismiss")
     assert user.restart(request_with_bare_ids).page.banner.isHidden() and wikidata.requests == []
 
 
 def test_fetched_names_go_with_the_project_and_need_no_network_again(user, request_with_bare_ids, wikidata, tmp_path):
-    user.open(request_with_bare_ids).click_button(user.page.banner, "Fetch")
+    user.open(request_with_bare_ids).click_button(offer(user), "Fetch")
     user.qtbot.waitUntil(lambda: user.status.startswith("Wikidata has named"))
     assert all(re.fullmatch(r"[Q0-9|]+", query["ids"]) for query, _ in wikidata.requests)
     user.page.opened.store.save_project_as(tmp_path / "shared.goldsmith")
@@ -47,7 +53,7 @@ def test_a_table_gives_names_descriptions_and_types_and_changes_no_score(
         tmp_path / "names.csv",
         f"name,id,types,description\nNine,Q9,number,\nOne,{own.entity},city|port,a <b>place</b>\n",
     )
-    user.click_button(user.page.banner, "Load a table")
+    user.click_button(offer(user), "Load a table")
     user.dialog(QFileDialog)
     user.type(str(tmp_path / "names.csv"))
     user.press("Return")

@@ -63,7 +63,7 @@ def test_the_manual_follows_links_and_finds_words(user):
     cursor = manual.text.textCursor()
     cursor.setPosition(cursor.selectionEnd() - 4)
     user.click(manual.text.viewport(), manual.text.cursorRect(cursor).center())
-    assert manual.pages.currentItem().text() == "Finding errors in the gold"
+    assert manual.pages.currentItem().text() == "Finding errors"
 
     user.click(manual.search)
     user.type("dual")
